@@ -1,31 +1,34 @@
-// Imports run one way. Each folder may import itself, workflows/shared.ts, and the layers below its own.
+// Each folder may import itself and the layers below its own.
 const LAYERS = [
-  ['cli'],
+  ['cli', 'page'],
   ['api', 'workers'],
-  ['activities'],
+  ['activities', 'workflows'],
   ['operations'],
   ['runtime'],
-  ['client', 'db', 'files'],
+  ['client', 'db', 'storage'],
+  ['files'],
   ['rules'],
+  ['vocabulary'],
+  ['words'],
 ];
 
 const within = (folders) => `^(${folders.join('|')})/`;
 const packages = (names) => `(^|/)node_modules/(${names})/`;
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
-const SHARED = '^workflows/shared\\.ts$';
-const SHIPPED = within([...LAYERS.flat(), 'workflows']);
-const PAGE = '^api/page/';
+const SHIPPED = within(LAYERS.flat());
 
 const layerRules = LAYERS.flatMap((layer, depth) =>
-  layer.map((folder) => {
-    const notBelow = LAYERS.slice(0, depth + 1).flat();
-    return forbid(
+  layer.map((folder) =>
+    forbid(
       `${folder}-imports-downward`,
       { path: within([folder]) },
-      { path: within([...notBelow, 'workflows']), pathNot: [within([folder]), SHARED] },
-    );
-  }),
+      {
+        path: within(LAYERS.slice(0, depth + 1).flat()),
+        pathNot: within(folder === 'workflows' ? layer : [folder]),
+      },
+    ),
+  ),
 );
 
 module.exports = {
@@ -35,30 +38,34 @@ module.exports = {
     forbid('no-unresolved', { path: SHIPPED }, { couldNotResolve: true }),
     forbid(
       'rules-are-pure',
-      { path: '^rules/' },
-      { pathNot: ['^rules/', SHARED, packages('libphonenumber-js|numfmt|zod')] },
+      { path: within(['rules', 'vocabulary', 'words']) },
+      { pathNot: [SHIPPED, packages('@exodus/bytes|@types/big.js|big.js|libphonenumber-js|numfmt|zod')] },
     ),
     forbid(
       'workflows-only-orchestrate',
       { path: '^workflows/' },
-      { pathNot: [within(['workflows', 'activities']), packages('@temporalio/workflow')] },
+      { pathNot: [within(['workflows', 'activities', 'vocabulary']), packages('@temporalio/workflow')] },
     ),
     forbid(
       'workflows-import-activities-as-types',
       { path: '^workflows/' },
       { path: '^activities/', dependencyTypesNot: ['type-only'] },
     ),
-    forbid('shared-imports-nothing', { path: SHARED }, {}),
     forbid(
       'client-pulls-in-no-worker',
       { path: '^client/' },
-      { pathNot: ['^client/', SHARED, packages('@temporalio/(client|common|envconfig)')] },
+      { pathNot: [within(['client', 'vocabulary']), packages('@temporalio/(client|common|envconfig)')] },
+    ),
+    forbid(
+      'page-runs-no-server-code',
+      { path: '^page/' },
+      { path: SHIPPED, pathNot: within(['page', 'vocabulary', 'words']), dependencyTypesNot: ['type-only'] },
     ),
     forbid('shipped-code-imports-no-dev-code', { path: SHIPPED }, { path: within(['dev', 'test']) }),
     // The page is bundled at build time, so what it imports need not be installed.
     forbid(
       'shipped-code-imports-no-dev-dependency',
-      { path: SHIPPED, pathNot: PAGE },
+      { path: SHIPPED, pathNot: '^page/' },
       { dependencyTypes: ['npm-dev', 'npm-no-pkg'] },
     ),
   ],

@@ -1,7 +1,7 @@
 import { ApplicationFailure } from '@temporalio/activity';
 import { Webhook } from 'standardwebhooks';
 import { getRun } from '../db/runs/runs.js';
-import type { RunRef } from '../workflows/shared.js';
+import type { RunRef } from '../vocabulary/steps.js';
 import type { Dependencies } from './run/dependencies.js';
 
 const EVENT_TYPES = {

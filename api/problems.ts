@@ -3,9 +3,9 @@ import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { isResponseSerializationError } from 'fastify-type-provider-zod';
-import { JobError } from '../rules/faults.js';
-import { looksLikeDefect, WrongCall } from '../runtime/errors.js';
+import { looksLikeDefect } from '../runtime/errors.js';
 import { log } from '../runtime/log.js';
+import { JobError, WrongCall } from '../vocabulary/faults.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 const LISTED_ISSUES = 5;

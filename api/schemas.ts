@@ -1,8 +1,7 @@
 // What several routes take and give. These also make the OpenAPI description.
 import { z } from 'zod';
 import { MAX_COLUMNS } from '../files/limits.js';
-import { mappingSchema, uniqueKeySchema } from '../rules/make-plan.js';
-import { importOptionsSchema } from '../runtime/messages.js';
+import { importOptionsSchema, mappingSchema, uniqueKeySchema } from '../vocabulary/spec.js';
 import { PROBLEM_TYPE } from './problems.js';
 
 export const storableText = z

@@ -1,7 +1,7 @@
 import { errors, jwtVerify, SignJWT } from 'jose';
 import { z } from 'zod';
-import { WrongCall } from '../runtime/errors.js';
 import { required, type Settings } from '../runtime/settings.js';
+import { WrongCall } from '../vocabulary/faults.js';
 
 const accountClaim = z
   .union([z.number(), z.string().regex(/^\d+$/).transform(Number)])

@@ -2,11 +2,10 @@ import type { FileHandle } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { previewTable } from '../files/preview.js';
 import { proposeFor } from '../operations/proposal.js';
-import type { MappingInput, UniqueKeyInput } from '../rules/make-plan.js';
 import { columnName } from '../rules/text.js';
-import { WrongCall } from '../runtime/errors.js';
 import type { Services } from '../runtime/services.js';
-import type { ImportOptions } from '../workflows/shared.js';
+import { WrongCall } from '../vocabulary/faults.js';
+import type { ImportOptions, MappingInput, UniqueKeyInput } from '../vocabulary/spec.js';
 import { applyColumnSettings, type MappingFlags } from './mapping-flags.js';
 import { remark } from './output.js';
 

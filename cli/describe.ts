@@ -1,8 +1,8 @@
 // Results in words, for a terminal.
 import { resolve } from 'node:path';
 import type { Activity, FriendImportView, JobView } from '../operations/views.js';
-import type { JobStats, UndoStats, Validation } from '../rules/stats.js';
 import type { Settings } from '../runtime/settings.js';
+import type { JobStats, UndoStats, Validation } from '../vocabulary/reports.js';
 
 const TOP_REASONS = 5;
 const CHANGES_SHOWN = 5;

@@ -4,7 +4,7 @@ import { SingleBar } from 'cli-progress';
 import type { Ending, RunHandle } from '../client/index.js';
 import { activityOf } from '../operations/views.js';
 import type { Services } from '../runtime/services.js';
-import { type Subject, subjectTitle } from '../workflows/shared.js';
+import { type Subject, subjectTitle } from '../vocabulary/runs.js';
 import { EXIT, remark } from './output.js';
 
 const POLL_MS = 250;

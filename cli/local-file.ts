@@ -4,8 +4,8 @@ import type { Account } from '../db/cms/accounts.js';
 import type { Upload } from '../db/uploads.js';
 import { MAX_FILE_BYTES, tooManyBytes } from '../files/limits.js';
 import { storeUpload } from '../operations/uploads.js';
-import { WrongCall } from '../runtime/errors.js';
 import type { Services } from '../runtime/services.js';
+import { WrongCall } from '../vocabulary/faults.js';
 
 export interface LocalFile {
   file: FileHandle;

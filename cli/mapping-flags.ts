@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { MappingInput, UniqueKeyInput } from '../rules/make-plan.js';
 import { columnName } from '../rules/text.js';
-import { WrongCall } from '../runtime/errors.js';
+import { WrongCall } from '../vocabulary/faults.js';
+import type { MappingInput, UniqueKeyInput } from '../vocabulary/spec.js';
 
 /** A value for the mappings of one column, or of all. */
 interface ColumnSetting {

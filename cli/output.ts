@@ -1,8 +1,8 @@
 import { isGrpcServiceError } from '@temporalio/client';
-import { JobError } from '../rules/faults.js';
-import { describeError, WrongCall } from '../runtime/errors.js';
+import { describeError } from '../runtime/errors.js';
 import { log } from '../runtime/log.js';
 import { asWrongSetting } from '../runtime/refusals.js';
+import { JobError, WrongCall } from '../vocabulary/faults.js';
 
 export const EXIT = { done: 0, failed: 1, wrongCall: 2, interrupted: 130 } as const;
 

@@ -2,15 +2,14 @@ import { Client, Connection } from '@temporalio/client';
 import { loadClientConnectConfig } from '@temporalio/envconfig';
 import {
   DEFAULT_TASK_QUEUE,
-  type FileOptions,
-  type ImportOptions,
   importSubject,
   type RunInput,
   type Subject,
   subjectTitle,
   workflowId,
   workflowType,
-} from '../workflows/shared.js';
+} from '../vocabulary/runs.js';
+import type { FileOptions, ImportOptions } from '../vocabulary/spec.js';
 import { RunHandle } from './run-handle.js';
 
 const START_TIMEOUT_MS = 15_000;

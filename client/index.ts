@@ -1,3 +1,4 @@
-export type { FileOptions, ImportOptions, Phase, Progress, RunResult, Subject } from '../workflows/shared.js';
+export type { Phase, Progress, RunResult, Subject } from '../vocabulary/runs.js';
+export type { FileOptions, ImportOptions } from '../vocabulary/spec.js';
 export { FriendmapClient } from './friendmap-client.js';
 export { type Ending, NotRunningError, RunHandle } from './run-handle.js';

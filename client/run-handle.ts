@@ -12,7 +12,7 @@ import {
   type Progress,
   RESUME_SIGNAL,
   type RunResult,
-} from '../workflows/shared.js';
+} from '../vocabulary/runs.js';
 
 /** How a workflow ended. The job's row has the lasting record, with the messages. */
 export type Ending =

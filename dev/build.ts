@@ -16,9 +16,9 @@ await cp('db/migrations', 'dist/db/migrations', { recursive: true });
 await cp('db/cms-schema.sql', 'dist/db/cms-schema.sql');
 
 await build({
-  entryPoints: ['main.tsx', 'main.css', 'index.html', 'icon.svg'].map((name) => `api/page/${name}`),
+  entryPoints: ['main.tsx', 'main.css', 'index.html', 'icon.svg'].map((name) => `page/${name}`),
   loader: { '.html': 'copy', '.svg': 'copy' },
-  outdir: 'dist/api/page',
+  outdir: 'dist/page',
   bundle: true,
   minify: true,
   format: 'esm',

@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
-import { columnLetters } from '../files/wording.js';
+import { columnLetters } from '../rules/table.js';
 
 const PROLOG = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n';
 const SCHEMAS = 'http://schemas.openxmlformats.org';

@@ -1,7 +1,7 @@
-import { REASONS } from '../rules/faults.js';
 import type { Cell, Row } from '../rules/table.js';
 import { columnName, isBlank } from '../rules/text.js';
-import { EXTRA_CELL, LOG_COLUMNS, readNotes, unescapeFormula } from './error-log-marks.js';
+import { REASONS } from '../vocabulary/faults.js';
+import { EXTRA_CELL, LOG_COLUMNS, readNotes, unescapeFormula } from './error-log/marks.js';
 import type { Format } from './format.js';
 
 const REASON_CODES = new Set<Cell>(REASONS);

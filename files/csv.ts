@@ -1,8 +1,8 @@
 import type { FileHandle } from 'node:fs/promises';
 import { CsvError, Parser } from 'csv-parse';
-import { JobError } from '../rules/faults.js';
 import type { Row } from '../rules/table.js';
 import { isBlank } from '../rules/text.js';
+import { JobError } from '../vocabulary/faults.js';
 import { readText } from './encoding.js';
 import { MAX_ROW_BYTES, MAX_ROWS, rowTooLong, tooManyRows } from './limits.js';
 import type { ReadOptions } from './options.js';

@@ -1,7 +1,7 @@
 import type { FileHandle } from 'node:fs/promises';
-import { JobError } from '../rules/faults.js';
+import { PREVIEW_BYTES } from '../storage/preview-copies.js';
+import { JobError } from '../vocabulary/faults.js';
 import { readText } from './encoding.js';
-import { PREVIEW_BYTES } from './storage/preview-copies.js';
 
 const COMMON = ['utf-8', 'windows-874', 'windows-1252', 'shift_jis', 'big5', 'gbk', 'euc-kr', 'utf-16le'];
 const LINES = 3;

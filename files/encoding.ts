@@ -1,16 +1,12 @@
 import type { FileHandle } from 'node:fs/promises';
-import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
-import { JobError } from '../rules/faults.js';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { JobError } from '../vocabulary/faults.js';
+import { isEncodingLabel } from '../vocabulary/spec.js';
 import { readBytes, readRange } from './bytes.js';
 import type { ReadOptions } from './options.js';
 
 /** WHATWG decodes the bytes that a code page leaves unassigned to these controls, rather than failing. */
 const UNASSIGNED = /[\u0080-\u009f]/;
-
-export function isEncodingLabel(label: string): boolean {
-  const name = normalizeEncoding(label);
-  return name !== null && name !== 'replacement';
-}
 
 /** A byte order mark decides, then `encoding`; else UTF-8, unless the first `end` bytes are not. */
 export async function chooseEncoding(file: FileHandle, options: ReadOptions, end: number): Promise<string> {

@@ -1,6 +1,6 @@
 import type { FileHandle } from 'node:fs/promises';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding.js';
-import { JobError } from '../rules/faults.js';
+import { JobError } from '../vocabulary/faults.js';
 import { readRange } from './bytes.js';
 import { unreadableEncoding } from './encoding.js';
 import type { ReadOptions } from './options.js';

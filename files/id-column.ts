@@ -1,7 +1,7 @@
 import type { FileHandle } from 'node:fs/promises';
-import { JobError } from '../rules/faults.js';
 import type { Cell, Row } from '../rules/table.js';
 import { cleanText, isBlank } from '../rules/text.js';
+import { JobError } from '../vocabulary/faults.js';
 import type { ReadOptions } from './options.js';
 import {
   dataRows,

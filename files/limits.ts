@@ -1,4 +1,4 @@
-import { JobError } from '../rules/faults.js';
+import { JobError } from '../vocabulary/faults.js';
 
 /** Holds for a workbook once unzipped, too. */
 export const MAX_FILE_BYTES = 2 * 1024 ** 3;

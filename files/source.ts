@@ -1,6 +1,7 @@
 import type { FileHandle } from 'node:fs/promises';
-import { JobError } from '../rules/faults.js';
 import type { Row } from '../rules/table.js';
+import { JobError } from '../vocabulary/faults.js';
+import { quoteAll } from '../words/quoting.js';
 import { csvReadings, hasMoreRowsThan } from './csv.js';
 import { checkEncoding, chooseEncoding, readText } from './encoding.js';
 import { detectFormat, type Format } from './format.js';
@@ -13,7 +14,6 @@ import {
   tooManyRows,
 } from './limits.js';
 import type { ReadOptions } from './options.js';
-import { quoteNames } from './wording.js';
 import { readSheet } from './xlsx/sheet.js';
 import { openWorkbook } from './xlsx/workbook.js';
 
@@ -102,12 +102,12 @@ export function emptyFile(source: Source, lack = 'is empty'): JobError {
 
 /** What a message calls the table, at the start of a sentence. */
 export function subject({ sheet }: Source): string {
-  return sheet === undefined ? 'The file' : `The sheet ${quoteNames([sheet])}`;
+  return sheet === undefined ? 'The file' : `The sheet ${quoteAll([sheet])}`;
 }
 
 export function otherSheetsHint({ sheet, sheets }: Source): string {
   const others = sheets.filter((name) => name !== sheet);
-  return others.length === 0 ? '' : ` If the table is on another sheet, choose it: ${quoteNames(others)}.`;
+  return others.length === 0 ? '' : ` If the table is on another sheet, choose it: ${quoteAll(others)}.`;
 }
 
 async function takeSample(read: Reading['read']): Promise<Reading> {

@@ -1,7 +1,9 @@
 import type { FileHandle } from 'node:fs/promises';
-import { JobError } from '../rules/faults.js';
 import type { Row } from '../rules/table.js';
+import { columnLetters } from '../rules/table.js';
 import { columnName, isBlank } from '../rules/text.js';
+import { JobError } from '../vocabulary/faults.js';
+import { quoteAll } from '../words/quoting.js';
 import { type Columns, columnsOf } from './columns.js';
 import { guessHeader } from './guess-header.js';
 import { MAX_COLUMNS, tooManyColumns } from './limits.js';
@@ -16,7 +18,6 @@ import {
   type Source,
   subject,
 } from './source.js';
-import { columnLetters, quoteNames } from './wording.js';
 
 export type { ReadOptions };
 
@@ -69,7 +70,7 @@ function onlyIndex({ names, number }: Candidate, column: string): number {
   if (second < 0) return first;
   throw new JobError(
     'duplicate_column',
-    `The header (row ${number}) names ${quoteNames([column])} twice, in columns ${columnLetters(first)} and ` +
+    `The header (row ${number}) names ${quoteAll([column])} twice, in columns ${columnLetters(first)} and ` +
       `${columnLetters(second)}. Rename or delete the one that should not be imported.`,
   );
 }
@@ -94,8 +95,8 @@ function noHeader(source: Source, wanted: string[], best: Candidate | undefined)
   const found = columnsOf(row, source.format).header.filter((name) => !isBlank(name));
   return new JobError(
     'missing_column',
-    `${subject(source)} has no ${missing.length === 1 ? 'column' : 'columns'} named ${quoteNames(missing)}. ` +
-      `Row ${row.number} has ${quoteNames(found)}. Correct the name in the file or in the mapping, ` +
+    `${subject(source)} has no ${missing.length === 1 ? 'column' : 'columns'} named ${quoteAll(missing)}. ` +
+      `Row ${row.number} has ${quoteAll(found)}. Correct the name in the file or in the mapping, ` +
       `and keep the header within the first ${HEADER_ROWS} rows.${otherSheetsHint(source)}`,
   );
 }

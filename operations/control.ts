@@ -3,9 +3,9 @@ import type { FriendImport } from '../db/cms/friend-imports.js';
 import { isUnfinished, type Job, lockJob, setJobState } from '../db/cms/jobs.js';
 import { liveRun } from '../db/runs/runs.js';
 import { jobStats, Tally } from '../rules/stats.js';
-import { WrongCall } from '../runtime/errors.js';
 import type { Services } from '../runtime/services.js';
-import type { Subject } from '../workflows/shared.js';
+import { WrongCall } from '../vocabulary/faults.js';
+import type { Subject } from '../vocabulary/runs.js';
 import { JOB_RUN_KINDS } from './views.js';
 
 export const CONTROLS = ['pause', 'resume', 'cancel'] as const;

@@ -3,8 +3,8 @@
 import { insertFriendImport } from '../db/cms/friend-imports.js';
 import { insertJob } from '../db/cms/jobs.js';
 import { lockUpload, sameFriendImport, sameJob } from '../db/upload-uses.js';
-import type { MappingInput, UniqueKeyInput } from '../rules/make-plan.js';
 import type { Services } from '../runtime/services.js';
+import type { MappingInput, UniqueKeyInput } from '../vocabulary/spec.js';
 import { requireAccount } from './jobs.js';
 import { planFor } from './plan.js';
 import { requireUpload } from './uploads.js';

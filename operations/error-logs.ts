@@ -1,8 +1,7 @@
 import type { Readable } from 'node:stream';
 import type { Job } from '../db/cms/jobs.js';
-import { JobError } from '../rules/faults.js';
-import { WrongCall } from '../runtime/errors.js';
 import type { Services } from '../runtime/services.js';
+import { JobError, WrongCall } from '../vocabulary/faults.js';
 
 /** The job's error log, or its last dry run's. Undefined if no row was skipped. */
 export async function openErrorLog(

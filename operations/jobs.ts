@@ -3,8 +3,8 @@ import { type FriendImport, findFriendImport } from '../db/cms/friend-imports.js
 import { findJob, isUnfinished, type Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
 import { latestRun } from '../db/runs/runs.js';
-import { WrongCall } from '../runtime/errors.js';
-import type { ImportOptions } from '../workflows/shared.js';
+import { WrongCall } from '../vocabulary/faults.js';
+import type { ImportOptions } from '../vocabulary/spec.js';
 
 export function noSuchJob(jobId: number): WrongCall {
   return new WrongCall('job_not_found', `There is no job ${jobId}.`);

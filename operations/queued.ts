@@ -1,6 +1,6 @@
 // Between a start and a worker's first step, only Temporal knows of a run.
 import type { FriendmapClient } from '../client/index.js';
-import type { RunKind } from '../workflows/shared.js';
+import type { RunKind } from '../vocabulary/runs.js';
 
 const CALL_MS = 5000;
 const GLANCE_MS = 1000;

@@ -2,9 +2,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isUnfinished, type Job } from '../db/cms/jobs.js';
 import { latestRun, liveRun } from '../db/runs/runs.js';
-import { WrongCall } from '../runtime/errors.js';
 import type { Services } from '../runtime/services.js';
-import type { ImportOptions } from '../workflows/shared.js';
+import { WrongCall } from '../vocabulary/faults.js';
+import type { ImportOptions } from '../vocabulary/spec.js';
 import { optionsOf, requireStartable } from './jobs.js';
 import { importToUndo } from './undo.js';
 

@@ -1,8 +1,8 @@
 import { readCatalog } from '../db/cms/accounts.js';
-import { JobError } from '../rules/faults.js';
 import { makePlan } from '../rules/make-plan.js';
 import type { Mapping } from '../rules/plan.js';
 import type { Services } from '../runtime/services.js';
+import { JobError } from '../vocabulary/faults.js';
 import { requireAccount } from './jobs.js';
 
 const KEY_FIELDS = ['mobile_no', 'email', 'user_id'];

@@ -4,7 +4,7 @@ import { laterImports, undosOf } from '../db/runs/history.js';
 import { isExpired, RETENTION_DAYS } from '../db/runs/retention.js';
 import { latestRun, type Run } from '../db/runs/runs.js';
 import { targetName } from '../rules/plan.js';
-import { WrongCall } from '../runtime/errors.js';
+import { WrongCall } from '../vocabulary/faults.js';
 
 /** The run that an undo of the job takes back, or undefined if that is done already. Throws if it may not. */
 export async function importToUndo(

@@ -3,10 +3,10 @@ import type { Readable } from 'node:stream';
 import type { Account } from '../db/cms/accounts.js';
 import type { Sql } from '../db/database.js';
 import { deleteUpload, findUpload, insertUpload, type Upload } from '../db/uploads.js';
-import { uploadPath } from '../files/storage/paths.js';
 import { cleanText } from '../rules/text.js';
-import { WrongCall } from '../runtime/errors.js';
 import type { Services } from '../runtime/services.js';
+import { uploadPath } from '../storage/paths.js';
+import { WrongCall } from '../vocabulary/faults.js';
 
 /** Another account's upload is no upload. */
 export async function requireUpload(sql: Sql, accountId: number, id: string): Promise<Upload> {

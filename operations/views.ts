@@ -6,7 +6,7 @@ import { liveRun, type Run } from '../db/runs/runs.js';
 import { getStaging } from '../db/runs/staging.js';
 import { readTally } from '../db/runs/tally.js';
 import { hasTurn } from '../db/runs/turns.js';
-import type { Phase, Progress, RunKind } from '../workflows/shared.js';
+import type { Phase, Progress, RunKind } from '../vocabulary/runs.js';
 
 /** What a mapping job can be doing. If several are under way, the first counts. */
 export const JOB_RUN_KINDS: RunKind[] = ['import', 'undo', 'dry_run'];

@@ -1,6 +1,6 @@
+import { Fault } from '../vocabulary/faults.js';
 import { exactText, openCell } from './cells/cell.js';
 import { hasPlainNationalForm, Phones, phoneText } from './cells/phone.js';
-import { Fault } from './faults.js';
 import type { Key, Locale } from './plan.js';
 import type { Cell } from './table.js';
 

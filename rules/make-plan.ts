@@ -1,6 +1,11 @@
-import { z } from 'zod';
+import { JobError } from '../vocabulary/faults.js';
+import {
+  type MappingInput,
+  mappingSchema,
+  type UniqueKeyInput,
+  uniqueKeySchema,
+} from '../vocabulary/spec.js';
 import { quote } from './cells/cell.js';
-import { JobError } from './faults.js';
 import {
   type Attribute,
   type Catalog,
@@ -12,19 +17,6 @@ import {
   targetName,
 } from './plan.js';
 import { cleanText, isBlank } from './text.js';
-
-const name = z.string().refine((text) => !isBlank(text), 'must not be blank');
-
-export const uniqueKeySchema = z.object({ field: name, csvColumn: name });
-export const mappingSchema = z.object({
-  csvColumn: name,
-  target: name,
-  mode: z.enum(['set', 'fill', 'replace']).nullish(),
-  dateOrder: z.enum(['dmy', 'mdy']).nullish(),
-  decimal: z.enum(['.', ',']).nullish(),
-});
-export type UniqueKeyInput = z.infer<typeof uniqueKeySchema>;
-export type MappingInput = z.infer<typeof mappingSchema>;
 
 const KEY_KINDS = new Map<string, Key['kind']>([
   ['mobile_no', 'phone'],

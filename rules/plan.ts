@@ -1,9 +1,15 @@
 import type { CountryCode } from 'libphonenumber-js';
+import type { MappingOptions, TargetKind } from '../vocabulary/spec.js';
 
 export interface Locale {
   country: CountryCode;
   timeZone: string;
+  /** The day on which the job began, as `2024-03-15`. Two-digit years are counted from it. */
+  today?: string;
 }
+
+/** What a cell is read as. A list's items are texts. */
+export type Value = string | number | boolean | string[];
 
 export interface Target {
   store: 'field' | 'custom';
@@ -16,21 +22,26 @@ export interface Key {
   kind: 'phone' | 'email' | 'exact';
 }
 
-export interface Mapping {
+export interface Mapping extends MappingOptions {
+  /** Empty if the mapping has a `value`. */
   column: string;
+  /** For every matched row, already checked. Null clears. */
+  value?: Value | null;
   target: Target;
-  kind: 'text' | 'email' | 'phone' | 'number' | 'boolean' | 'date' | 'select';
-  mode: 'set' | 'fill' | 'replace';
+  kind: TargetKind;
+  mode: NonNullable<MappingOptions['mode']>;
+  /** The job gave no mode, so `mode` is the default. */
+  modeIsDefault?: true;
   /** In characters, as Postgres counts them. */
   maxLength?: number;
+  /** Those of a select or a list. */
   options?: string[];
-  dateOrder?: 'dmy' | 'mdy';
-  decimal?: '.' | ',';
 }
 
-/** A job's key and mappings, checked against its account. Stored as JSON with the run. */
+/** A job's keys and mappings, checked against its account. Stored as JSON with the run. */
 export interface Plan {
   key: Key;
+  also?: Key[];
   mappings: Mapping[];
   locale: Locale;
 }
@@ -46,6 +57,10 @@ export interface Attribute {
 export interface Catalog {
   fields: { name: string; maxLength: number | null }[];
   attributes: Attribute[];
+}
+
+export function keysOf({ key, also = [] }: Plan): Key[] {
+  return [key, ...also];
 }
 
 export function targetName(target: Target): string {

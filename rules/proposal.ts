@@ -1,5 +1,6 @@
-import { JobError } from './faults.js';
-import { type MappingInput, makePlan, type UniqueKeyInput } from './make-plan.js';
+import { JobError } from '../vocabulary/faults.js';
+import type { MappingInput, UniqueKeyInput } from '../vocabulary/spec.js';
+import { makePlan } from './make-plan.js';
 import { type Catalog, type Locale, type Plan, targetName } from './plan.js';
 import { cleanText, columnName } from './text.js';
 

@@ -1,3 +1,4 @@
+import { Fault } from '../vocabulary/faults.js';
 import { readBoolean } from './cells/boolean.js';
 import { type CellReader, exactText, openCell, quote, shownText, type Value } from './cells/cell.js';
 import { createDateReader } from './cells/date.js';
@@ -7,7 +8,6 @@ import { createNumberReader } from './cells/number.js';
 import { createPhoneReader } from './cells/phone.js';
 import { createSelectReader } from './cells/select.js';
 import { type Evidence, type Habit, habitNote } from './evidence.js';
-import { Fault } from './faults.js';
 import type { Locale, Mapping, Plan } from './plan.js';
 import type { Findings } from './survey.js';
 import type { Cell, Layout } from './table.js';

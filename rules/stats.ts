@@ -1,6 +1,15 @@
 // From a run's counters to what the job's row says.
+
+import { REASONS } from '../vocabulary/faults.js';
+import type {
+  JobStats,
+  JobStatus,
+  PreviewedChange,
+  StopError,
+  UndoStats,
+  Validation,
+} from '../vocabulary/reports.js';
 import type { Effect } from './changes.js';
-import { REASONS, type Reason } from './faults.js';
 import { type Mapping, type Plan, targetName } from './plan.js';
 
 /** Named counters: outcomes, reasons and `processed`. Each chunk adds its own to the run's. */
@@ -16,61 +25,13 @@ export class Tally {
   }
 }
 
-export type JobStatus = 'pending' | 'processing' | 'success' | 'partial' | 'failed';
-
-export interface StopError {
-  code: string;
-  message: string;
-}
-
 /** Why a run ended early, if it did. */
 export interface Stop {
   cancelled: boolean;
   error: StopError | null;
 }
 
-interface StopFields {
-  cancelled?: true;
-  error?: StopError;
-}
-
-interface Outcomes extends StopFields {
-  total: number;
-  processed: number;
-  unchanged: number;
-  merged: number;
-  noMatch: number;
-  errors: number;
-  reasons: { reason: Reason; count: number }[];
-  error_log_path?: string;
-}
-
-export interface UndoStats extends StopFields {
-  restored: number;
-  kept: number;
-}
-
-export interface JobStats extends Outcomes {
-  updated: number;
-  undo?: UndoStats;
-}
-
-export interface PreviewedChange {
-  row: number;
-  /** The `line_user` id: a number, or text if it is too large for one. */
-  friend: number | string;
-  target: string;
-  from: unknown;
-  to: unknown;
-}
-
-export interface Validation extends Outcomes {
-  willUpdate: number;
-  changes: PreviewedChange[];
-  targets: Record<string, Record<Effect, number>>;
-}
-
-function stopFields({ cancelled, error }: Stop): StopFields {
+function stopFields({ cancelled, error }: Stop): Pick<JobStats, 'cancelled' | 'error'> {
   if (error) return { error };
   return cancelled ? { cancelled } : {};
 }
@@ -92,6 +53,7 @@ export function jobStats(total: number, tally: Tally, run: Stop & { errorLogPath
     noMatch: tally.get('no_match'),
     errors: skippedRows(tally) - tally.get('no_match'),
     reasons,
+    faults: [],
     ...(run.errorLogPath ? { error_log_path: run.errorLogPath } : {}),
     ...stopFields(run),
   };
@@ -119,7 +81,14 @@ export function validationOf(
     const effects = { filled: count('filled'), overwritten: count('overwritten'), cleared: count('cleared') };
     return [targetName(mapping.target), effects];
   });
-  return { ...outcomes, willUpdate: updated, changes, targets: Object.fromEntries(targets) };
+  return {
+    ...outcomes,
+    willUpdate: updated,
+    changes,
+    keys: [],
+    faultyValues: [],
+    targets: Object.fromEntries(targets),
+  };
 }
 
 export function undoStats(tally: Tally, stop: Stop): UndoStats {

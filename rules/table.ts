@@ -1,19 +1,69 @@
+import type { Habit } from './evidence.js';
+
+/** A workbook's cell whose format matters. Plain JSON. */
+export type FormattedCell =
+  /** A number with a percent sign or literal text: 0.15 is shown as `15%`, and 42 as `M-42`. */
+  | { format: 'number'; value: number; shown: string }
+  /** A date whose format hides its year or its day, as when Excel has taken `12/3` for one. `value` is ISO. */
+  | { format: 'partial_date'; value: string; shown: string }
+  /** A date before 1908: a mark for "no date", or a bare year that Excel took for a count of days. */
+  | { format: 'early_date'; value: string; shown: string };
+
 /** Text as typed, or a workbook's number cell, whose decimal mark is never in doubt. */
-export type Cell = string | number;
+export type Cell = string | number | FormattedCell;
+
+/** The cell as a person sees it. */
+export function cellText(cell: Cell): string {
+  return typeof cell === 'object' ? cell.shown : String(cell);
+}
+
+/** What an error log remembers of a row. Columns are given by their index in the header. */
+export interface Logged {
+  /** The job and the row that it first came from. A log of release 0.1.0 does not say. */
+  origin?: { job: number; row: number };
+  /** What the columns showed in the original file. */
+  habits: [column: number, habit: Habit][];
+  /** Cells that went in with the original file, and that nobody has changed in the log. */
+  written: number[];
+}
+
+/** What sets a row apart, besides its cells. Plain JSON. */
+export interface RowMarks {
+  /** A filter or the user has hidden it. */
+  hidden?: true;
+  /** The file ends in the middle of it. */
+  cutOff?: true;
+  /** For each column in which it belongs to a range merged downwards, that range's first row. */
+  merged?: Record<number, number>;
+  logged?: Logged;
+}
 
 export interface Row {
   /** The number that a spreadsheet shows beside the row. */
   number: number;
   /** As many as the file gave: fewer or more than the header has are kept that way. */
   cells: Cell[];
-  /** The row's `import_message`, if the file is an error log. */
+  marks?: RowMarks;
+  /** TRANSITION */
   logMessage?: string;
 }
 
-/** Where a job's columns are in its file. */
+/** Where a job's columns are in its file. Stored as JSON with the run. */
 export interface Layout {
   header: string[];
   keyIndex: number;
-  /** One for each of the plan's mappings, in their order. */
+  /** One for each of the plan's further keys. */
+  alsoIndexes?: number[];
+  /** One for each of the plan's mappings, in their order; -1 for one that has a `value`. */
   mappingIndexes: number[];
+  /** How the file was read, for the check to show. `headerRow` is 0 for none. */
+  headerRow?: number;
+  sheet?: string;
+}
+
+/** A spreadsheet's name for the column at an index: A, B, … Z, AA. */
+export function columnLetters(index: number): string {
+  return (
+    (index < 26 ? '' : columnLetters(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26))
+  );
 }

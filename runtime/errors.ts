@@ -1,17 +1,6 @@
 import pg from 'pg';
 import { isLasting } from '../db/sqlstate.js';
-
-/** A call that cannot be carried out as asked, and has changed nothing. Its message holds no customer data. */
-export class WrongCall extends Error {
-  override name = 'WrongCall';
-
-  constructor(
-    readonly code: string,
-    message: string,
-  ) {
-    super(message);
-  }
-}
+import { WrongCall } from '../vocabulary/faults.js';
 
 /** The SQLSTATE classes whose messages speak of connections, objects and resources, not of values. */
 const VALUE_FREE_SQLSTATE = /^(08|25|3F|40|42|53|55|57)/;

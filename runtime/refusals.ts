@@ -1,7 +1,7 @@
 // Tells a server that says "no" to a setting from one that is down. The words are ours: a server's quote the value.
 import { isGrpcServiceError } from '@temporalio/client';
 import pg from 'pg';
-import { WrongCall } from './errors.js';
+import { WrongCall } from '../vocabulary/faults.js';
 import { wrongSetting } from './settings.js';
 
 const GRPC_REFUSALS = [7, 16];

@@ -1,8 +1,8 @@
 import { FriendmapClient } from '../client/index.js';
 import { Database } from '../db/database.js';
-import { FolderStorage } from '../files/storage/folder.js';
-import { S3Storage } from '../files/storage/s3.js';
-import type { Storage } from '../files/storage/storage.js';
+import { FolderStorage } from '../storage/folder.js';
+import { S3Storage } from '../storage/s3.js';
+import type { Storage } from '../storage/storage.js';
 import { log } from './log.js';
 import { required, type Settings, wrongSetting } from './settings.js';
 

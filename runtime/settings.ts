@@ -4,8 +4,9 @@ import { loadClientConfigProfile, loadClientConnectConfig } from '@temporalio/en
 import { type CountryCode, isSupportedCountry } from 'libphonenumber-js';
 import { Webhook } from 'standardwebhooks';
 import { z } from 'zod';
-import { isEncodingLabel } from '../files/encoding.js';
-import { WrongCall } from './errors.js';
+import { WrongCall } from '../vocabulary/faults.js';
+import { DUPLICATES, isEncodingLabel } from '../vocabulary/spec.js';
+import { LANGUAGES } from '../words/index.js';
 
 function succeeds(attempt: () => unknown): boolean {
   try {
@@ -56,6 +57,8 @@ const schema = z.object({
     )
     .default('Asia/Bangkok'),
   LEGACY_ENCODING: z.string().refine(isEncodingLabel, 'must be an encoding such as windows-874').optional(),
+  MESSAGE_LANGUAGE: z.enum(LANGUAGES, `must be ${LANGUAGES.join(' or ')}`).default('en'),
+  DUPLICATES: z.enum(DUPLICATES, `must be one of ${DUPLICATES.join(', ')}`).default('agree'),
   WRITABLE_FIELDS: z
     .string()
     .transform((list) => list.split(',').flatMap((name) => name.trim() || []))

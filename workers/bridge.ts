@@ -1,6 +1,6 @@
-import { parseFriendImportMessage, parseImportMessage } from '../runtime/messages.js';
 import type { Services } from '../runtime/services.js';
 import { required, wrongSetting } from '../runtime/settings.js';
+import { parseFriendImportMessage, parseImportMessage } from '../vocabulary/messages.js';
 import { Consumer, type Route } from './consumer.js';
 import { serveHealth } from './health.js';
 import { checkTemporal } from './start-checks.js';

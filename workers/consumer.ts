@@ -2,9 +2,9 @@ import { Readable } from 'node:stream';
 import type { MetricCounter } from '@temporalio/common';
 import type { ChannelModel, ConfirmChannel, Message } from 'amqplib';
 import type { RunHandle } from '../client/index.js';
-import { WrongCall } from '../runtime/errors.js';
 import { log } from '../runtime/log.js';
 import type { Settings } from '../runtime/settings.js';
+import { WrongCall } from '../vocabulary/faults.js';
 import { deadLetterQueue, ensureQueue, moveMessage, openChannel, withRabbit } from './queues.js';
 import { untilItWorks } from './retry.js';
 

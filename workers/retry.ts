@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { WrongCall } from '../runtime/errors.js';
 import { log } from '../runtime/log.js';
+import { WrongCall } from '../vocabulary/faults.js';
 
 const PAUSE_MS = 2000;
 

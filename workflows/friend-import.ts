@@ -1,5 +1,5 @@
+import type { FriendImportInput, RunResult } from '../vocabulary/runs.js';
 import { conductRun } from './run.js';
-import type { FriendImportInput, RunResult } from './shared.js';
 import { longSteps, shortSteps } from './steps.js';
 
 /** Creates friends from a list of LINE user ids. */

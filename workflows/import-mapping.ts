@@ -1,5 +1,5 @@
+import { type ImportMappingInput, importSubject, type RunResult } from '../vocabulary/runs.js';
 import { conductRun } from './run.js';
-import { type ImportMappingInput, importSubject, type RunResult } from './shared.js';
 import { longSteps, shortSteps } from './steps.js';
 
 /** Writes a file's columns onto the friends that its rows match or, as a dry run, says what it would write. */

@@ -6,7 +6,7 @@ import {
   type Progress,
   type Subject,
   subjectTitle,
-} from './shared.js';
+} from '../vocabulary/runs.js';
 import type { Step } from './steps.js';
 
 /** Keeps the `progress` query and the Web UI's summaries current. */

@@ -10,24 +10,26 @@ import {
   sleep,
   workflowInfo,
 } from '@temporalio/workflow';
-import { RunStatus } from './run-status.js';
 import {
-  type Claim,
-  type ClaimedRun,
-  type Closing,
-  type Finalized,
   PAUSE_SIGNAL,
-  type Prepared,
   RESUME_SIGNAL,
   type RunInput,
-  type RunRef,
   type RunResult,
-  type Slice,
-  type SliceResult,
   type Subject,
   subjectTitle,
   WAKE_SIGNAL,
-} from './shared.js';
+} from '../vocabulary/runs.js';
+import type {
+  Claim,
+  ClaimedRun,
+  Closing,
+  Finalized,
+  Prepared,
+  RunRef,
+  Slice,
+  SliceResult,
+} from '../vocabulary/steps.js';
+import { RunStatus } from './run-status.js';
 import { type Step, shortSteps } from './steps.js';
 import { startWebhook } from './webhook.js';
 

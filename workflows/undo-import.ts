@@ -1,5 +1,5 @@
+import type { RunResult, UndoInput } from '../vocabulary/runs.js';
 import { conductRun } from './run.js';
-import type { RunResult, UndoInput } from './shared.js';
 import { shortSteps } from './steps.js';
 
 /** Puts back each value that a job changed and that nobody has changed since. */

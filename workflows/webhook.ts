@@ -1,6 +1,7 @@
 import { ParentClosePolicy, proxyActivities, startChild, workflowInfo } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.js';
-import { type RunRef, type Subject, subjectTitle, workflowId } from './shared.js';
+import { type Subject, subjectTitle, workflowId } from '../vocabulary/runs.js';
+import type { RunRef } from '../vocabulary/steps.js';
 
 const { postWebhook } = proxyActivities<Activities>({
   startToCloseTimeout: '30s',

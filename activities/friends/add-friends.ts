@@ -8,7 +8,7 @@ import type { Run } from '../../db/runs/runs.js';
 import { idRows } from '../../db/runs/user-ids.js';
 import { DETAIL_STATUSES, detailOf } from '../../rules/friend-import.js';
 import { Tally } from '../../rules/stats.js';
-import type { Slice, SliceResult } from '../../workflows/shared.js';
+import type { Slice, SliceResult } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { type NextChunk, workThroughChunks } from '../run/slice.js';
 import { askAboutStrangers, countAnswers, firstRows } from './ask-line.js';

@@ -4,8 +4,8 @@ import type { Sql } from '../../db/database.js';
 import type { Run } from '../../db/runs/runs.js';
 import { readTally } from '../../db/runs/tally.js';
 import { idRows } from '../../db/runs/user-ids.js';
-import { JobError } from '../../rules/faults.js';
 import type { Tally } from '../../rules/stats.js';
+import { JobError } from '../../vocabulary/faults.js';
 import type { LineProfiles, Profiles } from './line-profiles.js';
 
 /** LINE's guidelines forbid asking on and on about ids that do not exist. */

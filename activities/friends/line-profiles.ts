@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HTTPFetchError, messagingApi } from '@line/bot-sdk';
-import { JobError } from '../../rules/faults.js';
 import type { Profile } from '../../rules/friend-import.js';
 import { log } from '../../runtime/log.js';
+import { JobError } from '../../vocabulary/faults.js';
 
 const AT_A_TIME = 25;
 const ANSWER_TIMEOUT_MS = 15_000;

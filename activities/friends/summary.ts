@@ -2,7 +2,7 @@ import { findFriendImport, lockFriendImport, setFriendImportState } from '../../
 import type { Transaction } from '../../db/database.js';
 import type { Run } from '../../db/runs/runs.js';
 import { failureNote, friendSummary } from '../../rules/friend-import.js';
-import type { Closing, Finalized } from '../../workflows/shared.js';
+import type { Closing, Finalized } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { finishRun } from '../run/finish.js';
 import { readStanding } from '../run/progress.js';

@@ -6,7 +6,7 @@ import { saveStaging, whileStaging } from '../../db/runs/staging.js';
 import { openTable } from '../../files/table.js';
 import { createKeyReader, plainKeyPattern } from '../../rules/keys.js';
 import { Survey } from '../../rules/survey.js';
-import type { Prepared, RunRef } from '../../workflows/shared.js';
+import type { Prepared, RunRef } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { withPinnedFile } from '../run/pin-file.js';
 import { prepareRun } from '../run/prepare.js';

@@ -1,7 +1,7 @@
 import { findJob, setErrorLogColumn, setJobState, setValidation } from '../../db/cms/jobs.js';
 import { readPreview } from '../../db/runs/preview.js';
 import { finalStatus, jobStats, validationOf } from '../../rules/stats.js';
-import type { Closing, Finalized } from '../../workflows/shared.js';
+import type { Closing, Finalized } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { countsOf, finishRun } from '../run/finish.js';
 import { readStanding } from '../run/progress.js';

@@ -5,13 +5,13 @@ import { saveChangeSet } from '../../db/runs/change-sets.js';
 import { type MatchedRow, matchedRows } from '../../db/runs/lookup.js';
 import type { Run } from '../../db/runs/runs.js';
 import { saveSkipped } from '../../db/runs/skipped.js';
-import { errorLogLines } from '../../files/error-log.js';
+import { errorLogLines } from '../../files/error-log/write.js';
 import { canTake, changeOf, editFor, Request } from '../../rules/changes.js';
-import { Fault } from '../../rules/faults.js';
 import type { Mapping } from '../../rules/plan.js';
 import type { RowChecker } from '../../rules/row-check.js';
 import { Tally } from '../../rules/stats.js';
 import type { Row } from '../../rules/table.js';
+import { Fault } from '../../vocabulary/faults.js';
 import { previewEdits } from './preview-edits.js';
 
 interface StagedJob {

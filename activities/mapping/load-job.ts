@@ -3,8 +3,9 @@ import { findJob, isUnfinished, lockJob, setJobState, unclaimedNeighbours } from
 import { beginRun, deleteRun, getRun, liveRun } from '../../db/runs/runs.js';
 import { planFor } from '../../operations/plan.js';
 import { jobStats, Tally } from '../../rules/stats.js';
-import { parseImportMessage } from '../../runtime/messages.js';
-import { type Claim, type ImportMappingInput, importSubject, type Subject } from '../../workflows/shared.js';
+import { parseImportMessage } from '../../vocabulary/messages.js';
+import { type ImportMappingInput, importSubject, type Subject } from '../../vocabulary/runs.js';
+import type { Claim } from '../../vocabulary/steps.js';
 import { claimRun } from '../run/claim.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { endingOnFault } from '../run/faults.js';

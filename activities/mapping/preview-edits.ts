@@ -2,7 +2,8 @@ import type { Transaction } from '../../db/database.js';
 import { lastPreviewRow, offerToPreview } from '../../db/runs/preview.js';
 import { type Edit, effectOf, fromStored, type Request } from '../../rules/changes.js';
 import { type Mapping, targetName } from '../../rules/plan.js';
-import { effectCounter, type PreviewedChange, type Tally } from '../../rules/stats.js';
+import { effectCounter, type Tally } from '../../rules/stats.js';
+import type { PreviewedChange } from '../../vocabulary/reports.js';
 
 /** Counts what a dry run's edits would do to each target, and keeps those that may be among the first. */
 export async function previewEdits(

@@ -2,7 +2,7 @@ import { commitChunk } from '../../db/runs/chunks.js';
 import { planOf, type Run } from '../../db/runs/runs.js';
 import { getStaging } from '../../db/runs/staging.js';
 import { createRowChecker } from '../../rules/row-check.js';
-import type { Slice, SliceResult } from '../../workflows/shared.js';
+import type { Slice, SliceResult } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { type NextChunk, workThroughChunks } from '../run/slice.js';
 import { importChunk } from './import-chunk.js';

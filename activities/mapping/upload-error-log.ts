@@ -7,10 +7,10 @@ import { getRun, setErrorLogPath } from '../../db/runs/runs.js';
 import { skippedLines } from '../../db/runs/skipped.js';
 import { getStaging } from '../../db/runs/staging.js';
 import { readTally } from '../../db/runs/tally.js';
-import { errorLogHeader } from '../../files/error-log.js';
-import { errorLogPath } from '../../files/storage/paths.js';
+import { errorLogHeader } from '../../files/error-log/write.js';
 import { skippedRows } from '../../rules/stats.js';
-import type { Closing } from '../../workflows/shared.js';
+import { errorLogPath } from '../../storage/paths.js';
+import type { Closing } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 
 /** Closes the run, so that no straggler adds a row, and streams the skipped rows to storage. */

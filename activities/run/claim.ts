@@ -2,7 +2,8 @@ import type { Transaction } from '../../db/database.js';
 import { closeRun } from '../../db/runs/fence.js';
 import { getRun, liveRun, type Run } from '../../db/runs/runs.js';
 import { hasTurn, lockLine } from '../../db/runs/turns.js';
-import type { Claim, RunInput, Subject } from '../../workflows/shared.js';
+import type { RunInput, Subject } from '../../vocabulary/runs.js';
+import type { Claim } from '../../vocabulary/steps.js';
 import type { Dependencies } from './dependencies.js';
 
 /** How one kind of run relates to its row in the CMS. */

@@ -1,7 +1,8 @@
 import { betweenChunks } from '../../db/runs/fence.js';
 import { getRun, setPaused } from '../../db/runs/runs.js';
 import { hasTurn } from '../../db/runs/turns.js';
-import type { Counts, RunRef } from '../../workflows/shared.js';
+import type { Counts } from '../../vocabulary/runs.js';
+import type { RunRef } from '../../vocabulary/steps.js';
 import type { Dependencies } from './dependencies.js';
 import { readCounts } from './progress.js';
 

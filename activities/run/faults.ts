@@ -1,10 +1,10 @@
 import { ApplicationFailure, activityInfo } from '@temporalio/activity';
 import { closeRun } from '../../db/runs/fence.js';
-import { JobError } from '../../rules/faults.js';
-import type { StopError } from '../../rules/stats.js';
 import { cleanText } from '../../rules/text.js';
 import { describeError, looksLikeDefect } from '../../runtime/errors.js';
 import { log } from '../../runtime/log.js';
+import { JobError } from '../../vocabulary/faults.js';
+import type { StopError } from '../../vocabulary/reports.js';
 import type { Dependencies } from './dependencies.js';
 
 /** An outage can look like a defect once or twice. */

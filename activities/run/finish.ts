@@ -4,7 +4,8 @@ import { getRun, markFinished, type Run, type StoredResult } from '../../db/runs
 import { dropStagedRows } from '../../db/runs/staging.js';
 import { firstInLine } from '../../db/runs/turns.js';
 import { log } from '../../runtime/log.js';
-import { type Closing, type Finalized, WAKE_SIGNAL, workflowId } from '../../workflows/shared.js';
+import { WAKE_SIGNAL, workflowId } from '../../vocabulary/runs.js';
+import type { Closing, Finalized } from '../../vocabulary/steps.js';
 import type { Dependencies } from './dependencies.js';
 import { timeRun } from './metrics.js';
 

@@ -1,9 +1,9 @@
 import { metricMeter } from '@temporalio/activity';
 import type { Run } from '../../db/runs/runs.js';
-import { REASONS } from '../../rules/faults.js';
 import { DETAIL_STATUSES } from '../../rules/friend-import.js';
 import type { Tally } from '../../rules/stats.js';
-import type { RunKind } from '../../workflows/shared.js';
+import { REASONS } from '../../vocabulary/faults.js';
+import type { RunKind } from '../../vocabulary/runs.js';
 
 const OUTCOMES = ['updated', 'unchanged', 'merged', ...REASONS, ...DETAIL_STATUSES];
 

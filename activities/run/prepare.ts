@@ -2,7 +2,7 @@ import { chunksLeft } from '../../db/runs/chunks.js';
 import { endFrozenSessions } from '../../db/runs/fence.js';
 import { getRun, type Run } from '../../db/runs/runs.js';
 import { needsStaging } from '../../db/runs/staging.js';
-import type { Prepared } from '../../workflows/shared.js';
+import type { Prepared } from '../../vocabulary/steps.js';
 import type { Dependencies } from './dependencies.js';
 import { endingOnFault } from './faults.js';
 import { unlessDone } from './once.js';

@@ -4,7 +4,7 @@ import type { Run } from '../../db/runs/runs.js';
 import { getStaging } from '../../db/runs/staging.js';
 import { readTally } from '../../db/runs/tally.js';
 import type { Tally } from '../../rules/stats.js';
-import type { Counts } from '../../workflows/shared.js';
+import type { Counts } from '../../vocabulary/runs.js';
 import type { Dependencies } from './dependencies.js';
 
 export interface Standing {

@@ -1,7 +1,7 @@
 import { cancellationSignal } from '@temporalio/activity';
 import type { ChunkAttempt } from '../../db/runs/chunks.js';
 import { getRun, type Run } from '../../db/runs/runs.js';
-import type { Slice, SliceResult } from '../../workflows/shared.js';
+import type { Slice, SliceResult } from '../../vocabulary/steps.js';
 import type { Dependencies } from './dependencies.js';
 import { endingOnFault } from './faults.js';
 import { countRows } from './metrics.js';

@@ -1,8 +1,9 @@
 import { ApplicationFailure, Context } from '@temporalio/activity';
 import { MissingRun } from '../../db/runs/runs.js';
-import { describeError, WrongCall } from '../../runtime/errors.js';
+import { describeError } from '../../runtime/errors.js';
 import { log } from '../../runtime/log.js';
-import type { Counts } from '../../workflows/shared.js';
+import { WrongCall } from '../../vocabulary/faults.js';
+import type { Counts } from '../../vocabulary/runs.js';
 import type { Dependencies } from './dependencies.js';
 
 const HEARTBEAT_MS = 500;

@@ -3,7 +3,7 @@ import { undosOf } from '../../db/runs/history.js';
 import { undoneRunId } from '../../db/runs/runs.js';
 import { readTally } from '../../db/runs/tally.js';
 import { undoStats } from '../../rules/stats.js';
-import type { Closing, Finalized } from '../../workflows/shared.js';
+import type { Closing, Finalized } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { countsOf, finishRun } from '../run/finish.js';
 import { readCounts } from '../run/progress.js';

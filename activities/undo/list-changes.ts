@@ -2,7 +2,7 @@ import { cancellationSignal } from '@temporalio/activity';
 import { changeSetsIntoChunks, friendsChanged } from '../../db/runs/change-sets.js';
 import { undoneRunId } from '../../db/runs/runs.js';
 import { saveStaging, whileStaging } from '../../db/runs/staging.js';
-import type { Prepared, RunRef } from '../../workflows/shared.js';
+import type { Prepared, RunRef } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { prepareRun } from '../run/prepare.js';
 

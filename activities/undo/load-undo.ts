@@ -2,8 +2,9 @@ import { findJob, lockJob } from '../../db/cms/jobs.js';
 import { beginRun } from '../../db/runs/runs.js';
 import { noSuchJob } from '../../operations/jobs.js';
 import { importToUndo } from '../../operations/undo.js';
-import { parseImportMessage } from '../../runtime/messages.js';
-import type { Claim, UndoInput } from '../../workflows/shared.js';
+import { parseImportMessage } from '../../vocabulary/messages.js';
+import type { UndoInput } from '../../vocabulary/runs.js';
+import type { Claim } from '../../vocabulary/steps.js';
 import { claimRun } from '../run/claim.js';
 import type { Dependencies } from '../run/dependencies.js';
 

@@ -5,7 +5,7 @@ import { commitChunk } from '../../db/runs/chunks.js';
 import { planOf, type Run, undoneRunId } from '../../db/runs/runs.js';
 import { cellsChanged, undoFor } from '../../rules/changes.js';
 import { Tally } from '../../rules/stats.js';
-import type { Slice, SliceResult } from '../../workflows/shared.js';
+import type { Slice, SliceResult } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { type NextChunk, workThroughChunks } from '../run/slice.js';
 

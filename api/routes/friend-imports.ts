@@ -5,7 +5,7 @@ import { createFriendImport } from '../../operations/create.js';
 import { friendImportDetails } from '../../operations/details.js';
 import { requireFriendImport } from '../../operations/jobs.js';
 import { withinTime } from '../../operations/queued.js';
-import { fileOptionsSchema } from '../../runtime/messages.js';
+import { fileOptionsSchema } from '../../vocabulary/spec.js';
 import { toPage } from '../paging.js';
 import { friendImport, idParams, pageOf, pageQuery, problems, storableText } from '../schemas.js';
 import type { Routes } from './routes.js';

@@ -11,7 +11,7 @@ const FILES = [
 export async function pageRoutes(app: FastifyInstance): Promise<void> {
   for (const { url, name, type } of FILES) {
     app.get(url, { schema: { hide: true } }, async (_, reply) => {
-      const body = await readFile(new URL(`../page/${name}`, import.meta.url));
+      const body = await readFile(new URL(`../../page/${name}`, import.meta.url));
       return reply.type(`${type}; charset=utf-8`).send(body);
     });
   }

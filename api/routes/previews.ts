@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { sampleEncodings } from '../../files/encoding-samples.js';
 import { previewTable } from '../../files/preview.js';
-import { PreviewCopies } from '../../files/storage/preview-copies.js';
 import { requireJob } from '../../operations/jobs.js';
 import { proposeCorrection, proposeFor } from '../../operations/proposal.js';
 import { requireUpload } from '../../operations/uploads.js';
 import { cleanText } from '../../rules/text.js';
-import { fileOptionsSchema } from '../../runtime/messages.js';
+import { PreviewCopies } from '../../storage/preview-copies.js';
+import { fileOptionsSchema } from '../../vocabulary/spec.js';
 import { idText, problems } from '../schemas.js';
 import type { Routes } from './routes.js';
 

@@ -8,7 +8,7 @@ import { tooManyBytes } from '../../files/limits.js';
 import { requireAccount } from '../../operations/jobs.js';
 import { storeUpload } from '../../operations/uploads.js';
 import { cleanText } from '../../rules/text.js';
-import { WrongCall } from '../../runtime/errors.js';
+import { WrongCall } from '../../vocabulary/faults.js';
 import { problems } from '../schemas.js';
 import type { Routes } from './routes.js';
 

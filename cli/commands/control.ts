@@ -4,8 +4,8 @@ import { type Control, controlFriendImport, controlJob } from '../../operations/
 import { requireFriendImport, requireJob } from '../../operations/jobs.js';
 import { importToUndo } from '../../operations/undo.js';
 import { type Activity, activityOf, JOB_RUN_KINDS } from '../../operations/views.js';
-import { WrongCall } from '../../runtime/errors.js';
-import type { RunKind } from '../../workflows/shared.js';
+import { WrongCall } from '../../vocabulary/faults.js';
+import type { RunKind } from '../../vocabulary/runs.js';
 import { action, type Context } from '../action.js';
 import { describeUndo } from '../describe.js';
 import { friendsOption, parseId } from '../flags.js';

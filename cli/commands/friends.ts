@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { insertFriendImport } from '../../db/cms/friend-imports.js';
 import { requireAccount } from '../../operations/jobs.js';
-import { parseImportOptions } from '../../runtime/messages.js';
+import { parseImportOptions } from '../../vocabulary/messages.js';
 import { action, type Context } from '../action.js';
 import { accountOption, withFileOptions } from '../flags.js';
 import { follow } from '../follow.js';

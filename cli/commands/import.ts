@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import { insertJob } from '../../db/cms/jobs.js';
 import { checkedOptions, requireAccount, requireJob, requireStartable } from '../../operations/jobs.js';
-import { parseImportOptions } from '../../runtime/messages.js';
-import { type ImportOptions, importSubject } from '../../workflows/shared.js';
+import { parseImportOptions } from '../../vocabulary/messages.js';
+import { importSubject } from '../../vocabulary/runs.js';
+import type { ImportOptions } from '../../vocabulary/spec.js';
 import { action, type Context } from '../action.js';
 import { chooseMapping } from '../choose-mapping.js';
 import { accountOption, parseId, withFileOptions } from '../flags.js';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { installCms } from '../../db/cms/install.js';
 import { CannotMigrate, migrate } from '../../db/migrate.js';
-import { WrongCall } from '../../runtime/errors.js';
 import { wrongSetting } from '../../runtime/settings.js';
+import { WrongCall } from '../../vocabulary/faults.js';
 import { deadLetterQueue } from '../../workers/queues.js';
 import { requeueDeadLetters } from '../../workers/requeue.js';
 import { action, type Context } from '../action.js';

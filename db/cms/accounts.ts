@@ -1,5 +1,5 @@
-import { JobError } from '../../rules/faults.js';
 import type { Attribute, Catalog } from '../../rules/plan.js';
+import { JobError } from '../../vocabulary/faults.js';
 import type { Sql } from '../database.js';
 import { columnsOf } from './columns.js';
 

@@ -1,4 +1,4 @@
-import type { JobStats, JobStatus, UndoStats, Validation } from '../../rules/stats.js';
+import type { JobStats, JobStatus, UndoStats, Validation } from '../../vocabulary/reports.js';
 import type { Sql, Transaction } from '../database.js';
 import type { Account } from './accounts.js';
 import { columnsOf } from './columns.js';

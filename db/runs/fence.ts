@@ -1,5 +1,5 @@
 // The transactions that keep a run's writers and its closing apart.
-import type { StopError } from '../../rules/stats.js';
+import type { StopError } from '../../vocabulary/reports.js';
 import type { Database, Transaction } from '../database.js';
 import { isContention } from '../sqlstate.js';
 import { markClosed } from './runs.js';

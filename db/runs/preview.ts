@@ -1,4 +1,4 @@
-import type { PreviewedChange } from '../../rules/stats.js';
+import type { PreviewedChange } from '../../vocabulary/reports.js';
 import type { Sql, Transaction } from '../database.js';
 
 const PREVIEWED_CHANGES = 100;

@@ -1,6 +1,8 @@
 import type { Plan } from '../../rules/plan.js';
-import type { Stop, StopError } from '../../rules/stats.js';
-import type { ImportOptions, RunKind, Subject } from '../../workflows/shared.js';
+import type { Stop } from '../../rules/stats.js';
+import type { StopError } from '../../vocabulary/reports.js';
+import type { RunKind, Subject } from '../../vocabulary/runs.js';
+import type { ImportOptions } from '../../vocabulary/spec.js';
 import type { Sql, Transaction } from '../database.js';
 
 /** The job's status and stats as the run left them. */

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
-import { type Subject, workflowId } from '../../workflows/shared.js';
+import { type Subject, workflowId } from '../../vocabulary/runs.js';
 import type { Env, Friendmap } from '../site/processes.js';
 import { Site } from '../site/site.js';
 import { BIG_ACCOUNT, MAPPINGS, UNIQUE_KEY } from './workload.js';

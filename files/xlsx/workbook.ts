@@ -1,11 +1,11 @@
 import type { FileHandle } from 'node:fs/promises';
 import { posix } from 'node:path';
-import { JobError } from '../../rules/faults.js';
 import { columnName } from '../../rules/text.js';
+import { JobError } from '../../vocabulary/faults.js';
+import { quoteAll } from '../../words/quoting.js';
 import { notATable } from '../format.js';
 import { tooLarge } from '../limits.js';
 import type { ReadOptions } from '../options.js';
-import { quoteNames } from '../wording.js';
 import { unescapeText } from './cell-text.js';
 import { type NumberStyle, numberStyle } from './numbers.js';
 import { type Attributes, localName, parseXml, type XmlHandler } from './xml.js';
@@ -112,8 +112,8 @@ function chooseSheet(sheets: Sheet[], wanted: string | number | undefined): Shee
   if (found) return found;
   throw new JobError(
     'malformed_file',
-    `The workbook has no sheet ${quoteNames([String(wanted)])}. ` +
-      `Choose one of its sheets: ${quoteNames(sheets.map(({ name }) => name))}.`,
+    `The workbook has no sheet ${quoteAll([String(wanted)])}. ` +
+      `Choose one of its sheets: ${quoteAll(sheets.map(({ name }) => name))}.`,
   );
 }
 

@@ -2,7 +2,7 @@ import type { FileHandle } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { crc32 } from 'node:zlib';
 import yauzl from 'yauzl';
-import { JobError } from '../../rules/faults.js';
+import { JobError } from '../../vocabulary/faults.js';
 import { readBytes } from '../bytes.js';
 import { MAX_FILE_BYTES, tooLarge, tooManyBytes } from '../limits.js';
 

@@ -1,5 +1,5 @@
+import { Fault } from '../../vocabulary/faults.js';
 import type { Evidence } from '../evidence.js';
-import { Fault } from '../faults.js';
 import { type DayReading, readDay } from './calendar.js';
 import type { CellReader } from './cell.js';
 import { createLocalDate, splitTime } from './time.js';

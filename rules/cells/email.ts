@@ -1,4 +1,4 @@
-import { Fault } from '../faults.js';
+import { Fault } from '../../vocabulary/faults.js';
 import type { Cell } from '../table.js';
 
 const INVALID = new Fault('invalid_email', 'is not an email address. Write one, like name@example.com.');

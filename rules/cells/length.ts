@@ -1,4 +1,4 @@
-import { Fault } from '../faults.js';
+import { Fault } from '../../vocabulary/faults.js';
 import type { CellReader } from './cell.js';
 
 /** Refuses text past a column's length, which Postgres counts in code points. */

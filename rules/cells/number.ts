@@ -1,6 +1,6 @@
 import type { CountryCode } from 'libphonenumber-js';
+import { Fault } from '../../vocabulary/faults.js';
 import type { Evidence } from '../evidence.js';
-import { Fault } from '../faults.js';
 import { toAscii } from './ascii.js';
 import type { CellReader } from './cell.js';
 

@@ -4,7 +4,7 @@ import {
   Metadata,
   parsePhoneNumberFromString,
 } from 'libphonenumber-js';
-import { Fault } from '../faults.js';
+import { Fault } from '../../vocabulary/faults.js';
 import type { Cell } from '../table.js';
 import { toAscii } from './ascii.js';
 import { type CellReader, exactText } from './cell.js';

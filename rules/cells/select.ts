@@ -1,4 +1,4 @@
-import { Fault } from '../faults.js';
+import { Fault } from '../../vocabulary/faults.js';
 import { cleanText, columnName } from '../text.js';
 import { type CellReader, quote, shownText } from './cell.js';
 

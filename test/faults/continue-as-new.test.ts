@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { WAKE_SIGNAL } from '../../workflows/shared.js';
+import { WAKE_SIGNAL } from '../../vocabulary/runs.js';
 import { createJob, endedJob, errorLog, jobRow, phone } from '../support/cms.js';
 import { timesWritten } from '../support/gates.js';
 import { COUNTS, expectUndisturbed, MIDDLE, trialSite } from '../support/trial.js';

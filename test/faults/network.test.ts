@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { describe, expect, test, vi } from 'vitest';
-import { FolderStorage } from '../../files/storage/folder.js';
-import { S3Storage } from '../../files/storage/s3.js';
+import { FolderStorage } from '../../storage/folder.js';
+import { S3Storage } from '../../storage/s3.js';
 import { endedJob, jobRow } from '../support/cms.js';
 import {
   expectInStep,

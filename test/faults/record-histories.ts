@@ -5,7 +5,7 @@ import { writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { until } from '../../dev/site/processes.js';
 import { Site } from '../../dev/site/site.js';
-import { WAKE_SIGNAL } from '../../workflows/shared.js';
+import { WAKE_SIGNAL } from '../../vocabulary/runs.js';
 import { createJob } from '../support/cms.js';
 import { installGates } from '../support/gates.js';
 import { newFriendImport, newTrial, trialHeldIn } from '../support/trial.js';

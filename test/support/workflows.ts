@@ -1,5 +1,5 @@
 import { until } from '../../dev/site/processes.js';
-import { workflowId } from '../../workflows/shared.js';
+import { workflowId } from '../../vocabulary/runs.js';
 
 export function temporalHandle(site, id, kind = 'import') {
   return site.client.temporal.workflow.getHandle(workflowId({ kind, id }));

@@ -1,10 +1,10 @@
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { isEncodingLabel } from '../../../files/encoding.js';
 import { MAX_FILE_BYTES, MAX_ROW_BYTES } from '../../../files/limits.js';
 import { openTable } from '../../../files/table.js';
 import { isBlank } from '../../../rules/text.js';
+import { isEncodingLabel } from '../../../vocabulary/spec.js';
 import { fileOf, readRows, readTable } from './support.js';
 
 const latin1 = (text) => Buffer.from(text, 'latin1');

@@ -2,9 +2,9 @@ import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { errorLogHeader, errorLogLines } from '../../../files/error-log.js';
-import { Fault } from '../../../rules/faults.js';
+import { errorLogHeader, errorLogLines } from '../../../files/error-log/write.js';
 import { isBlank } from '../../../rules/text.js';
+import { Fault } from '../../../vocabulary/faults.js';
 import { readRows, readTable, row, workbookOf } from './support.js';
 
 const HEADER = ['Phone', 'Tier', 'City'];

@@ -2,11 +2,11 @@ import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { errorLogHeader, errorLogLines } from '../../../files/error-log.js';
-import { Fault } from '../../../rules/faults.js';
+import { errorLogHeader, errorLogLines } from '../../../files/error-log/write.js';
 import { makePlan } from '../../../rules/make-plan.js';
 import { createRowChecker } from '../../../rules/row-check.js';
 import { Survey } from '../../../rules/survey.js';
+import { Fault } from '../../../vocabulary/faults.js';
 import { catalog, TH } from '../rules/support.js';
 import { readTable, row, workbookOf } from './support.js';
 

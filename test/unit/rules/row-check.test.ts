@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Fault } from '../../../rules/faults.js';
 import type { Cell } from '../../../rules/table.js';
+import { Fault } from '../../../vocabulary/faults.js';
 import { checkerFor, SEEDED } from './support.js';
 
 const PHONE = '0812345678';

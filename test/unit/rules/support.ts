@@ -1,9 +1,9 @@
-import { Fault } from '../../../rules/faults.js';
 import { makePlan } from '../../../rules/make-plan.js';
 import type { Catalog, Locale } from '../../../rules/plan.js';
 import { createRowChecker } from '../../../rules/row-check.js';
 import { Survey } from '../../../rules/survey.js';
 import type { Cell } from '../../../rules/table.js';
+import { Fault } from '../../../vocabulary/faults.js';
 
 export const SEEDED = { seed: 20240315, numRuns: 500 };
 

@@ -1,26 +1,8 @@
+// The queue's messages, which are also the workflows' inputs.
 import { z } from 'zod';
-import { isEncodingLabel } from '../files/encoding.js';
-import type {
-  FileOptions,
-  FriendImportInput,
-  ImportMappingInput,
-  ImportOptions,
-} from '../workflows/shared.js';
-import { WrongCall } from './errors.js';
-
-export const fileOptionsSchema = z.object({
-  encoding: z.string().max(40).refine(isEncodingLabel, 'must be an encoding such as windows-874').optional(),
-  delimiter: z
-    .string()
-    .regex(/^[^"\r\n\0\p{Cs}]$/u, 'must be one character, not a quote or a line end')
-    .optional(),
-  sheet: z.union([z.string().regex(/^[^\0\p{Cs}]{1,100}$/u), z.int().positive()]).optional(),
-}) satisfies z.ZodType<FileOptions>;
-
-export const importOptionsSchema = fileOptionsSchema.extend({
-  dryRun: z.boolean().optional(),
-  duplicates: z.enum(['merge', 'reject']).optional(),
-}) satisfies z.ZodType<ImportOptions>;
+import { WrongCall } from './faults.js';
+import type { FriendImportInput, ImportMappingInput } from './runs.js';
+import { fileOptionsSchema, type ImportOptions, importOptionsSchema } from './spec.js';
 
 /** Null counts as absent. Unknown options are ignored, but not `dry_run`: ignoring that would write for real. */
 function lenient<Schema extends z.ZodObject>(schema: Schema): z.ZodType<z.infer<Schema> | undefined> {

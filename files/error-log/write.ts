@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Fault } from '../rules/faults.js';
-import type { Cell, Row } from '../rules/table.js';
-import { EXTRA_CELL, escapeFormula, LOG_COLUMNS, numbersNote, shortRowNote } from './error-log-marks.js';
+import type { Cell, Row } from '../../rules/table.js';
+import type { Fault } from '../../vocabulary/faults.js';
+import { EXTRA_CELL, escapeFormula, LOG_COLUMNS, numbersNote, shortRowNote } from './marks.js';
 
 /** Larger slices are slower: their many short strings outlive a garbage collection. */
 const ROWS_AT_ONCE = 100;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseImportMessage } from '../../../runtime/messages.js';
+import { parseImportMessage } from '../../../vocabulary/messages.js';
 
 const optionsOf = (options) => parseImportMessage({ importMappingJobId: 1, options }).options;
 

@@ -1,8 +1,8 @@
 // The API's answers, as far as the page reads them.
-import type { FriendSummary } from '../../rules/friend-import.js';
-import type { MappingInput, UniqueKeyInput } from '../../rules/make-plan.js';
-import type { JobStats, Validation } from '../../rules/stats.js';
-import type { ImportOptions, RunKind } from '../../workflows/shared.js';
+import type { FriendSummary } from '../rules/friend-import.js';
+import type { JobStats, Validation } from '../vocabulary/reports.js';
+import type { RunKind } from '../vocabulary/runs.js';
+import type { ImportOptions, MappingInput, UniqueKeyInput } from '../vocabulary/spec.js';
 
 export type { MappingInput, UniqueKeyInput };
 export type Options = Omit<ImportOptions, 'dryRun'>;

@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import { JobError } from '../../rules/faults.js';
+import { JobError } from '../vocabulary/faults.js';
 
 export interface StoredFile {
   /** Changes whenever the file is replaced. */

@@ -1,4 +1,5 @@
 // The names and types that workflows share with their callers. Other programs rely on the names.
+import type { FileOptions, ImportOptions } from './spec.js';
 
 export const DEFAULT_TASK_QUEUE = 'friendmap';
 
@@ -7,17 +8,6 @@ export const PAUSE_SIGNAL = 'pause';
 export const RESUME_SIGNAL = 'resume';
 /** Tells a waiting workflow to look whether its account's turn has come. */
 export const WAKE_SIGNAL = 'wake';
-
-export interface FileOptions {
-  encoding?: string;
-  delimiter?: string;
-  sheet?: string | number;
-}
-
-export interface ImportOptions extends FileOptions {
-  dryRun?: boolean;
-  duplicates?: 'merge' | 'reject';
-}
 
 export interface Counts {
   total: number;
@@ -98,44 +88,4 @@ export function subjectTitle({ kind, id }: Subject): string {
 
 export function importSubject({ importMappingJobId, options }: ImportMappingInput): Subject {
   return { kind: options?.dryRun ? 'dry_run' : 'import', id: importMappingJobId };
-}
-
-export interface RunRef {
-  runId: number;
-}
-
-export interface ClaimedRun extends RunRef {
-  found: 'run';
-  accountId: number;
-  hasTurn: boolean;
-  paused: boolean;
-}
-
-export type Claim =
-  | ClaimedRun
-  | { found: 'ended'; status: string }
-  | { found: 'nothing' }
-  /** A job of the same account was started before this one and has yet to take its place in line. */
-  | { found: 'earlier_job' };
-
-export interface Prepared extends Counts {
-  lanes: number;
-}
-
-export interface Slice extends RunRef {
-  seconds: number;
-}
-
-export interface SliceResult extends Counts {
-  done: boolean;
-}
-
-export interface Closing extends RunRef {
-  cancelled: boolean;
-}
-
-export interface Finalized extends Required<RunResult> {
-  errorCode?: string;
-  cancelled: boolean;
-  notify: boolean;
 }

@@ -1,5 +1,5 @@
 // What the error log adds to a row, each beside the way to take it off again.
-import type { Cell } from '../rules/table.js';
+import type { Cell } from '../../rules/table.js';
 
 export const LOG_COLUMNS = ['import_row', 'import_reason', 'import_message'];
 

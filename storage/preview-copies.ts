@@ -1,5 +1,5 @@
 import type { FileHandle } from 'node:fs/promises';
-import { readRange } from '../bytes.js';
+import { readRange } from '../files/bytes.js';
 import { openScratchFile } from './scratch-file.js';
 import type { Storage } from './storage.js';
 

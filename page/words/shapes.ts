@@ -1,4 +1,4 @@
-import type { JobErrorCode, Reason } from '../../../rules/faults.js';
+import type { JobErrorCode, Reason } from '../../vocabulary/faults.js';
 
 export type Lookup = Record<string, string | undefined>;
 

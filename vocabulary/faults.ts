@@ -1,0 +1,80 @@
+// A fault is a code with parameters. It gets its words, from `words/`, only where a person will read it.
+import { type Code, type Message, type Params, publicCode, say } from '../words/index.js';
+
+/** Why a row was skipped. */
+export const REASONS = [
+  'malformed_row',
+  'hidden_row',
+  'missing_key',
+  'no_match',
+  'ambiguous_match',
+  'conflicting_keys',
+  'duplicate_key',
+  'conflicting_rows',
+  'other_row_skipped',
+  'damaged_number',
+  'damaged_text',
+  'spreadsheet_error',
+  'ditto_mark',
+  'invalid_email',
+  'invalid_mobile_no',
+  'invalid_number',
+  'ambiguous_number',
+  'invalid_boolean',
+  'invalid_date',
+  'ambiguous_date',
+  'invalid_option',
+  'too_long',
+  'type_conflict',
+  'write_rejected',
+] as const;
+export type Reason = (typeof REASONS)[number];
+
+type FaultCode = Extract<Code, Reason | `${Reason}.${string}`>;
+
+/** A skipped row or a refused cell. Returned, never thrown: a million rows may all be faulty. */
+export class Fault<C extends FaultCode = FaultCode> implements Message {
+  readonly reason: Reason;
+  readonly code: C;
+  readonly params?: object;
+
+  constructor(code: C, ...params: Params<C>);
+  /** TRANSITION: a sentence in place of parameters. */
+  constructor(code: Reason, sentence: string);
+  constructor(code: string, params?: object | string) {
+    this.reason = publicCode(code) as Reason;
+    this.code = code as C;
+    if (typeof params === 'string') this.message = params;
+    else this.params = params;
+  }
+  /** TRANSITION */
+  message = '';
+}
+
+/** `code` is for programs, and `fault` for people. */
+abstract class CodedError<C extends Code> extends Error {
+  readonly code: string;
+  readonly fault: Message;
+
+  constructor(code: C, ...params: Params<C>);
+  /** TRANSITION: a sentence in place of parameters. */
+  constructor(code: string, sentence: string);
+  constructor(code: string, params?: object | string) {
+    const fault = (
+      typeof params === 'string' ? { code: 'transition', params: { text: params } } : { code, params }
+    ) as Message;
+    super(say(fault, 'en'));
+    this.code = publicCode(code);
+    this.fault = fault;
+  }
+}
+
+/** Ends a job and is never retried. Its words may quote the file, so they stay out of logs and Temporal. */
+export class JobError<C extends Code = Code> extends CodedError<C> {
+  override name = 'JobError';
+}
+
+/** A call that cannot be carried out as asked, and has changed nothing. Its words hold no customer data. */
+export class WrongCall<C extends Code = Code> extends CodedError<C> {
+  override name = 'WrongCall';
+}

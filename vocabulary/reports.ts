@@ -1,0 +1,69 @@
+// What a job's row says in `stats` and `validation`.
+import { z } from 'zod';
+import { REASONS } from './faults.js';
+
+export type JobStatus = 'pending' | 'processing' | 'success' | 'partial' | 'failed';
+
+const count = z.number();
+const reason = z.enum(REASONS);
+const stopError = z.object({ code: z.string(), message: z.string() });
+const stop = { cancelled: z.literal(true).optional(), error: stopError.optional() };
+
+const outcomes = z.object({
+  total: count,
+  processed: count,
+  unchanged: count,
+  merged: count,
+  noMatch: count,
+  errors: count,
+  skippedCells: count.optional().describe('Bad cells that were left out of rows that went in'),
+  reasons: z.array(z.object({ reason, count })).describe('Skipped rows, each under its first fault'),
+  faults: z.array(z.object({ column: z.string(), reason, count })).describe('Every faulty cell'),
+  error_log_path: z.string().optional(),
+  errorLogFault: stopError.optional().describe('Why the error log is not stored yet'),
+  ...stop,
+});
+
+const undoStats = z.object({ restored: count, kept: count, ...stop });
+
+export const statsSchema = outcomes.extend({
+  updated: count,
+  waiting: z
+    .object({ reason: z.string(), job: z.number().optional() })
+    .optional()
+    .describe('Why the job is not moving, and behind which job'),
+  undo: undoStats.optional(),
+});
+
+const previewedChange = z.object({
+  row: count,
+  friend: z
+    .union([z.number(), z.string()])
+    .describe('The line_user id; text if it is too large for a number'),
+  target: z.string(),
+  from: z.unknown(),
+  to: z.unknown(),
+});
+
+const faultyValues = z.object({
+  column: z.string(),
+  reason,
+  values: z.array(z.object({ value: z.string(), count })).describe('The commonest, in that order'),
+});
+
+export const validationSchema = outcomes.extend({
+  willUpdate: count,
+  keys: z
+    .array(z.object({ field: z.string(), csvColumn: z.string(), found: count }))
+    .describe('For each key, the rows in which it found a friend'),
+  targets: z.record(z.string(), z.object({ filled: count, overwritten: count, cleared: count })),
+  changes: z.array(previewedChange),
+  faultyValues: z.array(faultyValues),
+});
+
+export type StopError = z.infer<typeof stopError>;
+export type UndoStats = z.infer<typeof undoStats>;
+export type JobStats = z.infer<typeof statsSchema>;
+export type PreviewedChange = z.infer<typeof previewedChange>;
+export type FaultyValues = z.infer<typeof faultyValues>;
+export type Validation = z.infer<typeof validationSchema>;

@@ -1,0 +1,198 @@
+// All that a job is told: its keys, mappings and options. Types, OpenAPI and the command line's flags come from here.
+import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
+import { z } from 'zod';
+import { LANGUAGES } from '../words/index.js';
+
+export const TARGET_KINDS = [
+  'text',
+  'email',
+  'phone',
+  'number',
+  'boolean',
+  'date',
+  'select',
+  'list',
+] as const;
+export type TargetKind = (typeof TARGET_KINDS)[number];
+
+export const DUPLICATES = ['agree', 'merge', 'reject'] as const;
+export const MOST_KEYS = 5;
+export const MOST_REPLACEMENTS = 1000;
+
+export function isEncodingLabel(label: string): boolean {
+  const name = normalizeEncoding(label);
+  return name !== null && name !== 'replacement';
+}
+
+/** Text that Postgres can keep in JSON. */
+const storable = z
+  .string()
+  .refine((text) => !/[\0\p{Cs}]/u.test(text), 'must be well-formed text without NULs');
+const name = storable.refine((text) => text.trim() !== '', 'must not be blank');
+const scalar = z.union([storable, z.number(), z.boolean()]);
+
+interface MappingOption {
+  schema: z.ZodType;
+  /** The targets that it makes sense for: as a whole, or for some of its values. By default, all. */
+  kinds?: readonly TargetKind[] | Record<string, readonly TargetKind[]>;
+  /** On any other target it is dropped, not refused, so that one flag can set it for all columns. */
+  ignoredElsewhere?: true;
+  /** An option that must come with it. */
+  needs?: string;
+}
+
+/** A new option is a row here, and the rule in `rules/` that reads it from the plan's mapping. */
+export const MAPPING_OPTIONS = {
+  mode: {
+    schema: z
+      .enum(['set', 'fill', 'replace', 'add', 'remove'])
+      .describe('what a cell does to the stored value; by default set, or add for a list'),
+    kinds: { add: ['number', 'list'], remove: ['list'] },
+  },
+  dateOrder: {
+    schema: z.enum(['dmy', 'mdy']).describe('how to read 03/04/2024'),
+    kinds: ['date'],
+    ignoredElsewhere: true,
+  },
+  decimal: {
+    schema: z.enum(['.', ',']).describe('the decimal mark, which says how to read 1,234'),
+    kinds: ['number'],
+    ignoredElsewhere: true,
+  },
+  era: {
+    schema: z.enum(['buddhist', 'gregorian']).describe('the calendar of two-digit years'),
+    kinds: ['date'],
+    needs: 'century',
+  },
+  century: {
+    schema: z.enum(['past', 'nearest']).describe('the century of two-digit years; past suits birthdays'),
+    kinds: ['date'],
+    needs: 'era',
+  },
+  part: {
+    schema: z.enum(['firstname', 'lastname']).describe('the part to take of a full name'),
+    kinds: ['text'],
+  },
+  values: {
+    schema: z
+      .record(storable, scalar.nullable())
+      .refine(
+        (values) => Object.keys(values).length <= MOST_REPLACEMENTS,
+        `must have at most ${MOST_REPLACEMENTS} entries`,
+      )
+      .describe("what to read in place of a whole cell or a list's item; null is blank"),
+  },
+  onInvalid: {
+    schema: z.enum(['skip_row', 'skip_cell']).describe('what a bad cell costs; by default its row'),
+  },
+  combine: {
+    schema: z
+      .enum(['first', 'last', 'sum', 'min', 'max', 'count'])
+      .describe("makes one value of a friend's rows"),
+    kinds: { sum: ['number'], count: ['number'], min: ['number', 'date'], max: ['number', 'date'] },
+  },
+} as const satisfies Record<string, MappingOption>;
+
+type Table = typeof MAPPING_OPTIONS;
+export type MappingOptionName = keyof Table;
+export type MappingOptions = { [Name in MappingOptionName]?: z.infer<Table[Name]['schema']> };
+
+export const mappingOptionRows = Object.entries(MAPPING_OPTIONS) as [MappingOptionName, MappingOption][];
+
+export function fitsKind(option: MappingOptionName, value: unknown, kind: TargetKind): boolean {
+  const { kinds }: MappingOption = MAPPING_OPTIONS[option];
+  const allowed = Array.isArray(kinds)
+    ? kinds
+    : (kinds as Record<string, TargetKind[]> | undefined)?.[String(value)];
+  return allowed?.includes(kind) ?? true;
+}
+
+// The CMS's rows may hold null for an option that is not set.
+const optionShapes = Object.fromEntries(
+  mappingOptionRows.map(([option, { schema }]) => [option, schema.nullish()]),
+) as {
+  [Name in MappingOptionName]: z.ZodOptional<z.ZodNullable<Table[Name]['schema']>>;
+};
+
+export const keySchema = z.object({
+  field: name.describe('mobile_no, email, user_id or custom.<key>'),
+  csvColumn: name,
+});
+
+export const uniqueKeySchema = keySchema.extend({
+  also: z
+    .array(keySchema)
+    .max(MOST_KEYS - 1)
+    .nullish()
+    .describe('further keys; their order does not matter'),
+});
+
+export const mappingSchema = z.object({
+  csvColumn: name.nullish(),
+  value: z
+    .union([scalar, z.array(storable)])
+    .nullish()
+    .describe('in place of csvColumn: one value for every matched row'),
+  target: name.describe('field.<column> or custom.<key>'),
+  ...optionShapes,
+});
+
+/** The options of every job that reads a file. */
+export const fileOptionsSchema = z.object({
+  encoding: z
+    .string()
+    .max(40)
+    .refine(isEncodingLabel, 'must be an encoding such as windows-874')
+    .optional()
+    .describe('of a CSV that is not UTF-8, such as windows-874'),
+  delimiter: z
+    .string()
+    .regex(/^[^"\r\n\0\p{Cs}]$/u, 'must be one character, not a quote or a line end')
+    .optional()
+    .describe("a CSV's separator"),
+  sheet: z
+    .union([z.string().regex(/^[^\0\p{Cs}]{1,100}$/u), z.int().positive()])
+    .optional()
+    .describe("a workbook's sheet, by name or position"),
+  headerRow: z
+    .int()
+    .min(0)
+    .max(1000)
+    .optional()
+    .describe("the header's row; 0 for none, and the columns are then A, B, C"),
+  hiddenRows: z
+    .enum(['skip', 'import'])
+    .optional()
+    .describe("what to do with a workbook's hidden rows; by default skip"),
+  language: z.enum(LANGUAGES).optional().describe('of the messages; by default MESSAGE_LANGUAGE'),
+});
+
+export const jobOptionsSchema = fileOptionsSchema.extend({
+  duplicates: z.enum(DUPLICATES).optional().describe("for a friend's several rows; by default DUPLICATES"),
+  again: z.boolean().optional().describe('add these numbers although this very file has added them before'),
+});
+
+/** A message's options: the job's, and whether this pass is only a check. */
+export const importOptionsSchema = jobOptionsSchema.extend({ dryRun: z.boolean().optional() });
+
+/** As a caller of the API or the command line gives it. Strict, as an ignored misspelling would write what nobody meant. */
+export const specSchema = z.strictObject({
+  uniqueKey: uniqueKeySchema
+    .extend({
+      also: z
+        .array(keySchema.strict())
+        .max(MOST_KEYS - 1)
+        .nullish(),
+    })
+    .strict(),
+  mappings: z.array(mappingSchema.strict()).max(1000),
+  options: jobOptionsSchema.strict().optional(),
+});
+
+export type KeyInput = z.infer<typeof keySchema>;
+export type UniqueKeyInput = z.infer<typeof uniqueKeySchema>;
+export type MappingInput = z.infer<typeof mappingSchema>;
+export type FileOptions = z.infer<typeof fileOptionsSchema>;
+export type JobOptions = z.infer<typeof jobOptionsSchema>;
+export type ImportOptions = z.infer<typeof importOptionsSchema>;
+export type Spec = z.infer<typeof specSchema>;

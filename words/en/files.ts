@@ -1,0 +1,2 @@
+/** Why a file cannot be read as a table. */
+export const files = {};

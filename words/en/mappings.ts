@@ -1,0 +1,2 @@
+/** Why a job's keys or mappings are refused. */
+export const mappings = {};

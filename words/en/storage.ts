@@ -1,0 +1,2 @@
+/** Why a file cannot be fetched or stored. */
+export const storage = {};

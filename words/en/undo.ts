@@ -1,0 +1,2 @@
+/** Why an undo is refused. */
+export const undo = {};

@@ -1,0 +1,3 @@
+import type { calls as english } from '../en/calls.js';
+
+export const calls: typeof english = {};

@@ -1,0 +1,21 @@
+import { calls } from './calls.js';
+import { cells } from './cells.js';
+import { files } from './files.js';
+import { friends } from './friends.js';
+import { mappings } from './mappings.js';
+import { rows } from './rows.js';
+import { runs } from './runs.js';
+import { storage } from './storage.js';
+import { undo } from './undo.js';
+
+export const th = {
+  ...cells,
+  ...rows,
+  ...mappings,
+  ...files,
+  ...storage,
+  ...runs,
+  ...undo,
+  ...friends,
+  ...calls,
+};
