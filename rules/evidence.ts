@@ -1,5 +1,8 @@
 // What a column's one-way cells show. An error log lacks most of those cells, so its messages carry the result.
 
+import type { Locale, Mapping } from './plan.js';
+import type { Cell } from './table.js';
+
 const HABITS = {
   dmy: 'dates with the day first',
   mdy: 'dates with the month first',
@@ -22,4 +25,16 @@ export function habitNote(column: string, habit: Habit): string {
 /** Stands for the witness that a note speaks of. */
 export function notedWitness(habit: Habit): string {
   return `${HABITS[habit]} in the original file`;
+}
+
+export function provenDateOrder({ dmy, mdy }: Evidence): 'dmy' | 'mdy' | undefined {
+  return dmy ? (mdy ? undefined : 'dmy') : mdy ? 'mdy' : undefined;
+}
+
+export function createHabitNotes(
+  _mapping: Mapping,
+  _locale: Locale,
+  evidence: Evidence,
+): (cell: Cell | undefined, isShifted: boolean) => Habit[] {
+  return () => Object.keys(evidence) as Habit[];
 }

@@ -7,15 +7,16 @@ import type { Cell } from './table.js';
 const MATCHES_NOTHING = '^$.';
 
 /** Gives the form in which a file's keys and the stored ones are joined: none, if it can match nobody. */
-export function createKeyReader(key: Key, locale: Locale): (cell: Cell | undefined) => string | undefined {
+export function createKeyReader(key: Key, locale: Locale): (cell: Cell | undefined) => string[] | Fault {
   const phones = key.kind === 'phone' ? new Phones(locale.country) : undefined;
   return (cell = '') => {
     const opened = openCell(cell);
-    if (opened === '' || opened instanceof Fault) return undefined;
+    if (opened === '') return [];
+    if (opened instanceof Fault) return opened;
     const text = phones ? phoneText(opened) : exactText(opened);
-    if (text instanceof Fault) return undefined;
-    if (phones) return phones.key(text);
-    return key.kind === 'email' ? text.toLowerCase() : text;
+    if (text instanceof Fault) return text;
+    if (phones) return [phones.key(text) ?? text];
+    return [key.kind === 'email' ? text.toLowerCase() : text];
   };
 }
 

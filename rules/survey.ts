@@ -95,3 +95,8 @@ export class Survey {
     return cells.length - end;
   }
 }
+
+/** Whether a row's cells may be cut short, or in the wrong columns. */
+export function isMalformed({ cells, marks }: Row, width: number, padding: number): boolean {
+  return cells.length > width + padding || marks?.cutOff === true;
+}
