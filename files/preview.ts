@@ -1,4 +1,6 @@
 import type { FileHandle } from 'node:fs/promises';
+import type { Row } from '../rules/table.js';
+import type { JobError } from '../vocabulary/faults.js';
 import { columnsOf } from './columns.js';
 import type { Format } from './format.js';
 import { guessHeader } from './guess-header.js';
@@ -13,6 +15,11 @@ export interface Preview {
   /** The one that is shown. */
   sheet?: string;
   header: string[];
+  headerRow: number;
+  isLog: boolean;
+  top: Row[];
+  sample: Row[];
+  fault?: JobError;
   rows: string[][];
 }
 
@@ -26,15 +33,34 @@ export async function previewTable(file: FileHandle, options: ReadOptions): Prom
   const headerRow = guessHeader(sample, HEADER_ROWS);
   if (!headerRow) {
     // The caller needs the sheets' names to offer another.
-    if (sheets.length > 1) return { format, sheets, sheet, header: [], rows: [] };
+    if (sheets.length > 1)
+      return {
+        format,
+        sheets,
+        sheet,
+        header: [],
+        headerRow: 0,
+        isLog: false,
+        top: [],
+        sample: [],
+        rows: [],
+        fault: emptyFile(source),
+      };
     throw emptyFile(source);
   }
-  const { header, shape } = columnsOf(headerRow, format);
+  const { header, isLog, shape } = columnsOf(headerRow, format);
   if (header.length > MAX_COLUMNS) throw tooManyColumns(headerRow.number);
-  const rows = sample
-    .filter((row) => row.number > headerRow.number)
-    .flatMap((row) => shape(row) ?? [])
-    .slice(0, PREVIEW_ROWS)
-    .map((row) => row.cells.map(String));
-  return { format, sheets, sheet, header, rows };
+  const data = sample.filter((row) => row.number > headerRow.number).flatMap((row) => shape(row) ?? []);
+  const rows = data.slice(0, PREVIEW_ROWS).map((row) => row.cells.map(String));
+  return {
+    format,
+    sheets,
+    sheet,
+    header,
+    headerRow: headerRow.number,
+    isLog,
+    top: sample,
+    sample: data,
+    rows,
+  };
 }

@@ -23,6 +23,12 @@ export type { ReadOptions };
 
 export interface Table {
   header: string[];
+  /** The header's row, or 0 if the file has none. */
+  headerRow: number;
+  /** The sheet that is read, in a workbook. */
+  sheet?: string;
+  /** The file is an error log, and `header` is that of the file that it came from. */
+  isLog: boolean;
   /** Where each column that was asked for is. */
   indexes: number[];
   /** The data rows, in order. */
@@ -47,6 +53,9 @@ export async function openTable(file: FileHandle, columns: string[], options: Re
   if (best.header.length > MAX_COLUMNS) throw tooManyColumns(best.number);
   return {
     header: best.header,
+    headerRow: best.number,
+    sheet: source.sheet,
+    isLog: best.isLog,
     indexes: columns.map((column) => onlyIndex(best, column)),
     batches: dataRows(source, best.reading, best.number + 1, best.shape),
   };
