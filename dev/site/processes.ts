@@ -16,8 +16,8 @@ export class Friendmap {
   stdout = '';
   stderr = '';
 
-  constructor(args: string[], env: Env) {
-    this.process = spawn(process.execPath, ['--import', TETHER, CLI, ...args], {
+  constructor(args: string[], env: Env, cli = CLI) {
+    this.process = spawn(process.execPath, ['--import', TETHER, cli, ...args], {
       env,
       stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
     });
