@@ -2,35 +2,55 @@ import { errors, jwtVerify, SignJWT } from 'jose';
 import { z } from 'zod';
 import { required, type Settings } from '../runtime/settings.js';
 import { WrongCall } from '../vocabulary/faults.js';
+import { clip } from '../words/quoting.js';
+
+const AUDIENCE = 'friendmap';
+const CLOCK_SKEW_SECONDS = 60;
+const LONGEST_SUBJECT = 200;
 
 const accountClaim = z
   .union([z.number(), z.string().regex(/^\d+$/).transform(Number)])
   .pipe(z.int().positive());
 
+/** Many issuers put a user's numeric id there. */
+const subjectClaim = z
+  .union([z.string().min(1), z.number()])
+  .transform((subject) => clip(String(subject), LONGEST_SUBJECT))
+  .optional()
+  .catch(undefined);
+
 export function signingKey(settings: Settings): Uint8Array {
   return new TextEncoder().encode(required(settings, 'API_SECRET'));
 }
 
-export function mintToken(key: Uint8Array, account: number, seconds: number): Promise<string> {
-  return new SignJWT({ account })
+export function mintToken(key: Uint8Array, account: number, seconds: number, by?: string): Promise<string> {
+  return new SignJWT({ account, sub: by })
     .setProtectedHeader({ alg: 'HS256', typ: 'JWT' })
+    .setAudience(AUDIENCE)
     .setExpirationTime(Math.floor(Date.now() / 1000) + seconds)
     .sign(key);
 }
 
-/** The account that an Authorization header speaks for. */
-export async function accountOf(key: Uint8Array, authorization = ''): Promise<number> {
+/** The account that an Authorization header speaks for, and who is asking if the token says so. */
+export async function callerOf(
+  key: Uint8Array,
+  authorization = '',
+): Promise<{ accountId: number; by?: string }> {
   const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? '';
-  try {
-    const { payload } = await jwtVerify(token, key, { algorithms: ['HS256'], requiredClaims: ['exp'] });
-    return accountClaim.parse(payload.account);
-  } catch (error) {
-    if (error instanceof errors.JWTExpired) throw new WrongCall('token_expired', 'The token has expired.');
-    throw new WrongCall(
-      'unauthorized',
-      'Send "Authorization: Bearer" with an HS256 token that holds "account" and "exp".',
-    );
-  }
+  const checks = { algorithms: ['HS256'], requiredClaims: ['exp'], clockTolerance: CLOCK_SKEW_SECONDS };
+  const { payload } = await jwtVerify(token, key, checks).catch((error) => {
+    throw new WrongCall(error instanceof errors.JWTExpired ? 'token_expired' : 'unauthorized');
+  });
+  // jose's own check would also refuse a token that has no audience.
+  if (![payload.aud ?? AUDIENCE].flat().includes(AUDIENCE)) throw new WrongCall('unauthorized.audience');
+  const { data: accountId } = accountClaim.safeParse(payload.account);
+  if (!accountId) throw new WrongCall('unauthorized');
+  return { accountId, by: subjectClaim.parse(payload.sub) };
+}
+
+/** TRANSITION */
+export async function accountOf(key: Uint8Array, authorization = ''): Promise<number> {
+  return (await callerOf(key, authorization)).accountId;
 }
 
 /** A browser sends a fragment to no server, so the token reaches no log. */

@@ -15,6 +15,7 @@ export function addTokenCommand(program: Command): void {
         .argParser(parseDuration)
         .default(parseDuration('8h'), '8h'),
     )
+    .option('--by <name>', "who will use it, as the token's sub; jobs record that")
     .action(action(printToken));
 }
 
@@ -26,10 +27,10 @@ function parseDuration(text: string): number {
 
 async function printToken(
   { services: { settings }, out }: Context,
-  { account, expiresIn }: { account: number; expiresIn: number },
+  { account, expiresIn, by }: { account: number; expiresIn: number; by?: string },
 ): Promise<number> {
   const { mintToken, signInLink, signingKey } = await import('../../api/tokens.js');
-  const token = await mintToken(signingKey(settings), account, expiresIn);
+  const token = await mintToken(signingKey(settings), account, expiresIn, by);
   const link = signInLink(settings, token);
   out.result({ token, link }, token);
   if (!out.json) remark(`Import page: ${link}`);

@@ -6,6 +6,7 @@ import { mappings } from './mappings.js';
 import { rows } from './rows.js';
 import { runs } from './runs.js';
 import { storage } from './storage.js';
+import { tokens } from './tokens.js';
 import { undo } from './undo.js';
 
 export const th = {
@@ -14,6 +15,7 @@ export const th = {
   ...mappings,
   ...files,
   ...storage,
+  ...tokens,
   ...runs,
   ...undo,
   ...friends,

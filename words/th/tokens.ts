@@ -1,0 +1,7 @@
+import type { tokens as english } from '../en/tokens.js';
+
+export const tokens: typeof english = {
+  unauthorized: () => 'กรุณาส่ง "Authorization: Bearer" พร้อมโทเคนแบบ HS256 ที่มี "account" และ "exp"',
+  'unauthorized.audience': () => 'โทเคนนี้ออกให้บริการอื่น ค่า "aud" ต้องเป็น "friendmap" หรือไม่ต้องระบุ',
+  token_expired: () => 'โทเคนหมดอายุแล้ว',
+};
