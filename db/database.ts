@@ -1,4 +1,5 @@
 import pg from 'pg';
+import { fromServer } from '../vocabulary/servers.js';
 
 export type CmsTable =
   | 'line_oa'
@@ -8,6 +9,10 @@ export type CmsTable =
   | 'line_user_import'
   | 'line_user_import_detail'
   | 'system_module';
+
+function fail(error: unknown): never {
+  throw fromServer('postgres', error);
+}
 
 /** Runs statements, each by itself or all in one transaction. */
 export class Sql<Connection extends pg.Pool | pg.PoolClient = pg.Pool | pg.PoolClient> {
@@ -25,7 +30,7 @@ export class Sql<Connection extends pg.Pool | pg.PoolClient = pg.Pool | pg.PoolC
   }
 
   async rows<Row extends object>(text: string, values?: unknown[]): Promise<Row[]> {
-    return (await this.connection.query(text, values)).rows;
+    return (await this.connection.query(text, values).catch(fail)).rows;
   }
 
   async first<Row extends object>(text: string, values?: unknown[]): Promise<Row | undefined> {
@@ -41,7 +46,7 @@ export class Sql<Connection extends pg.Pool | pg.PoolClient = pg.Pool | pg.PoolC
 
   /** Gives the number of rows that the statement touched. */
   async run(text: string, values?: unknown[]): Promise<number> {
-    return (await this.connection.query(text, values)).rowCount ?? 0;
+    return (await this.connection.query(text, values).catch(fail)).rowCount ?? 0;
   }
 }
 
@@ -59,15 +64,22 @@ export interface TransactionOptions {
 const EVERY_TRANSACTION = {
   // A worker that is frozen or gone holds nobody up.
   idle_in_transaction_session_timeout: '10s',
-  client_connection_check_interval: '1s',
   jit: 'off',
 };
+
+/** Ends the statement of a client that has gone. Postgres refuses it on Windows, and version 14 outside Linux. */
+const WATCH_CLIENT = { client_connection_check_interval: '1s' };
+const CAN_WATCH_CLIENT = `select where version() ~* 'linux' or version() !~* '^PostgreSQL 14|visual c|msvc|mingw|windows'`;
+
+const READ_ONLY = '25006';
 
 // Counts and the ids of jobs and accounts fit a number. Friends' ids may not, so they are always read as text.
 const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 
 export class Database extends Sql<pg.Pool> {
+  private canWatchClient: boolean | undefined;
+
   constructor(options: {
     url: string;
     cmsSchema: string;
@@ -84,14 +96,16 @@ export class Database extends Sql<pg.Pool> {
       types,
     });
     // An error event without a listener ends the process. The pool repeats those of its idle clients.
-    pool.on('connect', (client) => client.on('error', options.onLostConnection));
+    pool.on('connect', (client) =>
+      client.on('error', (error) => options.onLostConnection(fromServer('postgres', error))),
+    );
     pool.on('error', () => {});
     super(() => pool, options.cmsSchema);
   }
 
   async transaction<T>(work: (tx: Transaction) => Promise<T>, options: TransactionOptions = {}): Promise<T> {
     const { snapshot, settings, signal } = options;
-    const client = await this.connection.connect();
+    const client = await this.connection.connect().catch(fail);
     const drop = (): void => void client.connection.stream.destroy();
     signal?.addEventListener('abort', drop);
     let broken = false;
@@ -103,18 +117,24 @@ export class Database extends Sql<pg.Pool> {
     };
     try {
       signal?.throwIfAborted();
-      const sets = Object.entries({ ...EVERY_TRANSACTION, ...settings }).map(
-        ([name, value]) => `set local ${name} = ${pg.escapeLiteral(value)};`,
-      );
-      await client.query(
+      const tx = new Sql(connect, this.cmsSchema);
+      this.canWatchClient ??= (await tx.run(CAN_WATCH_CLIENT)) > 0;
+      const sets = Object.entries({
+        ...EVERY_TRANSACTION,
+        ...(this.canWatchClient && WATCH_CLIENT),
+        ...settings,
+      }).map(([name, value]) => `set local ${name} = ${pg.escapeLiteral(value)};`);
+      await tx.run(
         `begin isolation level ${snapshot ? 'repeatable read' : 'read committed'}; ${sets.join('')}`,
       );
-      const result = await work(new Sql(connect, this.cmsSchema)).finally(() => {
+      const result = await work(tx).finally(() => {
         ended = true;
       });
-      await client.query('commit');
+      await client.query('commit').catch(fail);
       return result;
     } catch (error) {
+      // After a failover the old primary is a replica, and only a new connection finds the new one.
+      broken = error instanceof pg.DatabaseError && error.code === READ_ONLY;
       await client.query('rollback').catch(() => {
         broken = true;
       });

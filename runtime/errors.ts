@@ -1,6 +1,12 @@
 import pg from 'pg';
 import { isLasting } from '../db/sqlstate.js';
-import { WrongCall } from '../vocabulary/faults.js';
+import { JobError, WrongCall } from '../vocabulary/faults.js';
+
+/** A fault of the installation, told to its operator in English. It names a setting, never the setting's value. */
+export class WrongSetting extends Error {
+  override name = 'WrongSetting';
+  readonly code = 'wrong_setting';
+}
 
 /** The SQLSTATE classes whose messages speak of connections, objects and resources, not of values. */
 const VALUE_FREE_SQLSTATE = /^(08|25|3F|40|42|53|55|57)/;
@@ -8,7 +14,8 @@ const VALUE_FREE_SQLSTATE = /^(08|25|3F|40|42|53|55|57)/;
 /** Says what went wrong without quoting data, which most libraries' messages may do. */
 export function describeError(error: unknown): string {
   if (!(error instanceof Error)) return 'unknown error';
-  if (error instanceof WrongCall) return error.message;
+  if (error instanceof WrongCall || error instanceof WrongSetting) return error.message;
+  if (error instanceof JobError) return error.fault.code;
   if (error instanceof pg.DatabaseError) {
     // A trigger can put a value into an error of any class, though not into Postgres's own "permission denied".
     const fromTrigger = error.where !== undefined && error.routine !== 'aclcheck_error';

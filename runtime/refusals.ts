@@ -1,34 +1,70 @@
-// Tells a server that says "no" to a setting from one that is down. The words are ours: a server's quote the value.
+// Names the setting that a server says "no" to. The words are ours: a server's quote the value.
 import { isGrpcServiceError } from '@temporalio/client';
 import pg from 'pg';
-import { WrongCall } from '../vocabulary/faults.js';
-import { wrongSetting } from './settings.js';
+import { JobError } from '../vocabulary/faults.js';
+import { isUntrustedCertificate, serverOf } from '../vocabulary/servers.js';
+import type { Code } from '../words/index.js';
+import { WrongSetting } from './errors.js';
 
 const GRPC_REFUSALS = [7, 16];
 
+/** A missing right or a full disk is no setting of friendmap's, and may touch only some jobs. */
+const STORAGE_SETTINGS: Partial<Record<Code, string>> = {
+  'storage_not_found.bucket': 'S3_BUCKET names a bucket that does not exist',
+  'storage_not_found.folder': 'STORAGE_DIR names a folder that does not exist',
+  storage_wrong_region: "AWS_REGION must be the bucket's region",
+  storage_login_refused:
+    'AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY must give a login that the storage takes',
+  storage_untrusted:
+    "AWS_ENDPOINT_URL_S3: the storage's certificate is not trusted for this host. Name its authority's file in NODE_EXTRA_CA_CERTS",
+};
+
 /** The wrong setting that an error, or its cause, comes from, if any. */
-export function asWrongSetting(error: unknown): WrongCall | undefined {
-  if (error instanceof WrongCall) return error.code === 'wrong_setting' ? error : undefined;
+export function asWrongSetting(error: unknown): WrongSetting | undefined {
+  if (error instanceof WrongSetting) return error;
   if (!(error instanceof Error)) return undefined;
-  const message = postgresRefusal(error) ?? temporalRefusal(error) ?? s3Refusal(error);
-  return message ? wrongSetting(message) : asWrongSetting(error.cause);
+  const message =
+    error instanceof JobError
+      ? STORAGE_SETTINGS[error.fault.code]
+      : (postgresLoginRefusal(error)?.setting ?? temporalRefusal(error));
+  return message ? new WrongSetting(message) : asWrongSetting(error.cause);
 }
 
-function postgresRefusal(error: Error): string | undefined {
-  const login = 'DATABASE_URL: Postgres refused the login. Check the user, the password and pg_hba.conf';
+/** Why no connection to Postgres can be had: as a job's code, and for the operator. */
+export function postgresLoginRefusal(
+  error: Error,
+): { code: 'database_untrusted' | 'database_login_refused'; setting: string } | undefined {
+  if (serverOf(error) === 'postgres' && isUntrustedCertificate(error)) {
+    return {
+      code: 'database_untrusted',
+      setting:
+        "DATABASE_URL: Postgres's certificate is not trusted for this host. Add sslrootcert= with its authority's file",
+    };
+  }
+  const setting = wrongInDatabaseUrl(error);
+  return setting ? { code: 'database_login_refused', setting } : undefined;
+}
+
+function wrongInDatabaseUrl(error: Error): string | undefined {
+  const login =
+    'DATABASE_URL: Postgres refused the login. Check the user, the password, sslmode and pg_hba.conf';
   if (error.message.startsWith('SASL: ')) return login;
   if (error.message === 'The server does not support SSL connections') {
     return 'DATABASE_URL asks for SSL, which this Postgres does not offer';
   }
-  if (!(error instanceof pg.DatabaseError)) return undefined;
+  // With `where`, it is a trigger that speaks.
+  if (!(error instanceof pg.DatabaseError) || error.where) return undefined;
   // PgBouncer gives one SQLSTATE for everything.
   const pooler = error.code === '08P01' ? error.message : '';
   if (error.code === '3D000' || /no such database|database .* does not exist/.test(pooler)) {
     return 'DATABASE_URL names a database that does not exist';
   }
-  return error.code?.startsWith('28') || /authentication failed|no such user/.test(pooler)
-    ? login
-    : undefined;
+  if (error.code === '42501' && error.routine === 'CheckMyDatabase') {
+    return 'DATABASE_URL names a role that may not connect to its database';
+  }
+  const refused =
+    error.code?.startsWith('28') || /authentication failed|no such user|SSL required/.test(pooler);
+  return refused ? login : undefined;
 }
 
 function temporalRefusal(error: Error): string | undefined {
@@ -36,11 +72,4 @@ function temporalRefusal(error: Error): string | undefined {
     return 'TEMPORAL_NAMESPACE names a namespace that does not exist';
   if (!isGrpcServiceError(error) || !GRPC_REFUSALS.includes(error.code)) return undefined;
   return 'Temporal refused TEMPORAL_API_KEY, or the TEMPORAL_TLS_CLIENT_* certificate, for TEMPORAL_NAMESPACE';
-}
-
-function s3Refusal({ name }: Error): string | undefined {
-  if (name === 'NoSuchBucket') return 'S3_BUCKET names a bucket that does not exist';
-  if (name === 'InvalidAccessKeyId') return 'AWS_ACCESS_KEY_ID is not known to the storage';
-  if (name === 'SignatureDoesNotMatch') return 'AWS_SECRET_ACCESS_KEY was refused by the storage';
-  return undefined;
 }

@@ -4,9 +4,9 @@ import { loadClientConfigProfile, loadClientConnectConfig } from '@temporalio/en
 import { type CountryCode, isSupportedCountry } from 'libphonenumber-js';
 import { Webhook } from 'standardwebhooks';
 import { z } from 'zod';
-import { WrongCall } from '../vocabulary/faults.js';
 import { DUPLICATES, isEncodingLabel } from '../vocabulary/spec.js';
 import { LANGUAGES } from '../words/index.js';
+import { WrongSetting } from './errors.js';
 
 function succeeds(attempt: () => unknown): boolean {
   try {
@@ -95,8 +95,8 @@ export type Settings = z.infer<typeof schema>;
 /** For these, an empty value turns the queue off. For all others it means "not set". */
 const MAY_BE_EMPTY = ['MAPPING_QUEUE', 'FRIEND_IMPORT_QUEUE'];
 
-export function wrongSetting(message: string): WrongCall {
-  return new WrongCall('wrong_setting', message);
+export function wrongSetting(message: string): WrongSetting {
+  return new WrongSetting(message);
 }
 
 /** Checks every setting that is given. A message names the setting, never its value. */

@@ -1,12 +1,41 @@
 import { randomUUID } from 'node:crypto';
-import { constants, createReadStream, createWriteStream } from 'node:fs';
-import { access, mkdir, rename, rm, stat } from 'node:fs/promises';
-import { dirname, join, resolve, sep } from 'node:path';
+import { constants, createReadStream } from 'node:fs';
+import { access, mkdir, open, readdir, rename, stat, unlink } from 'node:fs/promises';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { fileNotFound, fileReplaced, type Storage, type StoredFile } from './storage.js';
+import { JobError } from '../vocabulary/faults.js';
+import { fromServer } from '../vocabulary/servers.js';
+import { OWN_FOLDERS } from './paths.js';
+import { folderRefusal } from './refusals.js';
+import type { Storage, StoredFile } from './storage.js';
 
-const NO_SUCH_FILE = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'EACCES'];
+const NO_SUCH_FILE = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'];
+
+/** A file is written under its name with this ending, and renamed once it is whole. */
+const PARTIAL = /\.[0-9a-f-]{36}\.part$/;
+/** Far longer than any writer waits for its next bytes. */
+const ABANDONED_MS = 3_600_000;
+
+function fail(error: NodeJS.ErrnoException): never {
+  throw folderRefusal(error) ?? fromServer('storage', error);
+}
+
+function unlessAbsent(error: NodeJS.ErrnoException): undefined {
+  return NO_SUCH_FILE.includes(error.code ?? '') ? undefined : fail(error);
+}
+
+async function partialsIn(folder: string): Promise<string[]> {
+  const names = (await readdir(folder).catch(unlessAbsent)) ?? [];
+  return names.filter((name) => PARTIAL.test(name));
+}
+
+async function removePartialsOf(file: string): Promise<void> {
+  for (const name of await partialsIn(dirname(file))) {
+    if (name.replace(PARTIAL, '') === basename(file))
+      await unlink(join(dirname(file), name)).catch(unlessAbsent);
+  }
+}
 
 export class FolderStorage implements Storage {
   private readonly root: string;
@@ -16,11 +45,10 @@ export class FolderStorage implements Storage {
   }
 
   async stat(path: string): Promise<StoredFile> {
-    const stats = await stat(this.locate(path)).catch((error: NodeJS.ErrnoException) => {
-      throw NO_SUCH_FILE.includes(error.code ?? '') ? fileNotFound() : error;
-    });
-    if (!stats.isFile()) throw fileNotFound();
-    return { version: `${stats.size}-${stats.mtimeMs}`, size: stats.size };
+    const stats = await stat(this.locate(path)).catch(unlessAbsent);
+    if (stats?.isFile()) return { version: `${stats.size}-${stats.mtimeMs}`, size: stats.size };
+    await this.requireRoot();
+    throw new JobError('file_not_found');
   }
 
   async read(
@@ -29,40 +57,85 @@ export class FolderStorage implements Storage {
   ): Promise<Readable> {
     const checkVersion = async (): Promise<void> => {
       const file = await this.stat(path);
-      if (version !== undefined && file.version !== version) throw fileReplaced();
+      if (version !== undefined && file.version !== version) throw new JobError('file_not_found.replaced');
     };
     async function* bytesOf(file: string): AsyncGenerator<Buffer> {
-      yield* createReadStream(file, { signal });
+      try {
+        yield* createReadStream(file, { signal });
+      } catch (error) {
+        fail(error as Error);
+      }
       // Unlike an object in S3, a file can be overwritten while it is being read.
       if (version !== undefined) await checkVersion();
     }
     await checkVersion();
+    await access(this.locate(path), constants.R_OK).catch(fail);
     return Readable.from(bytesOf(this.locate(path)), { objectMode: false });
   }
 
   async write(path: string, body: Readable, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
     const target = this.locate(path);
     const partial = `${target}.${randomUUID()}.part`;
-    await mkdir(dirname(target), { recursive: true });
-    try {
-      await pipeline(body, createWriteStream(partial, { flush: true }), { signal });
-      await rename(partial, target);
-    } finally {
-      await rm(partial, { force: true });
+    async function save(source: AsyncIterable<Buffer>): Promise<void> {
+      await mkdir(dirname(target), { recursive: true }).catch(fail);
+      const file = await open(partial, 'wx').catch(fail);
+      try {
+        for await (const bytes of source) await file.appendFile(bytes).catch(fail);
+        await file.sync().catch(fail);
+        await rename(partial, target).catch(fail);
+      } finally {
+        await file.close().catch(fail);
+        await unlink(partial).catch(unlessAbsent);
+      }
     }
+    let saved: Promise<void> | undefined;
+    // The pipeline ends as soon as the body fails, before the partial file is gone.
+    await pipeline(body, (source) => (saved = save(source)), { signal }).finally(() =>
+      saved?.catch(() => {}),
+    );
+    await removePartialsOf(target);
   }
 
-  remove(path: string): Promise<void> {
-    return rm(this.locate(path), { force: true });
+  async remove(path: string): Promise<void> {
+    // A folder that is not mounted would pass for one whose files are gone.
+    await this.requireRoot();
+    await unlink(this.locate(path)).catch(unlessAbsent);
+    await removePartialsOf(this.locate(path));
   }
 
-  check(): Promise<void> {
-    return access(this.root, constants.R_OK | constants.W_OK);
+  async check(): Promise<void> {
+    await this.requireRoot();
+    await access(this.root, constants.R_OK | constants.W_OK).catch(fail);
+  }
+
+  async clearLeftovers(): Promise<void> {
+    const accounts = join(this.root, 'private');
+    const hashes = (await readdir(accounts).catch(unlessAbsent)) ?? [];
+    const failures: unknown[] = [];
+    for (const folder of hashes.flatMap((hash) =>
+      Object.values(OWN_FOLDERS).map((own) => join(accounts, hash, own)),
+    )) {
+      await removeAbandoned(folder).catch((error) => failures.push(error));
+    }
+    if (failures.length > 0) throw failures[0];
+  }
+
+  private async requireRoot(): Promise<void> {
+    const stats = await stat(this.root).catch(unlessAbsent);
+    if (!stats?.isDirectory()) throw new JobError('storage_not_found.folder');
   }
 
   private locate(path: string): string {
     const located = join(this.root, path);
-    if (!located.startsWith(join(this.root, sep))) throw fileNotFound();
+    if (!located.startsWith(join(this.root, sep))) throw new JobError('file_not_found');
     return located;
+  }
+}
+
+async function removeAbandoned(folder: string): Promise<void> {
+  for (const name of await partialsIn(folder)) {
+    const stats = await stat(join(folder, name)).catch(unlessAbsent);
+    if (stats && stats.mtimeMs < Date.now() - ABANDONED_MS)
+      await unlink(join(folder, name)).catch(unlessAbsent);
   }
 }

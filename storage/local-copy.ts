@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { FileHandle } from 'node:fs/promises';
 import { Readable } from 'node:stream';
-import { openScratchFile } from './scratch-file.js';
+import { openScratchFile, scratchFailed } from './scratch-file.js';
 import type { Storage } from './storage.js';
 
 export interface LocalCopy {
@@ -22,7 +22,7 @@ export async function withLocalCopy<T>(
     const hash = createHash('sha256');
     for await (const bytes of await storage.read(source.path, source)) {
       hash.update(bytes);
-      await file.appendFile(bytes);
+      await file.appendFile(bytes).catch(scratchFailed);
     }
     const stream = (): Readable => Readable.from(file.createReadStream({ start: 0, autoClose: false }));
     return await use({ file, sha256: hash.digest('hex'), stream });

@@ -1,15 +1,22 @@
 import { extname } from 'node:path';
 
+/** Where friendmap writes, within `private/<line_oa_hash>/`. */
+export const OWN_FOLDERS = {
+  logs: 'import-mapping',
+  archives: 'line-user-import',
+  uploads: 'friendmap-uploads',
+};
+
 export function errorLogPath(accountHash: string, jobId: number, { dryRun }: { dryRun: boolean }): string {
-  return `private/${accountHash}/import-mapping/${dryRun ? 'dry-run' : 'error'}_${jobId}.csv`;
+  return `private/${accountHash}/${OWN_FOLDERS.logs}/${dryRun ? 'dry-run' : 'error'}_${jobId}.csv`;
 }
 
 export function archivePath(accountHash: string, importId: number, fileName: string): string {
-  return `private/${accountHash}/line-user-import/${importId}.${safeExtension(fileName)}`;
+  return `private/${accountHash}/${OWN_FOLDERS.archives}/${importId}.${safeExtension(fileName)}`;
 }
 
 export function uploadPath(accountHash: string, uploadId: string, fileName: string): string {
-  return `private/${accountHash}/friendmap-uploads/${uploadId}.${safeExtension(fileName)}`;
+  return `private/${accountHash}/${OWN_FOLDERS.uploads}/${uploadId}.${safeExtension(fileName)}`;
 }
 
 function safeExtension(fileName: string): string {

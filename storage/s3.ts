@@ -1,20 +1,21 @@
+import { createHash } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import {
   DeleteObjectCommand,
   GetObjectCommand,
   type GetObjectCommandOutput,
-  HeadBucketCommand,
+  ListObjectsV2Command,
+  type PutObjectCommandInput,
   S3Client,
-  S3ServiceException,
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
-import { fileNotFound, fileReplaced, type Storage, type StoredFile } from './storage.js';
+import { JobError } from '../vocabulary/faults.js';
+import { fromServer } from '../vocabulary/servers.js';
+import { s3Refusal } from './refusals.js';
+import type { Storage, StoredFile } from './storage.js';
 
 const STALL_MS = 15_000;
-
-/** Without `ListBucket`, S3 answers AccessDenied for a key that does not exist. */
-const NO_SUCH_FILE = ['NoSuchKey', 'AccessDenied', 'KeyTooLongError', 'InvalidObjectState'];
 
 export class S3Storage implements Storage {
   private readonly s3: S3Client;
@@ -36,9 +37,18 @@ export class S3Storage implements Storage {
         const result = await next(args);
         const { body } = result.response as { body: IncomingMessage };
         body.setTimeout(STALL_MS, () => body.destroy(Object.assign(new Error(), { code: 'ETIMEDOUT' })));
+        body.on('error', (error) => fromServer('storage', error));
         return result;
       },
       { step: 'deserialize', priority: 'low' },
+    );
+    this.s3.middlewareStack.add(
+      (next, { commandName }) =>
+        (args) =>
+          next({ ...args, input: withChecksum(args.input as PutObjectCommandInput) }).catch((error) => {
+            throw s3Refusal(error, commandName) ?? fromServer('storage', error);
+          }),
+      { step: 'initialize', priority: 'high' },
     );
   }
 
@@ -72,12 +82,22 @@ export class S3Storage implements Storage {
     }
   }
 
-  async remove(path: string): Promise<void> {
-    await this.s3.send(new DeleteObjectCommand({ Bucket: this.bucket, Key: path }));
+  async remove(path: string, abortSignal?: AbortSignal): Promise<void> {
+    const request = new DeleteObjectCommand({ Bucket: this.bucket, Key: path });
+    // Amazon says nothing of a key that is gone, but Google's storage does.
+    await this.s3.send(request, { abortSignal }).catch((error) => {
+      if (error.code !== 'file_not_found') throw error;
+    });
   }
 
+  // A list, because the answer to a HEAD has no body to say what is wrong.
   async check(abortSignal?: AbortSignal): Promise<void> {
-    await this.s3.send(new HeadBucketCommand({ Bucket: this.bucket }), { abortSignal });
+    const request = new ListObjectsV2Command({
+      Bucket: this.bucket,
+      Prefix: 'private/friendmap-check/',
+      MaxKeys: 1,
+    });
+    await this.s3.send(request, { abortSignal });
   }
 
   private async get(
@@ -85,17 +105,15 @@ export class S3Storage implements Storage {
     version?: string,
     abortSignal?: AbortSignal,
   ): Promise<GetObjectCommandOutput> {
-    if (path === '') throw fileNotFound();
-    try {
-      const request = new GetObjectCommand({ Bucket: this.bucket, Key: path, IfMatch: version });
-      return await this.s3.send(request, { abortSignal });
-    } catch (error) {
-      if (!(error instanceof S3ServiceException)) throw error;
-      const status = error.$metadata.httpStatusCode;
-      if (status === 412) throw fileReplaced();
-      throw NO_SUCH_FILE.includes(error.name) || /Invalid(Object|Resource)Name/.test(error.name)
-        ? fileNotFound()
-        : error;
-    }
+    if (path === '') throw new JobError('file_not_found');
+    return this.s3.send(new GetObjectCommand({ Bucket: this.bucket, Key: path, IfMatch: version }), {
+      abortSignal,
+    });
   }
+}
+
+/** A bucket with Object Lock takes no file or part without a checksum, and MD5 is the one that all servers know. */
+function withChecksum(input: PutObjectCommandInput): PutObjectCommandInput {
+  if (!(input.Body instanceof Uint8Array)) return input;
+  return { ...input, ContentMD5: createHash('md5').update(input.Body).digest('base64') };
 }

@@ -7,31 +7,26 @@ export interface StoredFile {
   size: number;
 }
 
+/** A missing file and a refusal are thrown as a JobError. Any other error is an outage. */
 export interface Storage {
   stat(path: string, signal?: AbortSignal): Promise<StoredFile>;
   /** With a `version`, refuses a file that has been replaced since. */
   read(path: string, options?: { version?: string; signal?: AbortSignal }): Promise<Readable>;
-  /** The file appears whole or not at all. */
+  /** The file appears whole or not at all. An error of `body` comes back as it is. */
   write(
     path: string,
     body: Readable,
     options?: { contentType?: string; signal?: AbortSignal },
   ): Promise<void>;
-  remove(path: string): Promise<void>;
+  /** A file that is not there counts as removed. */
+  remove(path: string, signal?: AbortSignal): Promise<void>;
   /** Throws unless the bucket or folder is there. Changes nothing. */
   check(signal?: AbortSignal): Promise<void>;
+  /** Deletes what killed processes left half written. A bucket leaves that to its lifecycle rule. */
+  clearLeftovers?(): Promise<void>;
 }
 
-export function fileNotFound(): JobError {
-  return new JobError(
-    'file_not_found',
-    'The uploaded file is not in storage, or friendmap may not read it. Upload it again.',
-  );
-}
-
-export function fileReplaced(): JobError {
-  return new JobError(
-    'file_not_found',
-    'The uploaded file was replaced by another after this job began, so nothing was imported. Upload it again.',
-  );
+/** The storage answers, and says no until an administrator changes something. */
+export function isStorageRefusal(error: unknown): error is JobError {
+  return error instanceof JobError && error.code.startsWith('storage_');
 }

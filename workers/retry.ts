@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { log } from '../runtime/log.js';
-import { WrongCall } from '../vocabulary/faults.js';
+import { asWrongSetting } from '../runtime/refusals.js';
 
 const PAUSE_MS = 2000;
 
-/** Outlasts an outage. Gives undefined if the process is told to stop first. */
+/** Outlasts an outage, but not a wrong setting. Gives undefined if the process is told to stop first. */
 export async function untilItWorks<T>(
   server: string,
   stopping: AbortSignal,
@@ -14,7 +14,8 @@ export async function untilItWorks<T>(
     try {
       return await attempt();
     } catch (err) {
-      if (err instanceof WrongCall) throw err;
+      const wrong = asWrongSetting(err);
+      if (wrong) throw wrong;
       log.warn({ err }, `Waiting for ${server}`);
       await sleep(PAUSE_MS, undefined, { signal: stopping }).catch(() => {});
     }

@@ -1,7 +1,6 @@
 // A server that is down is waited for. One that answers "no" has a wrong setting, which is named.
-import { S3ServiceException } from '@aws-sdk/client-s3';
 import { isGrpcServiceError } from '@temporalio/client';
-import { columnsOf } from '../db/cms/columns.js';
+import { cmsColumns } from '../db/cms/columns.js';
 import { isDenied, pendingMigrations } from '../db/migrate.js';
 import { asWrongSetting } from '../runtime/refusals.js';
 import type { Services } from '../runtime/services.js';
@@ -16,7 +15,7 @@ export async function checkDatabase({ db, settings }: Services): Promise<void> {
     throw asWrongSetting(error) ?? (isDenied(error) ? wrongSetting(denied) : error);
   });
   if (pending.length > 0) throw wrongSetting('The database is not up to date: run "friendmap migrate"');
-  const columns = await columnsOf(db, 'line_user');
+  const columns = await cmsColumns(db, 'line_user');
   if (columns.length === 0) {
     throw wrongSetting('CMS_SCHEMA has no line_user that this role may read: run "friendmap doctor"');
   }
@@ -35,24 +34,11 @@ function onlyIfWrongSetting(error: unknown): void {
 }
 
 /** Storage that is down does not hold the start up: only the jobs that need it wait. */
-export async function checkStorage(services: Services): Promise<void> {
-  await askStorage(services, AbortSignal.timeout(PATIENCE_MS)).catch(onlyIfWrongSetting);
-}
-
-export async function askStorage({ storage, settings }: Services, signal: AbortSignal): Promise<void> {
-  try {
-    await storage.check(signal);
-  } catch (error) {
+export async function checkStorage({ storage, settings }: Services): Promise<void> {
+  await storage.check(AbortSignal.timeout(PATIENCE_MS)).catch((error) => {
     if (settings.STORAGE_DIR) throw wrongSetting('STORAGE_DIR must be a folder that can be read and written');
-    if ((error as Error).message === 'Region is missing')
-      throw wrongSetting('AWS_REGION must be set with S3_BUCKET');
-    const status = error instanceof S3ServiceException ? error.$metadata.httpStatusCode : undefined;
-    if (status === 404) throw wrongSetting('S3_BUCKET names a bucket that does not exist');
-    if (status === 301) throw wrongSetting("AWS_REGION is not the bucket's region");
-    // Unlike this answer, the one to a read tells a wrong key pair from a role that may not list the bucket.
-    if (status === 403) await storage.stat('private/friendmap-check', signal).catch(onlyIfWrongSetting);
-    throw error;
-  }
+    onlyIfWrongSetting(error);
+  });
 }
 
 export async function checkTemporal(services: Services): Promise<void> {

@@ -1,8 +1,7 @@
-import { S3ServiceException } from '@aws-sdk/client-s3';
 import type { Services } from '../../runtime/services.js';
 import { deadLetterQueue, queueLength, withRabbit } from '../../workers/queues.js';
-import { askStorage, askTemporal } from '../../workers/start-checks.js';
-import { type Finding, failure, ok, PATIENCE_MS, remark } from './finding.js';
+import { askTemporal } from '../../workers/start-checks.js';
+import { type Finding, ok, PATIENCE_MS, remark } from './finding.js';
 
 const WORKFLOW_TASKS = 1;
 
@@ -24,12 +23,7 @@ export async function examineTemporal(services: Services): Promise<Finding[]> {
 }
 
 export async function examineStorage(services: Services, signal: AbortSignal): Promise<Finding[]> {
-  try {
-    await askStorage(services, signal);
-  } catch (error) {
-    if (!(error instanceof S3ServiceException) || error.$metadata.httpStatusCode !== 403) throw error;
-    return [failure('The bucket may not be listed', 'Allow s3:ListBucket on it')];
-  }
+  await services.storage.check(signal);
   return [ok(services.settings.S3_BUCKET ? 'The bucket answers' : 'The folder can be read and written')];
 }
 

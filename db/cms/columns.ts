@@ -8,7 +8,7 @@ export interface Column {
 }
 
 /** Empty if the table or view is not there, or if this role has no right on it. */
-export function columnsOf(sql: Sql, table: CmsTable): Promise<Column[]> {
+export function cmsColumns(sql: Sql, table: CmsTable): Promise<Column[]> {
   return sql.rows(
     `select column_name as name, udt_name as type, udt_name in ('text', 'varchar', 'citext') as "isText",
        character_maximum_length as "maxLength"
@@ -16,3 +16,6 @@ export function columnsOf(sql: Sql, table: CmsTable): Promise<Column[]> {
     [sql.cmsSchema, table],
   );
 }
+
+/** TRANSITION */
+export const columnsOf = cmsColumns;

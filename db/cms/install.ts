@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import pg from 'pg';
 import type { CmsTable, Database, Transaction } from '../database.js';
 import { CannotMigrate, isDenied, lockMigrations } from '../migrate.js';
-import { columnsOf } from './columns.js';
+import { cmsColumns } from './columns.js';
 
 const IMPORT_TABLES = ['import_mapping_job', 'line_user_import', 'line_user_import_detail'] as const;
 /** A table, its column, and the import tables' column that holds the same ids. */
@@ -91,7 +91,7 @@ async function createImportTable(tx: Transaction, table: CmsTable, schema: strin
 async function fittedToCms(tx: Transaction, statements: string): Promise<string> {
   let fitted = statements;
   for (const [parent, key, column] of PARENTS) {
-    const columns = await columnsOf(tx, parent);
+    const columns = await cmsColumns(tx, parent);
     if (columns.some(({ name, type }) => name === key && type === 'int8')) {
       fitted = fitted.replace(` ${column} integer`, ` ${column} bigint`);
     }

@@ -1,0 +1,46 @@
+// Whether trying again can help.
+import { isGrpcServiceError } from '@temporalio/client';
+import pg from 'pg';
+import { isLasting } from '../db/sqlstate.js';
+import { scratchRefusal } from '../storage/refusals.js';
+import { isStorageRefusal } from '../storage/storage.js';
+import { JobError } from '../vocabulary/faults.js';
+import { type Server, serverOf } from '../vocabulary/servers.js';
+import { describeError } from './errors.js';
+import { postgresLoginRefusal } from './refusals.js';
+
+export type Diagnosis =
+  /** Lasts until someone acts. `error` has the code and the cure. Without a server, the fault is the job's own. */
+  | { kind: 'refusal'; server?: Server; error: JobError }
+  /** Ours, or in the CMS's tables: the same call will fail the same way. */
+  | { kind: 'defect'; server?: Server }
+  | { kind: 'outage'; server?: Server };
+
+/** An outage can surface as almost any error, so it is the refusals and defects that are named. */
+export function diagnose(error: unknown): Diagnosis {
+  if (!(error instanceof Error)) return { kind: 'outage' };
+  if (error instanceof JobError) {
+    return isStorageRefusal(error)
+      ? { kind: 'refusal', server: 'storage', error }
+      : { kind: 'refusal', error };
+  }
+  if (isGrpcServiceError(error)) return { kind: 'outage', server: 'temporal' };
+  const server = error instanceof pg.DatabaseError ? 'postgres' : serverOf(error);
+  const refusal = server === 'postgres' ? postgresRefusal(error) : scratchRefusal(error);
+  if (refusal) return { kind: 'refusal', server: server ?? 'storage', error: refusal };
+  // As with fetch, whose TypeError holds the network's error.
+  if (!server && error.cause) return diagnose(error.cause);
+  const isOurs =
+    server !== 'storage' && [TypeError, RangeError, SyntaxError].some((kind) => error instanceof kind);
+  return { kind: isOurs || isLasting(error) ? 'defect' : 'outage', server };
+}
+
+function postgresRefusal(error: Error): JobError | undefined {
+  const login = postgresLoginRefusal(error);
+  if (login) return new JobError(login.code);
+  // A trigger can raise any SQLSTATE, and then means something of its own by it.
+  if (!(error instanceof pg.DatabaseError) || error.routine === 'exec_stmt_raise') return undefined;
+  if (error.code === '42501') return new JobError('database_denied', { answer: describeError(error) });
+  if (error.code === '25006') return new JobError('database_read_only');
+  return error.code === '53100' || error.code === '53400' ? new JobError('database_full') : undefined;
+}
