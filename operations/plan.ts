@@ -1,15 +1,23 @@
 import { readCatalog } from '../db/cms/accounts.js';
 import { makePlan } from '../rules/make-plan.js';
-import type { Plan } from '../rules/plan.js';
+import type { Locale, Plan } from '../rules/plan.js';
 import type { Services } from '../runtime/services.js';
+import type { Settings } from '../runtime/settings.js';
 
-/** Checks a key and mappings against the account as it is now. Throws a JobError. */
+export function localeOf({ COUNTRY, TIME_ZONE }: Settings, began = new Date()): Locale {
+  // Swedish writes a day as ISO does.
+  const today = began.toLocaleDateString('sv', { timeZone: TIME_ZONE });
+  return { country: COUNTRY, timeZone: TIME_ZONE, today };
+}
+
+/** Checks keys and mappings against the account as it is now. Throws a JobError. */
 export async function planFor(
   { db, settings }: Pick<Services, 'db' | 'settings'>,
   accountId: number,
   uniqueKey: unknown,
   mappings: unknown,
+  began?: Date,
 ): Promise<Plan> {
   const catalog = await readCatalog(db, accountId, settings.WRITABLE_FIELDS);
-  return makePlan(uniqueKey, mappings, catalog, { country: settings.COUNTRY, timeZone: settings.TIME_ZONE });
+  return makePlan(uniqueKey, mappings, catalog, localeOf(settings, began));
 }
