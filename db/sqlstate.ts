@@ -1,24 +1,94 @@
+// What Postgres's errors mean here. The names are those of its manual's "PostgreSQL Error Codes".
 import pg from 'pg';
+import { clip } from '../words/quoting.js';
 
-function hasState(error: unknown, states: RegExp): error is pg.DatabaseError {
-  return error instanceof pg.DatabaseError && states.test(error.code ?? '');
+/** Two characters stand for a whole class. */
+const STATES = {
+  connection_exception: '08',
+  feature_not_supported: '0A',
+  data_exception: '22',
+  integrity_constraint_violation: '23',
+  invalid_schema_name: '3F000',
+  serialization_failure: '40001',
+  deadlock_detected: '40P01',
+  syntax_error_or_access_rule_violation: '42',
+  insufficient_privilege: '42501',
+  undefined_table: '42P01',
+  with_check_option_violation: '44',
+  insufficient_resources: '53',
+  program_limit_exceeded: '54',
+  object_not_in_prerequisite_state: '55000',
+  lock_not_available: '55P03',
+  operator_intervention: '57',
+  query_canceled: '57014',
+  system_error: '58',
+  plpgsql_error: 'P0',
+};
+
+type State = keyof typeof STATES;
+
+const CONTENTION: State[] = ['serialization_failure', 'deadlock_detected', 'lock_not_available'];
+const OUTAGE: State[] = [
+  'connection_exception',
+  'insufficient_resources',
+  'operator_intervention',
+  'system_error',
+];
+const BAD_VALUE: State[] = [
+  'data_exception',
+  'integrity_constraint_violation',
+  'with_check_option_violation',
+  'program_limit_exceeded',
+  'plpgsql_error',
+];
+const BAD_STATEMENT: State[] = [
+  'feature_not_supported',
+  'invalid_schema_name',
+  'syntax_error_or_access_rule_violation',
+  'object_not_in_prerequisite_state',
+];
+
+const LONGEST_DETAIL = 200;
+
+/** Why the database would not write a friend. */
+export interface Refusal {
+  by: 'constraint' | 'trigger' | 'policy' | 'timeout';
+  /** The constraint's name, or the trigger's own words, which may quote the friend. */
+  detail?: string;
+}
+
+function hasState(error: unknown, states: State[]): boolean {
+  return error instanceof pg.DatabaseError && states.some((state) => error.code?.startsWith(STATES[state]));
 }
 
 /** Another transaction was in the way; trying again will do. */
 export function isContention(error: unknown): boolean {
-  return hasState(error, /^(40001|40P01|55P03)/);
+  return hasState(error, CONTENTION);
 }
 
-/** A constraint, a trigger or a view's check refused some row's values. */
-export function isRefusal(error: unknown): error is pg.DatabaseError {
-  return hasState(error, /^(22|23|44|54|P0)/);
+/** A statement ran into `statement_timeout`, or somebody cancelled it. */
+export function isCanceled(error: unknown): boolean {
+  return hasState(error, ['query_canceled']);
+}
+
+/** Undefined unless the error is about some row's values. */
+export function refusalOf(error: unknown): Refusal | undefined {
+  if (!(error instanceof pg.DatabaseError) || hasState(error, [...CONTENTION, ...OUTAGE])) return undefined;
+  // A trigger may raise any code, and a policy shares its code with a missing grant. The routine tells.
+  if (error.routine === 'exec_stmt_raise')
+    return { by: 'trigger', detail: clip(error.message, LONGEST_DETAIL) };
+  if (error.routine === 'ExecWithCheckOptions' && hasState(error, ['insufficient_privilege']))
+    return { by: 'policy' };
+  return hasState(error, BAD_VALUE)
+    ? { by: 'constraint', detail: error.constraint ?? error.column }
+    : undefined;
 }
 
 /** The same statement will fail the same way until someone changes the database. */
 export function isLasting(error: unknown): boolean {
-  return isRefusal(error) || hasState(error, /^(0A|3F|42|55000)/);
+  return hasState(error, [...BAD_VALUE, ...BAD_STATEMENT]);
 }
 
 export function isMissingTable(error: unknown): boolean {
-  return hasState(error, /^(3F000|42P01)/);
+  return hasState(error, ['invalid_schema_name', 'undefined_table']);
 }

@@ -1,50 +1,54 @@
 import { isUnfinished, type Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
-import { laterImports, undosOf } from '../db/runs/history.js';
+import { type ImportRun, importsOfJob } from '../db/runs/history.js';
+import { isFriendStillOwed } from '../db/runs/owed-changes.js';
 import { isExpired, RETENTION_DAYS } from '../db/runs/retention.js';
-import { latestRun, type Run } from '../db/runs/runs.js';
-import { targetName } from '../rules/plan.js';
+import type { Run } from '../db/runs/runs.js';
 import { WrongCall } from '../vocabulary/faults.js';
+import { refuseIfMappedSince } from './later-job.js';
 
-/** The run that an undo of the job takes back, or undefined if that is done already. Throws if it may not. */
+export interface UndoState {
+  /** `partial` while an undo is under way, after it was stopped, or if the database refused an old value. */
+  state: 'none' | 'partial' | 'done';
+  /** Null if there is nothing that could be undone now. */
+  until: Date | null;
+}
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** The job's last run, or undefined if the job is undone already. Throws if it may not be undone. */
 export async function importToUndo(
   sql: Sql,
   job: Job,
   { force }: { force: boolean },
 ): Promise<Run | undefined> {
-  const run = await latestRun(sql, { kind: 'import', id: job.id });
-  if (isUnfinished(job) || (run && run.state !== 'finished')) {
-    throw new WrongCall(
-      'job_unfinished',
-      `Job ${job.id} has not finished. Wait for it or cancel it, then undo it.`,
-    );
-  }
-  if (!run)
-    throw new WrongCall('not_undoable', `Job ${job.id} was not run by friendmap, which has no old values.`);
+  const runs = await importsOfJob(sql, job.id);
+  const last = runs.at(-1);
+  if (isUnfinished(job) || (last && last.state !== 'finished'))
+    throw new WrongCall('job_unfinished.undo', { job: job.id });
+  if (!last) throw new WrongCall('not_undoable', { job: job.id });
 
-  const undos = await undosOf(sql, run);
-  if (undos.some((undo) => undo.state === 'finished' && !undo.cancelled && !undo.error)) return undefined;
-  if (undos.some((undo) => undo.state !== 'finished')) return run;
-  if (await isExpired(sql, run.id)) {
-    throw new WrongCall(
-      'undo_expired',
-      `Job ${job.id} ended over ${RETENTION_DAYS} days ago and can no longer be undone.`,
-    );
-  }
-  if (!force) await refuseIfMappedSince(sql, run);
-  return run;
+  if (last.hasLiveUndo) return last;
+  if ((await stateOf(sql, job, runs)) === 'done') return undefined;
+  if (await isExpired(sql, last.id))
+    throw new WrongCall('undo_expired', { job: job.id, days: RETENTION_DAYS });
+  if (!force) await refuseIfMappedSince(sql, runs);
+  return last;
 }
 
-async function refuseIfMappedSince(sql: Sql, run: Run): Promise<void> {
-  const targetsOf = ({ plan }: Run): string[] => plan?.mappings.map(({ target }) => targetName(target)) ?? [];
-  const targets = targetsOf(run);
-  for (const later of await laterImports(sql, run)) {
-    const shared = targetsOf(later).filter((target) => targets.includes(target));
-    if (shared.length === 0) continue;
-    throw new WrongCall(
-      'later_job',
-      `Job ${later.jobId} has since mapped ${shared.join(', ')} and may have confirmed the values of job ${run.jobId}. ` +
-        `Undo job ${later.jobId} first, or force this undo.`,
-    );
-  }
+export async function undoStateOf(sql: Sql, job: Job): Promise<UndoState> {
+  const runs = await importsOfJob(sql, job.id);
+  const state = await stateOf(sql, job, runs);
+  const last = runs.at(-1);
+  if (!last?.finishedAt || state === 'done' || isUnfinished(job) || (await isExpired(sql, last.id)))
+    return { state, until: null };
+  return { state, until: new Date(last.finishedAt.getTime() + RETENTION_DAYS * DAY_MS) };
+}
+
+async function stateOf(sql: Sql, job: Job, runs: ImportRun[]): Promise<UndoState['state']> {
+  if (runs.every(({ undone }) => undone === 'not')) return 'none';
+  if (runs.some(({ undone }) => undone !== 'wholly')) return 'partial';
+  // A friend who seemed gone may only have been hidden, by a policy or by a view.
+  const runIds = runs.map(({ id }) => id);
+  return (await isFriendStillOwed(sql, job.accountId, runIds)) ? 'partial' : 'done';
 }

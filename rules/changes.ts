@@ -62,7 +62,7 @@ function isCustom(mapping: Mapping): boolean {
   return mapping.target.store === 'custom';
 }
 
-function holdsAttributes({ container }: StoredFriend): boolean {
+export function holdsAttributes({ container }: StoredFriend): boolean {
   return container === 'object' || container === 'null' || container === null;
 }
 
@@ -87,7 +87,7 @@ export function fromStored(mapping: Mapping, stored: Stored): unknown {
   return stored !== null && isCustom(mapping) ? JSON.parse(stored) : stored;
 }
 
-function isSame(mapping: Mapping, a: Stored, b: Stored): boolean {
+export function isSame(mapping: Mapping, a: Stored, b: Stored): boolean {
   // Postgres and JavaScript spell numbers differently: 1.50 and 1.5, or 1e21 and its digits.
   return a === b || (mapping.kind === 'number' && a !== null && b !== null && Number(a) === Number(b));
 }

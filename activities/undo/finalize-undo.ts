@@ -1,6 +1,5 @@
 import { findJob, setUndoStats } from '../../db/cms/jobs.js';
-import { undosOf } from '../../db/runs/history.js';
-import { undoneRunId } from '../../db/runs/runs.js';
+import { partsOfUndo } from '../../db/runs/history.js';
 import { readTally } from '../../db/runs/tally.js';
 import { undoStats } from '../../rules/stats.js';
 import type { Closing, Finalized } from '../../vocabulary/steps.js';
@@ -10,9 +9,10 @@ import { readCounts } from '../run/progress.js';
 
 export function finalizeUndo(deps: Dependencies, closing: Closing): Promise<Finalized> {
   return finishRun(deps, closing, async (tx, run) => {
-    // An undo that was cancelled and run again reports both parts together.
-    const parts = await undosOf(tx, { id: undoneRunId(run), jobId: run.jobId });
-    const undo = undoStats(await readTally(tx, ...parts.map(({ id }) => id)), run);
+    // An undo that is run again reports all its parts together. What stays owed counts once, from the last.
+    const [tally, last] = [await readTally(tx, ...(await partsOfUndo(tx, run))), await readTally(tx, run.id)];
+    tally.add('kept', last.get('refused') + last.get('missing'));
+    const undo = undoStats(tally, run);
     await setUndoStats(tx, run.jobId, undo);
     const job = await findJob(tx, run.jobId);
     const counts = { ...(await readCounts(tx, run.id)), ...countsOf(undo) };

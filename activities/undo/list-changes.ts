@@ -1,16 +1,17 @@
 import { cancellationSignal } from '@temporalio/activity';
-import { changeSetsIntoChunks, friendsChanged } from '../../db/runs/change-sets.js';
-import { undoneRunId } from '../../db/runs/runs.js';
 import { saveStaging, whileStaging } from '../../db/runs/staging.js';
+import { countFriendsToUndo, stageUndoChunks } from '../../db/runs/undo-chunks.js';
 import type { Prepared, RunRef } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { prepareRun } from '../run/prepare.js';
+import { readUndoScope } from './undo-scope.js';
 
 export function listChanges(deps: Dependencies, { runId }: RunRef): Promise<Prepared> {
   return prepareRun(deps, runId, (run) =>
     whileStaging(deps.db, cancellationSignal(), async (tx) => {
-      await saveStaging(tx, runId, { total: await friendsChanged(tx, undoneRunId(run)) });
-      await changeSetsIntoChunks(tx, undoneRunId(run), runId);
+      const { undone } = await readUndoScope(tx, run);
+      await saveStaging(tx, runId, { total: await countFriendsToUndo(tx, undone) });
+      await stageUndoChunks(tx, runId, undone);
     }),
   );
 }

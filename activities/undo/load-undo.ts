@@ -7,6 +7,7 @@ import type { UndoInput } from '../../vocabulary/runs.js';
 import type { Claim } from '../../vocabulary/steps.js';
 import { claimRun } from '../run/claim.js';
 import type { Dependencies } from '../run/dependencies.js';
+import { planToUndo } from './undo-scope.js';
 
 /** Refuses what may not be undone, or takes the undo's place in the account's line. */
 export async function loadUndo(deps: Dependencies, input: UndoInput): Promise<Claim> {
@@ -20,7 +21,11 @@ export async function loadUndo(deps: Dependencies, input: UndoInput): Promise<Cl
       const imported = await importToUndo(tx, job, { force: input.force === true });
       return (
         imported &&
-        beginRun(tx, subject, { accountId: job.accountId, undoes: imported.id, plan: imported.plan })
+        beginRun(tx, subject, {
+          accountId: job.accountId,
+          undoes: imported.id,
+          plan: await planToUndo(tx, jobId),
+        })
       );
     },
   });

@@ -1,21 +1,30 @@
 import type { Edit, StoredFriend } from '../../rules/changes.js';
 import type { Transaction } from '../database.js';
-import { isContention, isRefusal } from '../sqlstate.js';
+import type { Postponed } from '../runs/postpone.js';
+import { isContention, type Refusal } from '../sqlstate.js';
 import { type FriendScope, readFriends, writeFriends } from './friend-values.js';
+import { writeInTime } from './write-in-time.js';
 
+/** A friend who is in none of these is gone. */
 export interface EditOutcome {
-  /** Every friend who still exists and was not refused. */
+  /** As they were read, whether or not they have an edit. */
   friends: StoredFriend[];
   edits: Edit[];
-  /** The friends whom the database refused, each with the constraint's name if it has one. */
-  refused: Map<string, string | undefined>;
+  refused: Map<string, Refusal>;
+  /** Untouched, and to be handed to `postpone`. */
+  postponed: Postponed;
 }
 
 /** Decides from a friend's stored values alone, as it may be asked twice. */
 export type Decide = (friend: StoredFriend) => Edit | undefined;
 
-const PARTS_AFTER_REFUSAL = 10;
-const QUERY_CANCELED = '57014';
+interface Locks {
+  friends: StoredFriend[];
+  /** The ids of those whom another transaction holds. */
+  held: string[];
+  /** The ids of those whom row-level security lets this role read, but not change. */
+  forbidden: string[];
+}
 
 /** What `editFriends` would do, without a lock or a write. */
 export async function rehearseEdits(
@@ -24,65 +33,60 @@ export async function rehearseEdits(
   ids: string[],
   decide: Decide,
 ): Promise<EditOutcome> {
-  return decideAll(await readFriends(tx, scope, ids, { lock: false }), decide);
+  const friends = await readFriends(tx, scope, ids);
+  return { friends, edits: editsOf(friends, decide), refused: new Map(), postponed: new Map() };
 }
 
-/** Locks the friends, and writes what `decide` makes of each. One whom the database refuses stops no other. */
+/** Locks the friends, and writes what `decide` makes of each. One who is held, slow or refused stops no other. */
 export async function editFriends(
   tx: Transaction,
   scope: FriendScope,
   ids: string[],
   decide: Decide,
 ): Promise<EditOutcome> {
-  // A deferred constraint would refuse the whole chunk at its commit.
-  await tx.run('set constraints all immediate; savepoint friends');
-  let constraint: string | undefined;
-  try {
-    const outcome = decideAll(await lockFriends(tx, scope, ids), decide);
-    const { edits } = outcome;
-    // A trigger can drop a row without an error.
-    if (edits.length === 0 || (await writeFriends(tx, scope, edits)) === edits.length) {
-      await tx.run('release friends');
-      return outcome;
-    }
-  } catch (error) {
-    if (!isRefusal(error)) throw error;
-    constraint = error.constraint;
-  }
-  await tx.run('rollback to friends; release friends');
-  if (ids.length === 1)
-    return { friends: [], edits: [], refused: new Map(ids.map((id) => [id, constraint])) };
-
-  const parts: EditOutcome[] = [];
-  const size = Math.ceil(ids.length / PARTS_AFTER_REFUSAL);
-  for (let start = 0; start < ids.length; start += size) {
-    parts.push(await editFriends(tx, scope, ids.slice(start, start + size), decide));
+  const { results, refused, postponed } = await writeInTime(tx, scope.accountId, ids, async (part) => {
+    const locks = await lockFreeFriends(tx, scope, part);
+    const edits = editsOf(locks.friends, decide);
+    const written = edits.length === 0 ? 0 : await writeFriends(tx, scope, edits);
+    return written === edits.length ? { ...locks, edits } : undefined;
+  });
+  const held = { locked: true };
+  for (const result of results) {
+    for (const id of result.held) postponed.set(id, held);
+    for (const id of result.forbidden) refused.set(id, { by: 'policy' });
   }
   return {
-    friends: parts.flatMap((part) => part.friends),
-    edits: parts.flatMap((part) => part.edits),
-    refused: new Map(parts.flatMap((part) => [...part.refused])),
+    friends: results.flatMap((result) => result.friends),
+    edits: results.flatMap((result) => result.edits),
+    refused,
+    postponed,
   };
 }
 
-/**
- * Whoever waits for one of these friends looks for a deadlock a second later, and dies if there is one.
- * So all waiting here ends within that second, counted from the first lock.
- */
-async function lockFriends(tx: Transaction, scope: FriendScope, ids: string[]): Promise<StoredFriend[]> {
+/** Never waits for a friend, so it cannot close a deadlock's circle. */
+async function lockFreeFriends(tx: Transaction, scope: FriendScope, ids: string[]): Promise<Locks> {
+  const friends = await readFriends(tx, scope, ids, 'skip locked');
+  if (friends.length === ids.length) return { friends, held: [], forbidden: [] };
+
+  // A friend who is held, one who is forbidden and one who is gone are all skipped alike.
+  let anyHeld = false;
+  await tx.run('savepoint skipped');
   try {
-    return await readFriends(tx, scope, ids, { lock: 'nowait' });
-  } catch (contention) {
-    if (!isContention(contention)) throw contention;
-    await tx.run(`rollback to friends; set local statement_timeout = '700ms'`);
-    const friends = await readFriends(tx, scope, ids, { lock: 'wait' }).catch((error) => {
-      throw error.code === QUERY_CANCELED ? contention : error;
-    });
-    await tx.run('set local statement_timeout to default');
-    return friends;
+    friends.push(...(await readFriends(tx, scope, idsNotAmong(friends, ids), 'nowait')));
+  } catch (error) {
+    if (!isContention(error)) throw error;
+    await tx.run('rollback to skipped');
+    anyHeld = true;
   }
+  const existing = (await readFriends(tx, scope, idsNotAmong(friends, ids))).map(({ id }) => id);
+  return anyHeld ? { friends, held: existing, forbidden: [] } : { friends, held: [], forbidden: existing };
 }
 
-function decideAll(friends: StoredFriend[], decide: Decide): EditOutcome {
-  return { friends, edits: friends.map(decide).filter((edit) => edit !== undefined), refused: new Map() };
+function idsNotAmong(friends: StoredFriend[], ids: string[]): string[] {
+  const found = new Set(friends.map(({ id }) => id));
+  return ids.filter((id) => !found.has(id));
+}
+
+function editsOf(friends: StoredFriend[], decide: Decide): Edit[] {
+  return friends.map(decide).filter((edit) => edit !== undefined);
 }

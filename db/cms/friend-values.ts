@@ -19,7 +19,7 @@ export async function readFriends(
   tx: Transaction,
   { accountId, targets }: FriendScope,
   ids: string[],
-  { lock }: { lock: false | 'wait' | 'nowait' },
+  lock?: 'skip locked' | 'nowait',
 ): Promise<StoredFriend[]> {
   const values = targets.map(({ store, name }) =>
     store === 'field' ? pg.escapeIdentifier(name) : `(custom_attribute -> ${pg.escapeLiteral(name)})::text`,
@@ -28,7 +28,7 @@ export async function readFriends(
     text: `select ${values.join()}, jsonb_typeof(custom_attribute), id::text
            from ${tx.cms('line_user')} friend
            where ${IN_ACCOUNT} and friend.id = any($2::bigint[])
-           ${lock ? 'order by friend.id for no key update' : ''} ${lock === 'nowait' ? lock : ''}`,
+           ${lock ? `order by friend.id for no key update ${lock}` : ''}`,
     values: [accountId, `{${ids.join()}}`],
     rowMode: 'array',
   });

@@ -1,56 +1,96 @@
-import type { FriendChange, Stored } from '../../rules/changes.js';
-import type { Sql, Transaction } from '../database.js';
-import { packRecord, RECORD_SEPARATOR, unpackRecords } from './packed.js';
+// What each chunk of an import or an undo did to its friends. Every record begins with the friend's id.
+//
+// `changes`:   id, container, the old values, the new values.
+// `confirmed`: id, then the indexes of the mappings that gave a value which changed nothing. An id alone means all.
+import type { Edit, Stored } from '../../rules/changes.js';
+import { changeOf, type FriendChange } from '../../rules/undo.js';
+import type { Transaction } from '../database.js';
+import type { ChunkRef } from './chunks.js';
+import { FIELD_SEPARATOR, type Field, packRecord, RECORD_SEPARATOR, unpackRecords } from './packed.js';
+
+export interface ChunkWork {
+  edits: Edit[];
+  /** The ids of the friends who matched and needed no edit. */
+  unchanged: string[];
+  /** As long as the mappings; undefined where the file gave the friend no value. */
+  given: (id: string) => readonly unknown[];
+}
 
 export async function saveChangeSet(
   tx: Transaction,
-  runId: number,
-  chunk: number,
-  changes: FriendChange[],
+  { runId, chunk }: ChunkRef,
+  work: ChunkWork,
 ): Promise<void> {
-  if (changes.length === 0) return;
-  await tx.run('insert into friendmap.change_set (run_id, chunk, friends, changes) values ($1, $2, $3, $4)', [
-    runId,
-    chunk,
-    changes.length,
-    changes
-      .map(({ id, container, from, to }) => packRecord([id, container, ...from, ...to]))
-      .join(RECORD_SEPARATOR),
-  ]);
-}
-
-export async function friendsChanged(sql: Sql, runId: number): Promise<number> {
-  const text = 'select coalesce(sum(friends), 0) as friends from friendmap.change_set where run_id = $1';
-  return (await sql.one<{ friends: number }>(text, [runId])).friends;
-}
-
-/** Gives the undo one chunk for each of the import's that is still to be taken back. */
-export async function changeSetsIntoChunks(
-  tx: Transaction,
-  importRunId: number,
-  undoRunId: number,
-): Promise<void> {
-  await tx.run('insert into friendmap.chunk select $2, chunk from friendmap.change_set where run_id = $1', [
-    importRunId,
-    undoRunId,
-  ]);
-}
-
-/** Removes the set as it hands it out, so that an undo which was cancelled can be run again for the rest. */
-export async function takeChangeSet(tx: Transaction, runId: number, chunk: number): Promise<FriendChange[]> {
-  const taken = await tx.one<{ changes: string }>(
-    'delete from friendmap.change_set where run_id = $1 and chunk = $2 returning changes',
-    [runId, chunk],
+  const { edits, unchanged } = work;
+  if (edits.length + unchanged.length === 0) return;
+  await tx.run(
+    `insert into friendmap.change_set (run_id, chunk, friends, changes, confirmed, low_id, high_id, owed_ids)
+     values ($1, $2, $3, $4, $5, $6, $7, case when $3 = 0 then '{}'::bigint[] end)`,
+    [
+      runId,
+      chunk,
+      edits.length,
+      edits.map((edit) => packChange(changeOf(edit))).join(RECORD_SEPARATOR),
+      confirmations(work).join(RECORD_SEPARATOR),
+      ...rangeOf([...edits.map(({ friend }) => friend.id), ...unchanged]),
+    ],
   );
-  return [...unpackRecords(taken.changes, (fields) => toChange(fields as Stored[]))];
 }
 
-function toChange(fields: Stored[]): FriendChange {
+function confirmations({ edits, unchanged, given }: ChunkWork): string[] {
+  const records: string[] = [];
+  function confirm(id: string, changed: Edit['values']): void {
+    const values = given(id);
+    let [indexes, count] = ['', 0];
+    for (let index = 0; index < values.length; index++) {
+      if (values[index] === undefined || changed[index] !== undefined) continue;
+      indexes += FIELD_SEPARATOR + index;
+      count++;
+    }
+    if (count > 0) records.push(count === values.length ? id : id + indexes);
+  }
+  for (const id of unchanged) confirm(id, []);
+  for (const { friend, values } of edits) if (values.includes(undefined)) confirm(friend.id, values);
+  return records;
+}
+
+/** The lowest and the highest. */
+export function rangeOf(ids: Iterable<string>): [bigint | undefined, bigint | undefined] {
+  let [low, high]: (bigint | undefined)[] = [];
+  for (const text of ids) {
+    const id = BigInt(text);
+    if (low === undefined || id < low) low = id;
+    if (high === undefined || id > high) high = id;
+  }
+  return [low, high];
+}
+
+export function packChange({ id, container, from, to }: FriendChange): string {
+  return packRecord([id, container, ...from, ...to]);
+}
+
+/** Only the records of wanted friends are unpacked. */
+export function unpackChanges(changes: string, isWanted: (id: string) => boolean): FriendChange[] {
+  if (changes === '') return [];
+  const wanted = changes
+    .split(RECORD_SEPARATOR)
+    .filter((record) => isWanted(record.slice(0, record.indexOf(FIELD_SEPARATOR))));
+  return wanted.length === 0 ? [] : [...unpackRecords(wanted.join(RECORD_SEPARATOR), toChange)];
+}
+
+function toChange(fields: Field[]): FriendChange {
+  const stored = fields as Stored[];
   const middle = 1 + fields.length / 2;
   return {
-    id: String(fields[0]),
-    container: fields[1] ?? null,
-    from: fields.slice(2, middle),
-    to: fields.slice(middle),
+    id: String(stored[0]),
+    container: stored[1] ?? null,
+    from: stored.slice(2, middle),
+    to: stored.slice(middle),
   };
+}
+
+/** For each friend, the indexes of the mappings that were confirmed. None stands for all. */
+export function unpackConfirmations(confirmed: string): Map<string, number[]> {
+  if (confirmed === '') return new Map();
+  return new Map(unpackRecords(confirmed, ([id, ...indexes]) => [String(id), indexes.map(Number)] as const));
 }

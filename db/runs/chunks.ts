@@ -1,8 +1,17 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Tally } from '../../rules/stats.js';
 import type { Database, Sql, Transaction } from '../database.js';
 import { whileOpen } from './fence.js';
 import { type Field, RECORD_SEPARATOR, unpackRecords } from './packed.js';
 import { addToTally } from './tally.js';
+
+export interface ChunkRef {
+  runId: number;
+  chunk: number;
+}
+
+/** How long a lane rests when every chunk that is left pauses. */
+const REST_MS = 100;
 
 /** A row counts once for each of these that it holds, so a chunk is bounded in bytes as well as in rows. */
 const BYTES_PER_ROW = 2048;
@@ -15,6 +24,17 @@ export function usualChunkSize(totalRows: number): number {
 /**
  * Cuts rows into chunks. `source` is a query that gives each row's `entry`, a packed record, and its `place`.
  * Chunks follow the order of places, and rows with the same place meet in one chunk.
+ *
+ * It takes one sort and two running sums of the rows' weights. `row_end` counts up to the row itself, and
+ * `place_end` up to the last row of its place. The chunk comes from `place_end`, so a place is never cut.
+ * The page comes from the gap between the two, so a place with a million rows is still read in small pieces.
+ * With a size of 2:
+ *
+ *     place       A  B  B  B  C  D
+ *     row_end     1  2  3  4  5  6
+ *     place_end   1  4  4  4  5  6
+ *     chunk       0  1  1  1  2  2     (place_end - 1) / size
+ *     page        0  1  0  0  0  0     (place_end - row_end) / size
  */
 export async function cutIntoChunks(
   tx: Transaction,
@@ -48,7 +68,8 @@ export async function chunksLeft(sql: Sql, runId: number): Promise<number> {
 }
 
 export async function nextChunk(sql: Sql, runId: number): Promise<number | undefined> {
-  const text = 'select number from friendmap.chunk where run_id = $1 order by number limit 1';
+  const text =
+    'select number from friendmap.chunk where run_id = $1 order by not_before nulls first, number limit 1';
   return (await sql.first<{ number: number }>(text, [runId]))?.number;
 }
 
@@ -57,10 +78,10 @@ export async function* pagesOf<Entry>(
   sql: Sql,
   runId: number,
   chunk: number,
-  signal: AbortSignal,
+  signal: AbortSignal | undefined,
   read: (fields: Field[]) => Entry,
 ): AsyncGenerator<Iterable<Entry>> {
-  for (let after = -1; ; signal.throwIfAborted()) {
+  for (let after = -1; ; signal?.throwIfAborted()) {
     const pages = await sql.rows<{ number: number; entries: string }>(
       `select number, entries from friendmap.page
        where run_id = $1 and chunk = $2 and number > $3 order by number limit 2`,
@@ -79,21 +100,30 @@ export type ChunkAttempt = Tally | 'none_left' | 'busy' | 'closed';
  * Takes a chunk (any, or just `only`), does `work` on it and marks it done, all in one transaction.
  * Exactly once rests on this: a repeated or a late attempt finds the chunk gone.
  */
-export function commitChunk(
+export async function commitChunk(
   db: Database,
   { runId, only }: { runId: number; only?: number },
   work: (tx: Transaction, chunk: number) => Promise<Tally>,
 ): Promise<ChunkAttempt> {
-  return whileOpen(db, runId, async (tx) => {
+  const attempt = await whileOpen(db, runId, async (tx) => {
     // When all that is left is in other hands, wait to see whether they commit.
     const chunk = (await takeChunk(tx, runId, only, 'skip locked')) ?? (await takeChunk(tx, runId, only, ''));
-    if (chunk === undefined) return 'none_left';
+    // A statement of its own, which sees what those hands have postponed meanwhile.
+    if (chunk === undefined)
+      return (await tx.first(`select ${OF_RUN} limit 1`, [runId, only])) ? 'none_due' : 'none_left';
     const tally = await work(tx, chunk);
-    await tx.run('delete from friendmap.page where run_id = $1 and chunk = $2', [runId, chunk]);
+    await tx.run(
+      `with pages as (delete from friendmap.page where run_id = $1 and chunk = $2)
+       delete from friendmap.chunk where run_id = $1 and number = $2`,
+      [runId, chunk],
+    );
     await addToTally(tx, runId, chunk, tally);
     return tally;
   });
+  return attempt === 'none_due' ? sleep(REST_MS, 'busy') : attempt;
 }
+
+const OF_RUN = 'from friendmap.chunk where run_id = $1 and ($2::integer is null or number = $2)';
 
 async function takeChunk(
   tx: Transaction,
@@ -102,10 +132,8 @@ async function takeChunk(
   waiting: 'skip locked' | '',
 ): Promise<number | undefined> {
   const taken = await tx.first<{ number: number }>(
-    `delete from friendmap.chunk where run_id = $1 and number = (
-       select number from friendmap.chunk where run_id = $1 and ($2::integer is null or number = $2)
-       order by number limit 1 for update ${waiting})
-     returning number`,
+    `select number ${OF_RUN} and (not_before is null or not_before <= now())
+     order by number limit 1 for update ${waiting}`,
     [runId, only],
   );
   return taken?.number;
