@@ -1,40 +1,73 @@
-// What a column's one-way cells show. An error log lacks most of those cells, so its messages carry the result.
-
+// What a column's cells show together. An error log lacks most of those cells, so its notes carry the result.
+import { createWitnessReader, watchesOf } from './cells/habits.js';
 import type { Locale, Mapping } from './plan.js';
 import type { Cell } from './table.js';
 
-const HABITS = {
-  dmy: 'dates with the day first',
-  mdy: 'dates with the month first',
-  '.': 'numbers written for a decimal point',
-  ',': 'numbers written for a decimal comma',
-};
-export type Habit = keyof typeof HABITS;
+/** A date order, the decimal mark that is not the country's, a leading plus, or a name with or without a title. */
+export type Trait = 'dmy' | 'mdy' | 'ymd' | '.' | ',' | '+' | 'titled' | 'untitled';
 
 /**
- * The date orders that a column shows, or the decimal mark that is not the country's. Each has its first
- * witness, as a message names it: `"12,5" in row 3`.
+ * A trait in a log's notes: `dmy=3` if three cells of the original file showed it, or `dmy` if they were not
+ * counted, and `dmy=here` if this row's cell was one. So correcting that cell takes its evidence back.
  */
-export type Evidence = Partial<Record<Habit, string>>;
+export type Habit = Trait | `${Trait}=${number | 'here'}`;
 
-/** Ends the message of a skipped row. Longer than any value that a message quotes, so no cell can pass for it. */
-export function habitNote(column: string, habit: Habit): string {
-  return ` (In the original file, ${column} has ${HABITS[habit]}.)`;
+export interface Example {
+  text: string;
+  row: number;
 }
 
-/** Stands for the witness that a note speaks of. */
-export function notedWitness(habit: Habit): string {
-  return `${HABITS[habit]} in the original file`;
+export interface Witnesses {
+  /** The first, unless they are names or known only from a log's notes. */
+  example?: Example;
+  /** Absent if they were not all counted. */
+  count?: number;
+}
+
+/** A run that release 0.1.0 staged has a sentence for each trait. */
+export type Evidence = Partial<Record<Trait, Witnesses | string>>;
+
+export function exampleOf(witnesses: Evidence[Trait]): Example | undefined {
+  return typeof witnesses === 'object' ? witnesses.example : undefined;
 }
 
 export function provenDateOrder({ dmy, mdy }: Evidence): 'dmy' | 'mdy' | undefined {
-  return dmy ? (mdy ? undefined : 'dmy') : mdy ? 'mdy' : undefined;
+  if (dmy && mdy) return undefined;
+  return dmy ? 'dmy' : mdy ? 'mdy' : undefined;
 }
 
+export function mostHaveTitles({ titled, untitled }: Evidence): boolean {
+  return countOf(titled) > countOf(untitled);
+}
+
+/** Every logged row gets the column's habits, since any cell may be corrected into one that needs them. */
 export function createHabitNotes(
-  _mapping: Mapping,
-  _locale: Locale,
+  mapping: Mapping,
+  locale: Locale,
   evidence: Evidence,
 ): (cell: Cell | undefined, isShifted: boolean) => Habit[] {
-  return () => Object.keys(evidence) as Habit[];
+  // A cell with a plus is refused, so the log holds all of them itself.
+  const traits = (Object.keys(evidence) as Trait[]).filter((trait) => trait !== '+');
+  const counted: Trait[] = traits.filter((trait) => Number.isFinite(countOf(evidence[trait])));
+  const habits = traits.map(
+    (trait): Habit => (counted.includes(trait) ? `${trait}=${countOf(evidence[trait])}` : trait),
+  );
+  const watch = watchesOf(mapping, locale).find((watch) =>
+    watch.traits.some((trait) => counted.includes(trait)),
+  );
+  if (!watch) return () => habits;
+  const textOf = createWitnessReader(mapping);
+  return (cell, isShifted) => {
+    const text = isShifted ? '' : textOf(cell);
+    const shown = text === '' ? undefined : watch.shownBy(text);
+    return shown ? [...habits, `${shown}=here`] : habits;
+  };
 }
+
+function countOf(witnesses: Evidence[Trait]): number {
+  if (witnesses === undefined) return 0;
+  return typeof witnesses === 'object' ? (witnesses.count ?? Infinity) : Infinity;
+}
+
+/** TRANSITION */
+export const habitNote = (): string => '';

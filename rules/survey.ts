@@ -1,92 +1,54 @@
-import { quote } from './cells/cell.js';
-import { provenOrder } from './cells/date.js';
-import { countryDecimal, goesAgainst, opposite } from './cells/number.js';
-import { type Evidence, type Habit, habitNote, notedWitness } from './evidence.js';
-import type { Mapping, Plan } from './plan.js';
+import { watchesOf } from './cells/habits.js';
+import { ColumnSurvey } from './column-survey.js';
+import type { Evidence } from './evidence.js';
+import type { Plan } from './plan.js';
 import type { Cell, Layout, Row } from './table.js';
-import { cleanText, columnName, isBlank } from './text.js';
+import { isBlank } from './text.js';
 
 /** What only the whole file can tell. Plain JSON. */
 export interface Findings {
-  /** How many blank cells every data row has past the header's last column. */
+  /** How many blank cells every data row has past the header's last column. A short row has no say. */
   padding: number;
   /** One for each of the plan's mappings. */
   evidence: Evidence[];
-}
-
-interface Column {
-  kind: Mapping['kind'];
-  index: number;
-  /** The habits that would bear on its two-way cells, each with its note in lower case. */
-  watched: { habit: Habit; note: string }[];
-  seen: Evidence;
-  noted: Evidence;
 }
 
 /** Sees every data row once, before any row is checked. */
 export class Survey {
   private padding = Number.POSITIVE_INFINITY;
   private readonly width: number;
-  private readonly decimal: '.' | ',';
-  private readonly columns: Column[];
-  private readonly undecided: Column[];
+  private readonly columns: (ColumnSurvey | undefined)[];
+  private readonly watched: ColumnSurvey[];
 
-  constructor(plan: Plan, { header, mappingIndexes }: Layout) {
+  constructor({ mappings, locale }: Plan, { header, mappingIndexes }: Layout) {
     this.width = header.length;
-    this.decimal = countryDecimal(plan.locale.country);
-    this.columns = plan.mappings.map((mapping, position) => {
+    this.columns = mappings.map((mapping, position) => {
       const index = mappingIndexes[position] ?? -1;
-      const watched = this.habitsToWatch(mapping).map((habit) => ({
-        habit,
-        note: habitNote(columnName(header[index] ?? ''), habit).toLowerCase(),
-      }));
-      return { kind: mapping.kind, index, watched, seen: {}, noted: {} };
+      const watches = index < 0 ? [] : watchesOf(mapping, locale);
+      return watches.length > 0 ? new ColumnSurvey(mapping, index, watches) : undefined;
     });
-    this.undecided = this.columns.filter(({ watched }) => watched.length > 0);
+    this.watched = this.columns.filter((column) => column !== undefined);
   }
 
-  see({ number, cells, logMessage }: Row): void {
-    if (logMessage) this.readNotes(logMessage.toLowerCase());
+  see(row: Row): void {
+    const { cells, marks } = row;
+    if (marks?.logged) for (const column of this.watched) column.readNotes(marks.logged.habits);
 
-    const padding = this.paddingOf(cells);
+    const padding = cells.length < this.width ? this.padding : this.paddingOf(cells);
     if (padding < this.padding) {
-      // Every earlier row turns out to be too long, so its cells may be in the wrong columns.
+      // Every earlier row with padding turns out to be too long, so its cells may be in the wrong columns.
       this.padding = padding;
-      for (const column of this.undecided) column.seen = {};
+      for (const column of this.watched) column.forgetPaddedRows();
     }
-    if (cells.length > this.width + this.padding) return;
-
-    for (const column of this.undecided) {
-      const cell = cells[column.index];
-      if (typeof cell !== 'string') continue;
-      const text = cleanText(cell);
-      const habit = this.shownHabit(column, text);
-      if (habit) column.seen[habit] ??= `${quote(text)} in row ${number}`;
-    }
+    if (isMalformed(row, this.width, this.padding)) return;
+    for (const column of this.watched) column.see(row, cells.length > this.width);
   }
 
   findings(): Findings {
     return {
       padding: Number.isFinite(this.padding) ? this.padding : 0,
-      evidence: this.columns.map(({ seen, noted }) => ({ ...noted, ...seen })),
+      evidence: this.columns.map((column) => column?.evidence() ?? {}),
     };
-  }
-
-  private habitsToWatch({ kind, dateOrder, decimal }: Mapping): Habit[] {
-    if (kind === 'date' && !dateOrder) return ['dmy', 'mdy'];
-    return kind === 'number' && !decimal ? [opposite(this.decimal)] : [];
-  }
-
-  private shownHabit({ kind, seen }: Column, text: string): Habit | undefined {
-    if (kind === 'date') return provenOrder(text);
-    const other = opposite(this.decimal);
-    return !seen[other] && goesAgainst(this.decimal, text) ? other : undefined;
-  }
-
-  private readNotes(message: string): void {
-    for (const { watched, noted } of this.undecided) {
-      for (const { habit, note } of watched) if (message.includes(note)) noted[habit] = notedWitness(habit);
-    }
   }
 
   private paddingOf(cells: Cell[]): number {

@@ -1,5 +1,6 @@
 const NOT_ASCII = /[^ -~]/;
 const LOOKALIKE = /[\u0e50-\u0e59\uff01-\uff5e]/g;
+const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const DASH = /[\u2010-\u2015\u2212\u30fc\uff70]/g;
 const APOSTROPHE = /[\u2018\u2019\u02bc]/g;
 const INVISIBLE = /\p{Cf}/gu;
@@ -18,6 +19,11 @@ export function toAscii(text: string): string {
     .replace(APOSTROPHE, "'")
     .replace(INVISIBLE, '')
     .replace(/\s/g, ' ');
+}
+
+/** Only the full-width letters, digits and signs, for text in which a dash or a Thai digit is what it is. */
+export function toHalfWidth(text: string): string {
+  return text.replace(FULL_WIDTH, asciiTwin);
 }
 
 function asciiTwin(character: string): string {

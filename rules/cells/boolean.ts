@@ -1,16 +1,15 @@
 import { Fault } from '../../vocabulary/faults.js';
-import type { Cell } from '../table.js';
+import type { PlainCell } from './cell.js';
 
-const INVALID = new Fault(
-  'invalid_boolean',
-  'is neither yes nor no. Write yes/no, y/n, true/false, 1/0 or ใช่/ไม่ใช่.',
-);
+const INVALID = new Fault('invalid_boolean');
 
 const WORDS = new Map([
-  ...['true', 'yes', 'y', '1', 'ใช่'].map((word) => [word, true] as const),
-  ...['false', 'no', 'n', '0', 'ไม่ใช่'].map((word) => [word, false] as const),
+  ...['true', 't', 'yes', 'y', 'on', '1', 'ใช่', 'จริง', 'はい', '是'].map((word) => [word, true] as const),
+  ...['false', 'f', 'no', 'n', 'off', '0', 'ไม่ใช่', 'เท็จ', 'いいえ', '否'].map(
+    (word) => [word, false] as const,
+  ),
 ]);
 
-export function readBoolean(cell: Cell): boolean | Fault {
+export function readBoolean(cell: PlainCell): boolean | Fault {
   return WORDS.get(String(cell).toLowerCase()) ?? INVALID;
 }

@@ -3,7 +3,7 @@ import type { CellReader } from './cell.js';
 
 /** Refuses text past a column's length, which Postgres counts in code points. */
 export function withinLength(read: CellReader, maxLength: number): CellReader {
-  const tooLong = new Fault('too_long', `is longer than ${maxLength} characters. Shorten it.`);
+  const tooLong = new Fault('too_long', { maxLength });
   return (cell) => {
     const value = read(cell);
     if (typeof value !== 'string' || value.length <= maxLength) return value;

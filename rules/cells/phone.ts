@@ -1,140 +1,68 @@
-import {
-  type CountryCode,
-  getCountryCallingCode,
-  Metadata,
-  parsePhoneNumberFromString,
-} from 'libphonenumber-js';
+import type { CountryCode } from 'libphonenumber-js';
 import { Fault } from '../../vocabulary/faults.js';
-import type { Cell } from '../table.js';
 import { toAscii } from './ascii.js';
-import { type CellReader, exactText } from './cell.js';
+import { type CellReader, exactText, type PlainCell } from './cell.js';
+import { exampleNumber, Phones } from './numbering.js';
 
-/**
- * National numbers where LINE is used most. They spare these countries libphonenumber's
- * parser, which is slow and accepts a mobile number that has lost a digit.
- */
-const NATIONAL: Partial<Record<CountryCode, { pattern: string; example: string }>> = {
-  TH: { pattern: '^0(?:[689][0-9]{8}|[1-57][0-9]{7,8})$', example: '0812345678' },
-  JP: { pattern: '^0(?:[25-9]0[0-9]{8}|[1-9]{2}[0-9]{7})$', example: '09012345678' },
-  TW: { pattern: '^0(?:9[0-9]{8}|[2-8][0-9]{7,8}|70[0-9]{8})$', example: '0912345678' },
-};
+const BETWEEN_NUMBERS = /[,/;\r\n，／；、]|หรือ/;
+/** The `9` of 02-123-4568/9 and the `ต่อ 12` of 02-123-4567, ต่อ 12 belong to the number before them. */
+const EXTENSION =
+  /^(?:\d{1,4}(?: ?- ?\d{1,4})?$|\(?(?:ต่อ|กด|內線|内線|分機|#|(?:ext(?:ension)?|x)(?![a-z])))/i;
+/** With fewer digits and no leading 0, a number beside another has left out its area code. */
+const FEWEST_DIGITS = 9;
+const LONGEST_LIST = 300;
 
-const DIGITS = /^\+?\d+$/;
-const IN_GROUPS = /^\+?[\d -]+\d\d$/;
-const SEPARATORS = /[ ().[\]-]/g;
-const DECIMAL_ZERO = /^(\+?\d+)[.,]0{1,2}$/;
-/** 02-123-4567-8 is how Thai offices list two lines. Joined up, it would pass for one number. */
-const THAI_LINE_RANGE = /^\(?0[ -]?[2-57](?:[ ().-]{0,2}\d){7}-\d$/;
-const USUAL_EXIT_PREFIX = /^00/;
-const LONGEST_DIALLED = 22;
-
-/** Whether a run of digits that begins with 02 to 09 is always its own key there. */
-export function hasPlainNationalForm(country: CountryCode): boolean {
-  return country in NATIONAL;
-}
-
-/** Reads and compares phone numbers as one country writes them. */
-export class Phones {
-  private readonly callingCode: string;
-  private readonly pattern: RegExp | undefined;
-  private readonly exitPrefix: RegExp;
-
-  constructor(private readonly country: CountryCode) {
-    const pattern = NATIONAL[country]?.pattern;
-    const metadata = new Metadata();
-    metadata.selectNumberingPlan(country);
-    this.callingCode = getCountryCallingCode(country);
-    this.pattern = pattern === undefined ? undefined : new RegExp(pattern);
-    this.exitPrefix = new RegExp(`^(?:${metadata.numberingPlan?.IDDPrefix() ?? '00'})`);
-  }
-
-  /** The national digits, if the text is one number of this country. */
-  national(text: string): string | undefined {
-    if (this.pattern?.test(text)) return text;
-    const dialled = this.dialled(text);
-    if (!DIGITS.test(dialled)) return undefined;
-    const national = this.home(dialled);
-    if (national !== undefined || dialled[0] === '+') return national;
-    const international = this.international(dialled);
-    return international === undefined ? undefined : this.home(international);
-  }
-
-  /**
-   * National digits at home, + and digits abroad. Anything else keeps all but its separators, so that
-   * an extension or a second number never turns it into somebody else's.
-   */
-  key(text: string): string | undefined {
-    const national = this.national(text);
-    if (national !== undefined) return national;
-    const dialled = this.dialled(text);
-    if (DIGITS.test(dialled)) return this.international(dialled) ?? dialled;
-    return /\d/.test(dialled) ? dialled.toLowerCase() : undefined;
-  }
-
-  private dialled(text: string): string {
-    if (DIGITS.test(text)) return text;
-    if (IN_GROUPS.test(text)) return text.replace(SEPARATORS, '');
-    const ascii = toAscii(text);
-    const typed = ascii[0] === "'" ? ascii.slice(1) : ascii;
-    if (this.country === 'TH' && THAI_LINE_RANGE.test(typed)) {
-      return `${typed.slice(0, -2).replace(SEPARATORS, '')}-${typed.at(-1)}`;
-    }
-    return DECIMAL_ZERO.exec(typed)?.[1] ?? typed.replace(SEPARATORS, '');
-  }
-
-  private home(dialled: string): string | undefined {
-    const { pattern, callingCode } = this;
-    if (!pattern) return this.parseHome(dialled);
-    const withZero = (digits: string): string | undefined => {
-      const national = digits[0] === '0' ? digits : `0${digits}`;
-      return pattern.test(national) ? national : undefined;
-    };
-    const codeAt = dialled[0] === '+' ? 1 : dialled.startsWith('00') ? 2 : 0;
-    // No number is long enough with its code and short enough without its zero to be read both ways.
-    const afterCode = dialled.startsWith(callingCode, codeAt)
-      ? withZero(dialled.slice(codeAt + callingCode.length))
-      : undefined;
-    return afterCode ?? withZero(dialled);
-  }
-
-  private parseHome(dialled: string): string | undefined {
-    if (dialled.length > LONGEST_DIALLED) return undefined;
-    const phone = parsePhoneNumberFromString(dialled, this.country);
-    if (phone?.countryCallingCode !== this.callingCode || !phone.isPossible()) return undefined;
-    return phone.formatNational().replace(/\D/g, '');
-  }
-
-  /** The + form of a number dialled with +, 00 or this country's own prefix for calls abroad. */
-  private international(dialled: string): string | undefined {
-    if (dialled.length > LONGEST_DIALLED) return undefined;
-    if (dialled[0] === '+') return parsePhoneNumberFromString(dialled)?.number;
-    const readings = new Set<string>();
-    for (const prefix of [USUAL_EXIT_PREFIX, this.exitPrefix]) {
-      if (!prefix.test(dialled)) continue;
-      const phone = parsePhoneNumberFromString(dialled.replace(prefix, '+'));
-      if (phone?.isValid()) readings.add(phone.number);
-    }
-    return readings.size === 1 ? [...readings][0] : undefined;
-  }
-}
-
-export function phoneText(cell: Cell): string | Fault {
-  const text = exactText(cell);
-  // A number cell's point or minus is no separator.
-  if (typeof cell === 'string' || typeof text !== 'string') return text;
-  return text.replace('.', ',').replace('-', '~');
-}
+const SEVERAL = new Fault('invalid_mobile_no.several');
 
 export function createPhoneReader(country: CountryCode): CellReader {
   const phones = new Phones(country);
-  const name = new Intl.DisplayNames('en', { type: 'region' }).of(country);
-  const example = NATIONAL[country]?.example;
-  const invalid = new Fault(
-    'invalid_mobile_no',
-    `is not a phone number in ${name}. Write one whole number${example ? `, like ${example}` : ''}.`,
-  );
+  const invalid = invalidIn(country);
+  const foreign = new Fault('invalid_mobile_no.foreign', { country });
   return (cell) => {
     const text = phoneText(cell);
-    return text instanceof Fault ? text : (phones.national(text) ?? invalid);
+    if (text instanceof Fault) return text;
+    const national = phones.national(text);
+    if (national !== undefined) return national;
+    if (phones.key(text) !== undefined) return foreign;
+    return listedKeys(phones, text).length > 1 ? SEVERAL : invalid;
   };
+}
+
+export function createPhoneKeyReader(country: CountryCode): (cell: PlainCell) => string[] | Fault {
+  const phones = new Phones(country);
+  const invalid = invalidIn(country);
+  return (cell) => {
+    const text = phoneText(cell);
+    if (text instanceof Fault) return text;
+    const key = phones.key(text);
+    if (key !== undefined) return [key];
+    const keys = listedKeys(phones, text);
+    return keys.length > 0 ? keys : invalid;
+  };
+}
+
+function invalidIn(country: CountryCode): Fault {
+  return new Fault('invalid_mobile_no', { country, example: exampleNumber(country) });
+}
+
+function phoneText(cell: PlainCell): string | Fault {
+  const text = exactText(cell);
+  // A number cell's point or minus is no separator.
+  if (typeof cell === 'string' || typeof text !== 'string') return text;
+  return text.replace(/[.-]/g, '~');
+}
+
+/** The whole numbers of a cell that lists several. */
+function listedKeys(phones: Phones, text: string): string[] {
+  if (text.length > LONGEST_LIST || !BETWEEN_NUMBERS.test(text)) return [];
+  const parts = text
+    .split(BETWEEN_NUMBERS)
+    .map((part) => toAscii(part).trim())
+    .filter((part) => part !== '');
+  const keys = parts.flatMap((part, index) => {
+    const key = phones.key(part);
+    if (key === undefined || EXTENSION.test(parts[index + 1] ?? '')) return [];
+    return part.replace(/\D/g, '').length < Math.min(key.length, FEWEST_DIGITS) ? [] : [key];
+  });
+  return [...new Set(keys)];
 }

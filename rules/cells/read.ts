@@ -1,29 +1,33 @@
+// From a cell, as the file gave it, to the value that its mapping writes.
 import { Fault } from '../../vocabulary/faults.js';
-import type { TargetKind } from '../../vocabulary/spec.js';
 import type { Evidence } from '../evidence.js';
 import type { Locale, Mapping, Value } from '../plan.js';
 import type { Cell } from '../table.js';
-import { readBoolean } from './boolean.js';
-import { type CellReader, exactText, openCell } from './cell.js';
-import { createDateReader } from './date.js';
-import { readEmail } from './email.js';
+import { openCell, type PlainCell, type Reading } from './cell.js';
+import { damageOf } from './damage.js';
+import { unformat } from './formats.js';
+import { kindOf, singleKind } from './kinds.js';
 import { withinLength } from './length.js';
-import { createNumberReader } from './number.js';
-import { createPhoneReader } from './phone.js';
-import { createSelectReader } from './select.js';
+import { createSplitter, gatherItems } from './list.js';
+import { isMark, isUnknown } from './no-value.js';
+import { asCell, createReplacer } from './replacements.js';
 
-/** A value to write, null to clear the target, or undefined to leave it alone. */
-export type Reading = Value | null | undefined | Fault;
+export type { Reading };
 
-const READERS: Record<TargetKind, (mapping: Mapping, locale: Locale, evidence: Evidence) => CellReader> = {
-  text: () => exactText,
-  email: () => readEmail,
-  phone: (_, { country }) => createPhoneReader(country),
-  number: ({ decimal }, { country }, evidence) => createNumberReader(decimal, country, evidence),
-  boolean: () => readBoolean,
-  date: ({ dateOrder }, { timeZone }, evidence) => createDateReader(dateOrder, timeZone, evidence),
-  select: ({ options = [] }) => createSelectReader(options),
-  list: () => exactText,
+/** Both give null for a blank. */
+interface Readers {
+  /** For a cell of the file, once it is opened. */
+  found(cell: Cell): Reading;
+  /** For a value from the spec, which means what it says. */
+  given(cell: PlainCell): Reading;
+}
+
+const COUNTERS: Readers = {
+  found: (cell) => {
+    const text = typeof cell === 'object' ? cell.value : cell;
+    return typeof text === 'string' && (text === '' || isMark(text)) ? null : 1;
+  },
+  given: (cell) => (cell === '' ? null : 1),
 };
 
 export function createCellReader(
@@ -31,17 +35,67 @@ export function createCellReader(
   locale: Locale,
   evidence: Evidence,
 ): (cell: Cell | undefined) => Reading {
-  const ofKind = READERS[mapping.kind](mapping, locale, evidence);
-  const read = mapping.maxLength === undefined ? ofKind : withinLength(ofKind, mapping.maxLength);
-  const whenBlank = mapping.mode === 'replace' ? null : undefined;
+  const read = withReplacements(mapping, readersOf(mapping, locale, evidence));
+  const clears = mapping.mode === 'replace';
   return (cell) => {
     if (cell === undefined) return undefined;
-    const opened = openCell(cell);
-    if (opened === '') return whenBlank;
-    return opened instanceof Fault ? opened : read(opened);
+    const reading = read(openCell(cell));
+    return clears ? reading : (reading ?? undefined);
   };
 }
 
+/** Reads a mapping's `value`. Each text of an array is one item of a list. */
 export function readGiven(mapping: Mapping, locale: Locale, given: Value): Reading {
-  return createCellReader(mapping, locale, {})(typeof given === 'number' ? given : String(given));
+  if (Array.isArray(given) && mapping.kind !== 'list') return new Fault('type_conflict.given_list');
+  const cells = [given].flat().map(asCell);
+  const damage = cells.map((cell) => damageOf(String(cell))).find((fault) => fault !== undefined);
+  const reading = Array.isArray(given)
+    ? gatherItems(cells, singleReaders(mapping, locale, {}).given)
+    : readersOf(mapping, locale, {}).given(asCell(given));
+  return damage ?? (mapping.mode === 'replace' ? reading : (reading ?? undefined));
+}
+
+function withReplacements(mapping: Mapping, { found, given }: Readers): Readers['found'] {
+  const replace = createReplacer(mapping);
+  if (!replace) return found;
+  return (cell) => {
+    const replacement = replace(cell);
+    return replacement === undefined ? found(cell) : given(replacement);
+  };
+}
+
+function readersOf(mapping: Mapping, locale: Locale, evidence: Evidence): Readers {
+  if (mapping.combine === 'count') return COUNTERS;
+  const single = singleReaders(mapping, locale, evidence);
+  if (mapping.kind !== 'list') return single;
+
+  const split = createSplitter(mapping.options ?? []);
+  const given = (cell: PlainCell): Reading => gatherItems(split(cell), single.given);
+  const readItem = withReplacements(mapping, { found: single.found, given });
+  return { found: (cell) => gatherItems(split(cell), readItem), given };
+}
+
+function singleReaders(mapping: Mapping, locale: Locale, evidence: Evidence): Readers {
+  const { createReader, isSure, isNoValue } = kindOf(mapping);
+  const ofKind = createReader(mapping, locale, evidence);
+  const read = mapping.maxLength === undefined ? ofKind : withinLength(ofKind, mapping.maxLength);
+
+  const readPlain = (cell: PlainCell): Reading => {
+    if (cell === '') return null;
+    const reading = read(cell);
+    if (isSure(reading)) return reading;
+    const text = String(cell);
+    if (isNoValue(text)) return isUnknown(text) ? undefined : null;
+    return damageOf(text) ?? reading;
+  };
+  const attempt = (cell: PlainCell | Fault): Reading => (cell instanceof Fault ? cell : readPlain(cell));
+  return {
+    found(cell) {
+      if (typeof cell !== 'object') return readPlain(cell);
+      const [first, second] = unformat(cell, singleKind(mapping));
+      const reading = attempt(first);
+      return reading instanceof Fault && second !== undefined ? attempt(second) : reading;
+    },
+    given: (cell) => (cell === '' ? null : read(cell)),
+  };
 }

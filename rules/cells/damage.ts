@@ -1,0 +1,29 @@
+import { Fault } from '../../vocabulary/faults.js';
+import { isGarbled } from './garbled.js';
+
+const SPREADSHEET_ERROR = new Fault('spreadsheet_error');
+const DITTO_MARK = new Fault('ditto_mark');
+const LOST_LETTERS = new Fault('damaged_text');
+const GARBLED = new Fault('damaged_text.garbled');
+
+/** Excel's and Google Sheets' errors, the commonest translations, and the #### of a narrow column. */
+const HASH_ERROR = new RegExp(
+  '^#(?:N/A|N/D|NV|GETTING_DATA|#{2,}|¿?(?:NAME|NOM|NOME|NOMBRE)\\?|¡?(?:' +
+    'REF|VALUE|DIV/0|NULL|NUM|SPILL|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN|EXTERNAL|PYTHON|TIMEOUT|ERROR|' +
+    'WERT|BEZUG|ZAHL|VALEUR|NOMBRE|VALOR|VALORE|RIF)!)$',
+  'i',
+);
+const LIBREOFFICE_ERROR = /^Err:[57]\d\d$/;
+/** A spreadsheet curls a typed quote by itself. */
+const DITTO = /^[〃"“”″＂]$/;
+/** `????? ????`, `? ? ?` or `Mr.?????`, but not a question: `Who???`. */
+const QUESTION_MARKS = /^\?\s*\?\s*\?[?\s]*$|(?:^|[\s(,;/"-]|[^.]\.)\?{3,}(?:$|[\s),;/".@-])/;
+
+/** The fault of a text that no kind of column accepts. */
+export function damageOf(text: string): Fault | undefined {
+  if (text[0] === '#' && HASH_ERROR.test(text)) return SPREADSHEET_ERROR;
+  if (text[0] === 'E' && LIBREOFFICE_ERROR.test(text)) return SPREADSHEET_ERROR;
+  if (text.length === 1 && DITTO.test(text)) return DITTO_MARK;
+  if (text.includes('\ufffd') || (text.includes('?') && QUESTION_MARKS.test(text))) return LOST_LETTERS;
+  return isGarbled(text) ? GARBLED : undefined;
+}

@@ -1,0 +1,55 @@
+// What one cell shows about how its whole column is written.
+import type { Trait } from '../evidence.js';
+import type { Locale, Mapping } from '../plan.js';
+import type { Cell } from '../table.js';
+import { countryDecimal, goesAgainst, opposite, startsWithPlus } from './amount.js';
+import { openCell, shownText } from './cell.js';
+import { provenOrder } from './days.js';
+import { startsWithTitle } from './names.js';
+import { isMarkOrWord } from './no-value.js';
+import { createReplacer } from './replacements.js';
+
+/** One question about a column, which the mapping leaves open. */
+export interface Watch {
+  traits: Trait[];
+  /** After this many witnesses, no more cells are looked at. */
+  enough: number;
+  shownBy(text: string): Trait | undefined;
+}
+
+const DATE_ORDER: Watch = { traits: ['dmy', 'mdy', 'ymd'], enough: Infinity, shownBy: provenOrder };
+const PLUS: Watch = { traits: ['+'], enough: 1, shownBy: (text) => (startsWithPlus(text) ? '+' : undefined) };
+const TITLES: Watch = {
+  traits: ['titled', 'untitled'],
+  enough: Infinity,
+  shownBy: (text) => (isMarkOrWord(text) ? undefined : startsWithTitle(text) ? 'titled' : 'untitled'),
+};
+
+export function watchesOf(mapping: Mapping, { country }: Locale): Watch[] {
+  const { kind, combine, part, dateOrder, decimal, modeIsDefault } = mapping;
+  if (part) return [TITLES];
+  if (kind === 'date') return dateOrder ? [] : [DATE_ORDER];
+  if (kind !== 'number' || combine === 'count') return [];
+  const usual = countryDecimal(country);
+  const other = opposite(usual);
+  // Such a cell takes the slow parser, so a column of them is not counted to its end.
+  const otherMark: Watch = {
+    traits: [other],
+    enough: 1000,
+    shownBy: (text) => (goesAgainst(usual, text) ? other : undefined),
+  };
+  return [...(decimal ? [] : [otherMark]), ...(modeIsDefault ? [PLUS] : [])];
+}
+
+/** The text by which a cell is a witness, after the mapping's `values`: `''` if it can be none. */
+export function createWitnessReader(mapping: Mapping): (cell: Cell | undefined) => string {
+  const replace = createReplacer(mapping);
+  return (cell) => {
+    if (cell === undefined) return '';
+    const opened = openCell(cell);
+    const read = replace?.(opened) ?? opened;
+    if (typeof read !== 'object') return typeof read === 'string' ? read : '';
+    // A workbook's number has no decimal mark, but its format may show a plus.
+    return read.format === 'number' && startsWithPlus(shownText(read)) ? `+${Math.trunc(read.value)}` : '';
+  };
+}
