@@ -38,8 +38,13 @@ module.exports = {
     forbid('no-unresolved', { path: SHIPPED }, { couldNotResolve: true }),
     forbid(
       'rules-are-pure',
-      { path: within(['rules', 'vocabulary', 'words']) },
+      { path: within(['rules', 'vocabulary', 'words']), pathNot: '^vocabulary/signals' },
       { pathNot: [SHIPPED, packages('@exodus/bytes|@types/big.js|big.js|libphonenumber-js|numfmt|zod')] },
+    ),
+    forbid(
+      'signals-import-only-types',
+      { path: '^vocabulary/signals' },
+      { dependencyTypesNot: ['type-only'] },
     ),
     forbid(
       'workflows-only-orchestrate',

@@ -9,7 +9,6 @@ import { processChunks } from './mapping/process-chunks.js';
 import { uploadErrorLog } from './mapping/upload-error-log.js';
 import { postWebhook } from './post-webhook.js';
 import { purgeExpired } from './purge-expired.js';
-import { restartOrphans } from './restart-orphans.js';
 import { checkTurn, recordPause } from './run/control.js';
 import type { Dependencies } from './run/dependencies.js';
 import { asActivity, type Step } from './run/step.js';
@@ -17,32 +16,32 @@ import { finalizeUndo } from './undo/finalize-undo.js';
 import { listChanges } from './undo/list-changes.js';
 import { loadUndo } from './undo/load-undo.js';
 import { undoChunks } from './undo/undo-chunks.js';
+import { restartOrphans } from './upkeep/restart-orphans.js';
+import { sendLostWebhooks } from './upkeep/send-lost-webhooks.js';
+import { storeOwedLogs } from './upkeep/store-owed-logs.js';
 
-const steps = {
-  loadJob,
+const loadingSteps = { loadJob, loadUndo, loadFriendImport };
+
+const longSteps = { buildLookup, processChunks, listChanges, undoChunks, stageUserIds, addFriends };
+
+const otherSteps = {
   claimJob,
-  buildLookup,
-  processChunks,
   uploadErrorLog,
   finalizeJob,
-
-  loadUndo,
-  listChanges,
-  undoChunks,
   finalizeUndo,
-
-  loadFriendImport,
   claimFriendImport,
-  stageUserIds,
-  addFriends,
   finalizeFriendImport,
-
   checkTurn,
   recordPause,
   postWebhook,
+
   restartOrphans,
+  sendLostWebhooks,
+  storeOwedLogs,
   purgeExpired,
 };
+
+const steps = { ...loadingSteps, ...longSteps, ...otherSteps };
 
 type WithoutDependencies<S> = S extends (deps: Dependencies, ...args: infer Args) => infer Output
   ? (...args: Args) => Output
@@ -50,8 +49,12 @@ type WithoutDependencies<S> = S extends (deps: Dependencies, ...args: infer Args
 
 export type Activities = { [Name in keyof typeof steps]: WithoutDependencies<(typeof steps)[Name]> };
 
+/** Every task queue serves them all: a workflow of 0.1.0 has its long steps on the main one. */
 export function createActivities(deps: Dependencies): Record<string, ReturnType<typeof asActivity>> {
   return Object.fromEntries(
-    Object.entries<Step>(steps).map(([name, step]) => [name, asActivity(deps, step)]),
+    Object.entries<Step>(steps).map(([name, step]) => [
+      name,
+      asActivity(deps, step, { endsRun: !(name in otherSteps), long: name in longSteps }),
+    ]),
   );
 }

@@ -1,5 +1,12 @@
-import { Client, Connection } from '@temporalio/client';
+import {
+  Client,
+  Connection,
+  WorkflowExecutionAlreadyStartedError,
+  type WorkflowOptions,
+} from '@temporalio/client';
 import { loadClientConnectConfig } from '@temporalio/envconfig';
+import { WrongCall } from '../vocabulary/faults.js';
+import { RUN_KINDS } from '../vocabulary/run-kinds.js';
 import {
   DEFAULT_TASK_QUEUE,
   importSubject,
@@ -7,14 +14,16 @@ import {
   type Subject,
   subjectTitle,
   workflowId,
-  workflowType,
 } from '../vocabulary/runs.js';
+import { askSignal } from '../vocabulary/signals.js';
 import type { FileOptions, ImportOptions } from '../vocabulary/spec.js';
 import { RunHandle } from './run-handle.js';
 
 const START_TIMEOUT_MS = 15_000;
 
-/** Starts and steers friendmap's workflows. Starting one that is already running changes nothing. */
+type Requester = Pick<RunInput, 'requestedBy'>;
+
+/** Starts and steers friendmap's workflows. Starting an import or an undo that is running changes nothing. */
 export class FriendmapClient {
   constructor(
     readonly temporal: Client,
@@ -33,28 +42,54 @@ export class FriendmapClient {
     return new FriendmapClient(temporal, process.env.TEMPORAL_TASK_QUEUE || DEFAULT_TASK_QUEUE);
   }
 
-  startImport(importMappingJobId: number, options?: ImportOptions): Promise<RunHandle> {
-    const input = { importMappingJobId, options };
-    return this.start(importSubject(input), input);
+  /** With `check`, the run id of a dry run, it imports exactly what that checked, or leaves the job pending. */
+  startImport(
+    importMappingJobId: number,
+    options?: ImportOptions,
+    { check, requestedBy }: Requester & { check?: number } = {},
+  ): Promise<RunHandle> {
+    const input = { importMappingJobId, options, check, requestedBy };
+    const subject = importSubject(input);
+    if (RUN_KINDS[subject.kind].answersLatest) return this.ask(subject, input);
+    return check === undefined ? this.start(subject, input) : this.startFromCheck(subject, input, check);
   }
 
-  startDryRun(importMappingJobId: number, options?: ImportOptions): Promise<RunHandle> {
-    return this.startImport(importMappingJobId, { ...options, dryRun: true });
+  /** If the job is being checked with other mappings or options, that check gives way to this one. */
+  startDryRun(
+    importMappingJobId: number,
+    options?: ImportOptions,
+    requester?: Requester,
+  ): Promise<RunHandle> {
+    return this.startImport(importMappingJobId, { ...options, dryRun: true }, requester);
   }
 
-  startUndo(importMappingJobId: number, { force = false }: { force?: boolean } = {}): Promise<RunHandle> {
-    return this.start({ kind: 'undo', id: importMappingJobId }, { importMappingJobId, force });
+  /** Without a `language`, it speaks the job's. */
+  startUndo(
+    importMappingJobId: number,
+    {
+      force = false,
+      language,
+      requestedBy,
+    }: Requester & Pick<FileOptions, 'language'> & { force?: boolean } = {},
+  ): Promise<RunHandle> {
+    const input = { importMappingJobId, force, options: language && { language }, requestedBy };
+    return this.start({ kind: 'undo', id: importMappingJobId }, input);
   }
 
-  startFriendImport(lineUserImportId: number, options?: FileOptions): Promise<RunHandle> {
-    return this.start({ kind: 'friend_import', id: lineUserImportId }, { lineUserImportId, options });
+  startFriendImport(
+    lineUserImportId: number,
+    options?: FileOptions,
+    { requestedBy }: Requester = {},
+  ): Promise<RunHandle> {
+    return this.start(
+      { kind: 'friend_import', id: lineUserImportId },
+      { lineUserImportId, options, requestedBy },
+    );
   }
 
   /** @internal Gives a run whose workflow is gone a new one. */
   restart(subject: Subject, runId: number): Promise<RunHandle> {
-    const id = subject.kind === 'friend_import' ? 'lineUserImportId' : 'importMappingJobId';
-    const options = subject.kind === 'dry_run' ? { dryRun: true } : undefined;
-    return this.start(subject, { [id]: subject.id, options, resume: { runId } });
+    return this.start(subject, { ...RUN_KINDS[subject.kind].input(subject.id), resume: { runId } });
   }
 
   handle(subject: Subject): RunHandle {
@@ -65,16 +100,50 @@ export class FriendmapClient {
     return this.temporal.connection.close();
   }
 
-  private async start<Input extends object>(subject: Subject, input: Input & RunInput): Promise<RunHandle> {
-    await this.temporal.withDeadline(Date.now() + START_TIMEOUT_MS, () =>
-      this.temporal.workflow.start(workflowType(subject), {
-        args: [input],
-        taskQueue: this.taskQueue,
-        workflowId: workflowId(subject),
-        workflowIdConflictPolicy: 'USE_EXISTING',
-        staticSummary: subjectTitle(subject),
+  private async start(subject: Subject, input: object, more?: Partial<WorkflowOptions>): Promise<RunHandle> {
+    const options = { ...this.optionsFor(subject, input), ...more };
+    await this.inTime(() => this.temporal.workflow.start(RUN_KINDS[subject.kind].workflowType, options));
+    return this.handle(subject);
+  }
+
+  /** Temporal either starts a workflow, or has the running one hear the signal before it can end. */
+  private async ask(subject: Subject, asked: RunInput): Promise<RunHandle> {
+    const input: RunInput = { ...asked, question: crypto.randomUUID() };
+    await this.inTime(() =>
+      this.temporal.workflow.signalWithStart(RUN_KINDS[subject.kind].workflowType, {
+        ...this.optionsFor(subject, input),
+        signal: askSignal,
+        signalArgs: [input],
       }),
     );
     return this.handle(subject);
+  }
+
+  /** Joins a running import only if that came from the same check. */
+  private async startFromCheck(subject: Subject, input: object, check: number): Promise<RunHandle> {
+    try {
+      return await this.start(subject, input, { workflowIdConflictPolicy: 'FAIL', memo: { check } });
+    } catch (error) {
+      if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+      const { memo } = await this.inTime(() =>
+        this.temporal.workflow.getHandle(workflowId(subject)).describe(),
+      );
+      if (memo?.check !== check) throw new WrongCall('job_started.other_check', { job: subject.id });
+      return this.handle(subject);
+    }
+  }
+
+  private optionsFor(subject: Subject, input: object): WorkflowOptions & { args: [object] } {
+    return {
+      args: [input],
+      taskQueue: this.taskQueue,
+      workflowId: workflowId(subject),
+      workflowIdConflictPolicy: 'USE_EXISTING',
+      staticSummary: subjectTitle(subject),
+    };
+  }
+
+  private inTime<T>(call: () => Promise<T>): Promise<T> {
+    return this.temporal.withDeadline(Date.now() + START_TIMEOUT_MS, call);
   }
 }

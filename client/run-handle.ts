@@ -6,13 +6,8 @@ import {
   type WorkflowHandle,
   WorkflowNotFoundError,
 } from '@temporalio/client';
-import {
-  PAUSE_SIGNAL,
-  PROGRESS_QUERY,
-  type Progress,
-  RESUME_SIGNAL,
-  type RunResult,
-} from '../vocabulary/runs.js';
+import type { Progress, RunResult } from '../vocabulary/runs.js';
+import { pauseSignal, progressQuery, resumeSignal } from '../vocabulary/signals.js';
 
 /** How a workflow ended. The job's row has the lasting record, with the messages. */
 export type Ending =
@@ -36,26 +31,26 @@ export class RunHandle {
 
   /** Needs a live worker. */
   progress(): Promise<Progress> {
-    return this.workflow.query<Progress>(PROGRESS_QUERY);
+    return this.workflow.query(progressQuery);
   }
 
   pause(): Promise<void> {
-    return this.ifRunning(() => this.workflow.signal(PAUSE_SIGNAL));
+    return this.ifRunning(() => this.workflow.signal(pauseSignal));
   }
 
   resume(): Promise<void> {
-    return this.ifRunning(() => this.workflow.signal(RESUME_SIGNAL));
+    return this.ifRunning(() => this.workflow.signal(resumeSignal));
   }
 
   cancel(): Promise<void> {
     return this.ifRunning(() => this.workflow.cancel());
   }
 
-  /** When the workflow was started, or undefined if it is not running. */
+  /** When the workflow was started, or undefined if it is not running. One that is paused in Temporal itself is. */
   async runningSince(): Promise<Date | undefined> {
     try {
       const { status, startTime } = await this.workflow.describe();
-      return status.name === 'RUNNING' ? startTime : undefined;
+      return ['RUNNING', 'PAUSED'].includes(status.name) ? startTime : undefined;
     } catch (error) {
       if (error instanceof WorkflowNotFoundError) return undefined;
       throw error;

@@ -2,11 +2,9 @@
 import type { FriendImport } from '../db/cms/friend-imports.js';
 import type { Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
-import { liveRun, type Run } from '../db/runs/runs.js';
-import { getStaging } from '../db/runs/staging.js';
-import { readTally } from '../db/runs/tally.js';
-import { hasTurn } from '../db/runs/turns.js';
-import type { Phase, Progress, RunKind } from '../vocabulary/runs.js';
+import { progressOf } from '../db/runs/progress.js';
+import { liveRun } from '../db/runs/runs.js';
+import type { Progress, RunKind } from '../vocabulary/runs.js';
 
 /** What a mapping job can be doing. If several are under way, the first counts. */
 export const JOB_RUN_KINDS: RunKind[] = ['import', 'undo', 'dry_run'];
@@ -38,22 +36,7 @@ export async function viewFriendImport(
 export async function activityOf(sql: Sql, id: number, kinds: RunKind[]): Promise<Activity | null> {
   for (const kind of kinds) {
     const run = await liveRun(sql, { kind, id });
-    if (!run) continue;
-    const staging = await getStaging(sql, run.id);
-    const processed = (await readTally(sql, run.id)).get('processed');
-    return {
-      kind,
-      phase: await phaseOf(sql, run, staging !== undefined),
-      total: staging?.total ?? 0,
-      processed,
-    };
+    if (run) return { kind, ...(await progressOf(sql, run)) };
   }
   return null;
-}
-
-async function phaseOf(sql: Sql, run: Run, staged: boolean): Promise<Phase> {
-  if (run.state !== 'open') return 'finishing';
-  if (run.paused) return 'paused';
-  if (staged) return 'processing';
-  return (await hasTurn(sql, run)) ? 'reading' : 'waiting';
 }

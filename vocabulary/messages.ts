@@ -1,7 +1,8 @@
 // The queue's messages, which are also the workflows' inputs.
 import { z } from 'zod';
-import { WrongCall } from './faults.js';
-import type { FriendImportInput, ImportMappingInput } from './runs.js';
+import { clip } from '../words/quoting.js';
+import { parseInput } from './input.js';
+import type { FriendImportInput, ImportMappingInput, RunInput, UndoInput } from './runs.js';
 import { fileOptionsSchema, type ImportOptions, importOptionsSchema } from './spec.js';
 
 /** Null counts as absent. Unknown options are ignored, but not `dry_run`: ignoring that would write for real. */
@@ -11,33 +12,67 @@ function lenient<Schema extends z.ZodObject>(schema: Schema): z.ZodType<z.infer<
       if (typeof options !== 'object' || options === null || Array.isArray(options))
         return options ?? undefined;
       if (Object.keys(options).some((name) => name !== 'dryRun' && /^dry[-_ ]?run$/i.test(name))) {
-        context.addIssue({ code: 'custom', message: 'must spell dryRun exactly so' });
+        context.addIssue({ code: 'custom', message: 'dry_run_spelling' });
       }
       return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null));
     }, schema.optional())
     .optional();
 }
 
-const id = z.int('must be an integer above zero').positive('must be an integer above zero');
+const id = z.int('id').positive('id');
 
-function parse<T>(schema: z.ZodType<T>, message: unknown): T {
-  const { data, error } = schema.safeParse(message);
-  if (!error) return data;
-  const causes = error.issues.map((issue) => `${issue.path.join('.') || 'message'}: ${issue.message}`);
-  throw new WrongCall('invalid_input', causes.join('; '));
-}
+const LONGEST_NAME = 200;
 
-const importMessage = z.object({ importMappingJobId: id, options: lenient(importOptionsSchema) });
-const friendImportMessage = z.object({ lineUserImportId: id, options: lenient(fileOptionsSchema) });
+/** A name or a user's id. Anything else is ignored, as other fields are: no job fails over it. */
+const requestedBy = z
+  .union([z.string(), z.number()])
+  .transform((name) => clip(String(name), LONGEST_NAME).trim() || undefined)
+  .optional()
+  .catch(undefined);
+
+const importMessage = z.object({
+  importMappingJobId: id,
+  options: lenient(importOptionsSchema),
+  requestedBy,
+});
+const friendImportMessage = z.object({
+  lineUserImportId: id,
+  options: lenient(fileOptionsSchema),
+  requestedBy,
+});
 
 export function parseImportMessage(message: unknown): ImportMappingInput {
-  return parse(importMessage, message);
+  return parseInput(importMessage, message, 'message');
 }
 
 export function parseFriendImportMessage(message: unknown): FriendImportInput {
-  return parse(friendImportMessage, message);
+  return parseInput(friendImportMessage, message, 'message');
+}
+
+// A workflow's input says more than a message may.
+const resume = z.custom<RunInput['resume']>().optional();
+const importInput = importMessage.extend({ resume, check: id.optional() });
+const friendImportInput = friendImportMessage.extend({ resume });
+const undoInput = z.object({
+  importMappingJobId: id,
+  force: z.boolean().optional().catch(false),
+  options: lenient(fileOptionsSchema.pick({ language: true })),
+  requestedBy,
+  resume,
+});
+
+export function parseImportInput(input: unknown): ImportMappingInput {
+  return parseInput(importInput, input, 'message');
+}
+
+export function parseFriendImportInput(input: unknown): FriendImportInput {
+  return parseInput(friendImportInput, input, 'message');
+}
+
+export function parseUndoInput(input: unknown): UndoInput {
+  return parseInput(undoInput, input, 'message');
 }
 
 export function parseImportOptions(options: unknown): ImportOptions {
-  return parse(importOptionsSchema, options);
+  return parseInput(importOptionsSchema, options, 'message');
 }

@@ -1,13 +1,15 @@
 // The names and types that workflows share with their callers. Other programs rely on the names.
+import { RUN_KINDS, type RunKind } from './run-kinds.js';
 import type { FileOptions, ImportOptions } from './spec.js';
+
+export type { RunKind };
 
 export const DEFAULT_TASK_QUEUE = 'friendmap';
 
-export const PROGRESS_QUERY = 'progress';
-export const PAUSE_SIGNAL = 'pause';
-export const RESUME_SIGNAL = 'resume';
-/** Tells a waiting workflow to look whether its account's turn has come. */
-export const WAKE_SIGNAL = 'wake';
+/** Steps that read a file or work through chunks have a queue of their own, so no short step waits behind one. */
+export function longTaskQueue(taskQueue: string): string {
+  return `${taskQueue}-long`;
+}
 
 export interface Counts {
   total: number;
@@ -20,7 +22,20 @@ export interface Progress extends Counts {
   phase: Phase;
 }
 
+/** Why a step must be tried again. */
+export type SetbackReason = 'storage' | 'database' | 'line' | 'busy' | 'worker' | 'retry';
+
+/** Why a run is not moving, and behind which job or friend import. */
+export interface Waiting {
+  reason: 'turn' | 'friend_import' | 'paused' | 'lock' | SetbackReason;
+  job?: number;
+}
+
 export interface RunInput {
+  /** Who asked for the run. It is stored with it, and never logged. */
+  requestedBy?: string;
+  /** Tells one start of a dry run from another. */
+  question?: string;
   /** Set by friendmap alone, when a workflow carries on a run that another began. */
   resume?: { runId: number; paused?: boolean; progress?: Progress };
 }
@@ -28,11 +43,14 @@ export interface RunInput {
 export interface ImportMappingInput extends RunInput {
   importMappingJobId: number;
   options?: ImportOptions;
+  /** The run id of the dry run whose spec and file are to be imported. */
+  check?: number;
 }
 
 export interface UndoInput extends RunInput {
   importMappingJobId: number;
   force?: boolean;
+  options?: Pick<FileOptions, 'language'>;
 }
 
 export interface FriendImportInput extends RunInput {
@@ -48,42 +66,27 @@ export interface RunResult {
   counts?: Record<string, number>;
 }
 
-/** One pass over a job: a dry run, the import itself, or its undo; or a friend import. */
-export type RunKind = 'import' | 'dry_run' | 'undo' | 'friend_import';
-
 export interface Subject {
   kind: RunKind;
   /** The id of the `import_mapping_job`, or of the `line_user_import`. */
   id: number;
 }
 
-const KINDS = {
-  import: { type: 'ImportMappingWorkflow', prefix: 'import-mapping', suffix: '', title: 'Import job' },
-  dry_run: {
-    type: 'ImportMappingWorkflow',
-    prefix: 'import-mapping',
-    suffix: '-dry-run',
-    title: 'Dry run of job',
-  },
-  undo: { type: 'UndoImportWorkflow', prefix: 'import-mapping', suffix: '-undo', title: 'Undo of job' },
-  friend_import: {
-    type: 'FriendImportWorkflow',
-    prefix: 'friend-import',
-    suffix: '',
-    title: 'Friend import',
-  },
-} as const;
-
-export function workflowType({ kind }: Subject): string {
-  return KINDS[kind].type;
+export function subjectOf({ kind, jobId }: { kind: RunKind; jobId: number }): Subject {
+  return { kind, id: jobId };
 }
 
 export function workflowId({ kind, id }: Subject): string {
-  return `${KINDS[kind].prefix}-${id}${KINDS[kind].suffix}`;
+  return RUN_KINDS[kind].workflowId(id);
+}
+
+/** `workflowRun` is Temporal's run id of the workflow that finished the run. */
+export function webhookWorkflowId(subject: Subject, workflowRun: string): string {
+  return `${workflowId(subject)}-webhook-${workflowRun}`;
 }
 
 export function subjectTitle({ kind, id }: Subject): string {
-  return `${KINDS[kind].title} ${id}`;
+  return `${RUN_KINDS[kind].title} ${id}`;
 }
 
 export function importSubject({ importMappingJobId, options }: ImportMappingInput): Subject {

@@ -1,30 +1,47 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isGrpcServiceError, ScheduleAlreadyRunning } from '@temporalio/client';
 import type { FriendmapClient } from '../client/index.js';
-import { wrongSetting } from '../runtime/settings.js';
+import { WrongSetting } from '../runtime/errors.js';
+import { log } from '../runtime/log.js';
 
 const GRPC_NOT_FOUND = 5;
+const LOOK_EVERY_MS = 20_000;
 
 /** One Schedule for each task queue. One that exists stays as its operator has left it. */
-export async function ensureUpkeepSchedule({ temporal, taskQueue }: FriendmapClient): Promise<void> {
+export async function ensureUpkeepSchedule(
+  { temporal, taskQueue }: FriendmapClient,
+  { triggerImmediately = false } = {},
+): Promise<void> {
   try {
     await temporal.schedule.create({
       scheduleId: `${taskQueue}-upkeep`,
       spec: { intervals: [{ every: '1m' }] },
       policies: { overlap: 'SKIP', catchupWindow: '1m' },
+      state: { triggerImmediately },
       action: {
         type: 'startWorkflow',
         workflowType: 'UpkeepWorkflow',
         taskQueue,
         workflowExecutionTimeout: '10m',
-        staticSummary: 'Restarts orphaned jobs and purges expired data',
+        staticSummary: 'Restarts orphaned jobs, sends what is owed and purges expired data',
       },
     });
   } catch (error) {
     if (error instanceof ScheduleAlreadyRunning) return;
     const { name, cause } = error as Error;
     if (name === 'NamespaceNotFoundError' || (isGrpcServiceError(cause) && cause.code === GRPC_NOT_FOUND)) {
-      throw wrongSetting('TEMPORAL_NAMESPACE names a namespace that does not exist');
+      throw new WrongSetting('TEMPORAL_NAMESPACE names a namespace that does not exist');
     }
     throw error;
+  }
+}
+
+/** If Temporal loses its database, it is the Schedule that gives every unfinished run a workflow again. */
+export async function keepUpkeepSchedule(client: FriendmapClient, stopping: AbortSignal): Promise<void> {
+  const ensure = (): Promise<void> => ensureUpkeepSchedule(client, { triggerImmediately: true });
+  while (await sleep(LOOK_EVERY_MS, true, { signal: stopping, ref: false }).catch(() => false)) {
+    await client.temporal
+      .withDeadline(Date.now() + LOOK_EVERY_MS, ensure)
+      .catch((err) => log.warn({ err }, 'Could not make sure of the Schedule'));
   }
 }

@@ -1,25 +1,34 @@
 import { fileURLToPath } from 'node:url';
 import { loadClientConnectConfig } from '@temporalio/envconfig';
-import { NativeConnection, Worker } from '@temporalio/worker';
+import { NativeConnection, Worker, type WorkerOptions } from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
+import { Slots } from '../activities/run/slots.js';
+import type { Database } from '../db/database.js';
 import { log } from '../runtime/log.js';
-import type { Services } from '../runtime/services.js';
+import { Services } from '../runtime/services.js';
 import { untilAborted } from '../runtime/shutdown.js';
+import { longTaskQueue } from '../vocabulary/runs.js';
 import { serveHealth } from './health.js';
 import { untilItWorks } from './retry.js';
-import { ensureUpkeepSchedule } from './schedule.js';
+import { ensureUpkeepSchedule, keepUpkeepSchedule } from './schedule.js';
 import { checkDatabase, checkStorage, checkTemporal } from './start-checks.js';
 import { installTelemetry } from './telemetry.js';
 
 const WORKFLOW_BUNDLE = fileURLToPath(new URL('../workflow-bundle.js', import.meta.url));
 
+/** For the steps that claim, pause and finish a run, and for upkeep and webhooks. Long steps have WORKER_SLOTS. */
+const SHORT_SLOTS = 8;
+
 /** Runs until `stopping` aborts, then lets each step finish its chunk in hand. */
 export async function runWorker(services: Services, stopping: AbortSignal): Promise<void> {
   const { db, storage, client, settings } = services;
   installTelemetry(settings);
-  let worker: Worker | undefined;
+  // A step holds one connection at a time. The spare one can always cut a stuck chunk short.
+  const withConnections = (count: number): Services => new Services({ ...settings, WORKER_SLOTS: count });
+  const [shortSteps, longSteps] = [withConnections(SHORT_SLOTS), withConnections(settings.WORKER_SLOTS + 1)];
+  let workers: Worker[] = [];
   const stopHealth = await serveHealth(settings, async () => {
-    if (worker?.getState() !== 'RUNNING') return false;
+    if (workers.length === 0 || workers.some((worker) => worker.getState() !== 'RUNNING')) return false;
     const { connection } = client.temporal;
     const askTemporal = (): Promise<unknown> => connection.workflowService.getSystemInfo({});
     await Promise.all([db.run('select'), connection.withDeadline(Date.now() + 3000, askTemporal)]);
@@ -37,24 +46,41 @@ export async function runWorker(services: Services, stopping: AbortSignal): Prom
     });
     if (!connection) return;
 
-    worker = await Worker.create({
+    const common = {
       connection,
       namespace,
-      taskQueue: client.taskQueue,
-      workflowBundle: { codePath: WORKFLOW_BUNDLE },
-      activities: createActivities({ db, storage, client, settings, stopping }),
-      maxConcurrentActivityTaskExecutions: settings.WORKER_SLOTS,
-      maxCachedWorkflows: 200,
       // A step learns of a pause or a cancel from the answer to a heartbeat.
       maxHeartbeatThrottleInterval: '2s',
-      stickyQueueScheduleToStartTimeout: '3s',
       // After this, a step that is still reading a file is cut short, and another worker starts it over.
       shutdownGraceTime: '5s',
+    } as const;
+    const withSlots = (count: number, db: Database): Partial<WorkerOptions> => ({
+      maxConcurrentActivityTaskExecutions: count,
+      activities: createActivities({ db, storage, client, settings, stopping, slots: new Slots(count) }),
     });
+    workers = [
+      await Worker.create({
+        ...common,
+        ...withSlots(SHORT_SLOTS, shortSteps.db),
+        taskQueue: client.taskQueue,
+        workflowBundle: { codePath: WORKFLOW_BUNDLE },
+        maxCachedWorkflows: 200,
+        stickyQueueScheduleToStartTimeout: '3s',
+      }),
+      await Worker.create({
+        ...common,
+        ...withSlots(settings.WORKER_SLOTS, longSteps.db),
+        taskQueue: longTaskQueue(client.taskQueue),
+      }),
+    ];
     log.info({ taskQueue: client.taskQueue }, 'Worker ready');
-    await worker.runUntil(untilAborted(stopping), { promiseCompletionTimeout: 0 });
+    void keepUpkeepSchedule(client, stopping);
+    await Promise.all(
+      workers.map((worker) => worker.runUntil(untilAborted(stopping), { promiseCompletionTimeout: 0 })),
+    );
     await connection.close();
   } finally {
     stopHealth();
+    await Promise.all([shortSteps.close(), longSteps.close()]);
   }
 }

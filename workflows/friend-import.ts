@@ -1,5 +1,5 @@
 import type { FriendImportInput, RunResult } from '../vocabulary/runs.js';
-import { conductRun } from './run.js';
+import { conductRun } from './conductor.js';
 import { longSteps, shortSteps } from './steps.js';
 
 /** Creates friends from a list of LINE user ids. */
@@ -7,7 +7,7 @@ export function FriendImportWorkflow(input: FriendImportInput): Promise<RunResul
   return conductRun({ kind: 'friend_import', id: input.lineUserImportId }, input, {
     load: shortSteps.loadFriendImport,
     prepare: longSteps.stageUserIds,
-    process: shortSteps.addFriends,
+    process: longSteps.addFriends,
     finalize: shortSteps.finalizeFriendImport,
     claim: shortSteps.claimFriendImport,
   });

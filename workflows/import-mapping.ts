@@ -1,5 +1,5 @@
 import { type ImportMappingInput, importSubject, type RunResult } from '../vocabulary/runs.js';
-import { conductRun } from './run.js';
+import { conductRun } from './conductor.js';
 import { longSteps, shortSteps } from './steps.js';
 
 /** Writes a file's columns onto the friends that its rows match or, as a dry run, says what it would write. */
@@ -7,8 +7,8 @@ export function ImportMappingWorkflow(input: ImportMappingInput): Promise<RunRes
   return conductRun(importSubject(input), input, {
     load: shortSteps.loadJob,
     prepare: longSteps.buildLookup,
-    process: shortSteps.processChunks,
-    report: longSteps.uploadErrorLog,
+    process: longSteps.processChunks,
+    report: shortSteps.uploadErrorLog,
     finalize: shortSteps.finalizeJob,
     claim: shortSteps.claimJob,
   });

@@ -1,13 +1,20 @@
-import { defineQuery, setCurrentDetails, setHandler, upsertMemo } from '@temporalio/workflow';
+import {
+  type ActivityOptions,
+  setCurrentDetails,
+  setHandler,
+  upsertMemo,
+  workflowInfo,
+} from '@temporalio/workflow';
 import {
   type Counts,
+  longTaskQueue,
   type Phase,
-  PROGRESS_QUERY,
   type Progress,
   type Subject,
   subjectTitle,
 } from '../vocabulary/runs.js';
-import type { Step } from './steps.js';
+import { progressQuery } from '../vocabulary/signals.js';
+import type { StepProxy } from './steps.js';
 
 /** Keeps the `progress` query and the Web UI's summaries current. */
 export class RunStatus {
@@ -20,7 +27,7 @@ export class RunStatus {
   ) {
     this.progress = carriedOver;
     this.title = subjectTitle(subject);
-    setHandler(defineQuery<Progress>(PROGRESS_QUERY), () => this.progress);
+    setHandler(progressQuery, () => this.progress);
     this.show();
   }
 
@@ -45,8 +52,16 @@ export class RunStatus {
     this.show();
   }
 
-  call<Input, Output>(step: Step<Input, Output>, input: Input): Promise<Output> {
-    return step.executeWithOptions({ summary: this.summary() }, [input]);
+  call<Input, Output>(
+    step: StepProxy<Input, Output>,
+    input: Input,
+    options?: ActivityOptions,
+  ): Promise<Output> {
+    return step.executeWithOptions({ ...options, summary: this.summary() }, [input]);
+  }
+
+  callLong<Input, Output>(step: StepProxy<Input, Output>, input: Input): Promise<Output> {
+    return this.call(step, input, { taskQueue: longTaskQueue(workflowInfo().taskQueue) });
   }
 
   private summary(): string {

@@ -12,10 +12,10 @@ const durable: ActivityOptions = {
 
 export const shortSteps = proxyActivities<Activities>({ ...durable, startToCloseTimeout: '10m' });
 
-/** For steps that go through a whole file. */
+/** For steps that go through a whole file, or through chunks. */
 export const longSteps = proxyActivities<Activities>({ ...durable, startToCloseTimeout: '6h' });
 
 /** An activity's proxy, which can take a summary for the Web UI's timeline. */
-export interface Step<Input, Output> {
+export interface StepProxy<Input, Output> {
   executeWithOptions(options: ActivityOptions, args: [Input]): Promise<Output>;
 }

@@ -1,13 +1,13 @@
 import type { RunResult, UndoInput } from '../vocabulary/runs.js';
-import { conductRun } from './run.js';
-import { shortSteps } from './steps.js';
+import { conductRun } from './conductor.js';
+import { longSteps, shortSteps } from './steps.js';
 
 /** Puts back each value that a job changed and that nobody has changed since. */
 export function UndoImportWorkflow(input: UndoInput): Promise<RunResult> {
   return conductRun({ kind: 'undo', id: input.importMappingJobId }, input, {
     load: shortSteps.loadUndo,
-    prepare: shortSteps.listChanges,
-    process: shortSteps.undoChunks,
+    prepare: longSteps.listChanges,
+    process: longSteps.undoChunks,
     finalize: shortSteps.finalizeUndo,
     claim: shortSteps.loadUndo,
   });

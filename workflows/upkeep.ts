@@ -1,15 +1,20 @@
-import { proxyActivities } from '@temporalio/workflow';
+import { patched, proxyActivities } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.js';
 
 // The Schedule starts this again within a minute, which serves as the retry.
-const { restartOrphans, purgeExpired } = proxyActivities<Activities>({
+const { restartOrphans, sendLostWebhooks, storeOwedLogs, purgeExpired } = proxyActivities<Activities>({
   startToCloseTimeout: '5m',
   heartbeatTimeout: '10s',
   retry: { maximumAttempts: 1 },
 });
 
-export async function UpkeepWorkflow(): Promise<{ restarted: number; purged: number }> {
-  const restarted = await restartOrphans();
-  const purged = await purgeExpired();
-  return { restarted, purged };
+export async function UpkeepWorkflow(): Promise<Record<string, number>> {
+  if (!patched('tasks-side-by-side'))
+    return { restarted: await restartOrphans(), purged: await purgeExpired() };
+
+  const tasks = [restartOrphans(), sendLostWebhooks(), storeOwedLogs(), purgeExpired()] as const;
+  // One that fails must not cut the others short.
+  await Promise.allSettled(tasks);
+  const [restarted, webhooks, logs, purged] = await Promise.all(tasks);
+  return { restarted, webhooks, logs, purged };
 }

@@ -1,6 +1,6 @@
 import { ParentClosePolicy, proxyActivities, startChild, workflowInfo } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.js';
-import { type Subject, subjectTitle, workflowId } from '../vocabulary/runs.js';
+import { type Subject, subjectTitle, webhookWorkflowId } from '../vocabulary/runs.js';
 import type { RunRef } from '../vocabulary/steps.js';
 
 const { postWebhook } = proxyActivities<Activities>({
@@ -17,8 +17,11 @@ export function WebhookWorkflow(run: RunRef): Promise<void> {
 export async function startWebhook(subject: Subject, runId: number): Promise<void> {
   await startChild(WebhookWorkflow, {
     args: [{ runId }],
-    workflowId: `${workflowId(subject)}-webhook-${workflowInfo().runId}`,
+    workflowId: webhookWorkflowId(subject, workflowInfo().runId),
     staticSummary: `${subjectTitle(subject)}: webhook`,
     parentClosePolicy: ParentClosePolicy.ABANDON,
+  }).catch((error) => {
+    // Upkeep, which starts the webhooks of terminated workflows, got there first.
+    if (error?.name !== 'WorkflowExecutionAlreadyStartedError') throw error;
   });
 }

@@ -10,25 +10,30 @@ import { DETAIL_STATUSES, detailOf } from '../../rules/friend-import.js';
 import { Tally } from '../../rules/stats.js';
 import type { Slice, SliceResult } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
-import { type NextChunk, workThroughChunks } from '../run/slice.js';
+import { openLane } from '../run/lane.js';
 import { askAboutStrangers, countAnswers, firstRows } from './ask-line.js';
 import { LineProfiles, type Profiles } from './line-profiles.js';
 import { publishSummary } from './summary.js';
 
-export function addFriends(deps: Dependencies, slice: Slice): Promise<SliceResult> {
+export async function addFriends(deps: Dependencies, slice: Slice): Promise<SliceResult> {
   const { db, settings } = deps;
-  async function setUp(run: Run): Promise<NextChunk> {
-    const account = await getAccount(db, run.accountId);
-    const token = await channelAccessToken(db, run.accountId);
-    if (!token)
-      return () => commitChunk(db, { runId: run.id }, (tx, chunk) => addChunk(tx, run, account, chunk));
-    const line = new LineProfiles(token, {
-      baseURL: settings.LINE_API_URL,
-      perSecond: settings.LINE_REQUESTS_PER_SECOND,
-    });
-    return () => askThenAdd(deps, run, account, line);
-  }
-  return workThroughChunks(deps, slice, setUp, publishSummary);
+  const lane = await openLane(deps, slice, publishSummary);
+  if (lane.done) return lane.close();
+
+  const { run } = lane;
+  const account = await getAccount(db, run.accountId);
+  const token = await channelAccessToken(db, run.accountId);
+  const line =
+    token &&
+    new LineProfiles(token, { baseURL: settings.LINE_API_URL, perSecond: settings.LINE_REQUESTS_PER_SECOND });
+  do {
+    await lane.record(
+      line
+        ? await askThenAdd(deps, run, account, line)
+        : await commitChunk(db, { runId: run.id }, (tx, chunk) => addChunk(tx, run, account, chunk)),
+    );
+  } while (lane.goesOn);
+  return lane.close();
 }
 
 /** LINE is asked before the transaction begins, so that no lock waits for it. */

@@ -1,13 +1,12 @@
 import { activityInfo } from '@temporalio/activity';
-import { countAttempt, isUnfinishedImport, lockFriendImport } from '../../db/cms/friend-imports.js';
+import { countAttempt, lockFriendImport } from '../../db/cms/friend-imports.js';
 import { betweenChunks } from '../../db/runs/fence.js';
-import { beginRun, getRun, takeUp } from '../../db/runs/runs.js';
-import { parseFriendImportMessage } from '../../vocabulary/messages.js';
+import { getRun, takeUp } from '../../db/runs/runs.js';
+import { parseFriendImportInput } from '../../vocabulary/messages.js';
 import type { FriendImportInput } from '../../vocabulary/runs.js';
 import type { Claim } from '../../vocabulary/steps.js';
 import { claimRun } from '../run/claim.js';
 import type { Dependencies } from '../run/dependencies.js';
-import { endingOnFault } from '../run/faults.js';
 import { pinFile } from '../run/pin-file.js';
 
 export async function loadFriendImport(deps: Dependencies, input: FriendImportInput): Promise<Claim> {
@@ -15,26 +14,24 @@ export async function loadFriendImport(deps: Dependencies, input: FriendImportIn
   const claim = await claimFriendImport(deps, input);
   if (claim.found !== 'run') return claim;
 
-  await endingOnFault(deps, claim.runId, async () => {
-    const run = await getRun(db, claim.runId);
-    // Only continue-as-new carries progress over, and that is the same attempt.
-    if (!input.resume?.progress) {
-      const workflowRun = activityInfo().workflowExecution?.runId ?? '';
-      await betweenChunks(db, run.id, async (tx) => {
-        if (await takeUp(tx, run.id, workflowRun)) await countAttempt(tx, run.jobId);
-      });
-    }
-    await pinFile(deps, run);
-  });
+  const run = await getRun(db, claim.runId);
+  // Only continue-as-new carries progress over, and that is the same attempt.
+  if (!input.resume?.progress) {
+    const workflowRun = activityInfo().workflowExecution?.runId ?? '';
+    await betweenChunks(db, run.id, async (tx) => {
+      if (await takeUp(tx, run.id, workflowRun)) await countAttempt(tx, run.jobId);
+    });
+  }
+  await pinFile(deps, run);
   return claim;
 }
 
 export function claimFriendImport(deps: Dependencies, input: FriendImportInput): Promise<Claim> {
-  const { lineUserImportId: id, options } = parseFriendImportMessage(input);
+  const parsed = parseFriendImportInput(input);
+  const { lineUserImportId: id, options } = parsed;
   const subject = { kind: 'friend_import', id } as const;
-  return claimRun(deps, subject, input, {
+  return claimRun(deps, subject, parsed, {
     lock: (tx) => lockFriendImport(tx, id),
-    isRunnable: isUnfinishedImport,
-    begin: (tx, { accountId, filePath }) => beginRun(tx, subject, { accountId, filePath, options }),
+    begin: (_, { filePath }) => ({ filePath, options }),
   });
 }

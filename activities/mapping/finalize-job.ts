@@ -1,6 +1,11 @@
-import { findJob, setErrorLogColumn, setJobState, setValidation } from '../../db/cms/jobs.js';
+import { findJob, lockJob, setErrorLogColumn, setJobState, setValidation } from '../../db/cms/jobs.js';
+import type { Transaction } from '../../db/database.js';
 import { readPreview } from '../../db/runs/preview.js';
+import type { Run, RunError } from '../../db/runs/runs.js';
+import { hasSpecOf } from '../../operations/checked.js';
 import { finalStatus, jobStats, validationOf } from '../../rules/stats.js';
+import type { JobStats, StopError } from '../../vocabulary/reports.js';
+import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import type { Closing, Finalized } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { countsOf, finishRun } from '../run/finish.js';
@@ -9,15 +14,38 @@ import { readStanding } from '../run/progress.js';
 export function finalizeJob(deps: Dependencies, closing: Closing): Promise<Finalized> {
   return finishRun(deps, closing, async (tx, run) => {
     const { total, tally } = await readStanding(tx, run.id);
-    const stats = jobStats(total, tally, run);
-    let counts = countsOf(stats);
-    if (run.kind === 'dry_run') {
-      const validation = validationOf(stats, tally, run.plan, await readPreview(tx, run.id));
-      await setValidation(tx, run.jobId, validation);
-      counts = countsOf(validation);
-    } else if (await setJobState(tx, run.jobId, finalStatus(stats), stats)) {
-      await setErrorLogColumn(tx, run.jobId, run.errorLogPath);
-    }
-    return { status: (await findJob(tx, run.jobId))?.status ?? 'failed', stats, counts };
+    const stats = {
+      ...jobStats(total, tally, run),
+      error: worded(run.error),
+      errorLogFault: worded(run.errorLogFault),
+    };
+    const report =
+      RUN_KINDS[run.kind].report === 'stats'
+        ? await reportImport(tx, run, stats)
+        : await reportCheck(tx, run, stats);
+    return { status: (await findJob(tx, run.jobId))?.status ?? 'failed', stats, counts: countsOf(report) };
   });
+}
+
+function worded(error: RunError | null): StopError | undefined {
+  return error ? { code: error.code, message: error.message } : undefined;
+}
+
+async function reportImport(tx: Transaction, run: Run, stats: JobStats): Promise<object> {
+  if (await setJobState(tx, run.jobId, finalStatus(stats), stats))
+    await setErrorLogColumn(tx, run.jobId, run.errorLogPath);
+  return stats;
+}
+
+async function reportCheck(tx: Transaction, run: Run, stats: JobStats): Promise<object> {
+  const validation = validationOf(
+    stats,
+    (await readStanding(tx, run.id)).tally,
+    run.plan,
+    await readPreview(tx, run.id),
+  );
+  const job = await lockJob(tx, run.jobId);
+  // Beside mappings that have changed meanwhile, it would pass for a check of those.
+  if (job && (!run.spec || hasSpecOf(run, job))) await setValidation(tx, run.jobId, validation);
+  return validation;
 }

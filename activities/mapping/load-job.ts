@@ -1,62 +1,124 @@
 import { isDeepStrictEqual } from 'node:util';
-import { findJob, isUnfinished, lockJob, setJobState, unclaimedNeighbours } from '../../db/cms/jobs.js';
-import { beginRun, deleteRun, getRun, liveRun } from '../../db/runs/runs.js';
+import {
+  findJob,
+  isUnfinished,
+  type Job,
+  lockJob,
+  setJobState,
+  unclaimedNeighbours,
+} from '../../db/cms/jobs.js';
+import type { Sql } from '../../db/database.js';
+import { storedOptions } from '../../db/job-notes.js';
+import { betweenChunks } from '../../db/runs/fence.js';
+import { type Beginning, deleteRun, getRun, liveRun } from '../../db/runs/runs.js';
+import { hasSpecOf, requireCheck, requireCheckedSpec } from '../../operations/checked.js';
 import { planFor } from '../../operations/plan.js';
 import { jobStats, Tally } from '../../rules/stats.js';
-import { parseImportMessage } from '../../vocabulary/messages.js';
+import { isStorageRefusal } from '../../storage/storage.js';
+import { WrongCall } from '../../vocabulary/faults.js';
+import { parseImportInput } from '../../vocabulary/messages.js';
+import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
+import { hasClosed } from '../../vocabulary/run-states.js';
 import { type ImportMappingInput, importSubject, type Subject } from '../../vocabulary/runs.js';
 import type { Claim } from '../../vocabulary/steps.js';
 import { claimRun } from '../run/claim.js';
 import type { Dependencies } from '../run/dependencies.js';
-import { endingOnFault } from '../run/faults.js';
 import { pinFile } from '../run/pin-file.js';
+import { moveLineUp } from '../run/waiting.js';
 
 /** Claims the job, checks its mappings against the account, and pins its file. */
-export async function loadJob(deps: Dependencies, input: ImportMappingInput): Promise<Claim> {
+export async function loadJob(deps: Dependencies, unparsed: ImportMappingInput): Promise<Claim> {
   const { db } = deps;
-  if (await earlierJobIsLoading(deps, importSubject(parseImportMessage(input))))
-    return { found: 'earlier_job' };
-  const claim = await claimJob(deps, input);
+  const input = parseImportInput(unparsed);
+  const subject = importSubject(input);
+  await refuseOutdatedCheck(deps, input);
+  if (await earlierJobIsLoading(deps, subject)) return { found: 'earlier_job' };
+  const claim = await claimParsed(deps, input);
   if (claim.found !== 'run') return claim;
 
-  await endingOnFault(deps, claim.runId, async () => {
-    const run = await getRun(db, claim.runId);
-    await pinFile(deps, run, async () => {
-      const job = await findJob(db, run.jobId);
-      return planFor(deps, run.accountId, job?.uniqueKey, job?.mappings);
-    });
+  const run = await getRun(db, claim.runId);
+  await pinFile(deps, run, async () => {
+    const spec = run.spec ?? (await findJob(db, run.jobId));
+    return planFor(deps, run.accountId, spec?.uniqueKey, spec?.mappings, run.beganAt);
   });
   return claim;
 }
 
-export async function claimJob(deps: Dependencies, input: ImportMappingInput): Promise<Claim> {
-  const { importMappingJobId: jobId, options = {} } = parseImportMessage(input);
-  const subject = importSubject({ importMappingJobId: jobId, options });
-  if (options.dryRun && !input.resume) {
-    // An import keeps the options that it began with, but a dry run answers the latest question.
-    const abandoned = await liveRun(deps.db, subject);
-    if (abandoned && !isDeepStrictEqual(abandoned.options, options)) await deleteRun(deps.db, abandoned.id);
-  }
+export function claimJob(deps: Dependencies, input: ImportMappingInput): Promise<Claim> {
+  return claimParsed(deps, parseImportInput(input));
+}
+
+async function claimParsed(deps: Dependencies, input: ImportMappingInput): Promise<Claim> {
+  const subject = importSubject(input);
+  const { answersLatest, setsStatus } = RUN_KINDS[subject.kind];
+  if (answersLatest && !input.resume) await dropOtherQuestion(deps, input);
   return claimRun(deps, subject, input, {
-    lock: (tx) => lockJob(tx, jobId),
-    isRunnable: (job) => (options.dryRun ? job.status === 'pending' : isUnfinished(job)),
-    async begin(tx, { accountId, filePath }) {
-      const run = await beginRun(tx, subject, { accountId, filePath, options });
-      if (!options.dryRun) await setJobState(tx, jobId, 'processing', jobStats(0, new Tally(), run));
-      return run;
+    lock: (tx) => lockJob(tx, subject.id),
+    begin: (tx, job) => beginningOf(deps, tx, job, input),
+    async begun(tx, run) {
+      if (setsStatus) await setJobState(tx, subject.id, 'processing', jobStats(0, new Tally(), run));
     },
   });
 }
 
+/** Settings are resolved here, so that a run means the same on every worker and after every deploy. */
+async function beginningOf(
+  { settings }: Dependencies,
+  sql: Sql,
+  job: Job,
+  { options: given, check: checkId }: ImportMappingInput,
+): Promise<Beginning> {
+  const { uniqueKey, mappings, filePath } = job;
+  const spec = { uniqueKey, mappings };
+  if (checkId === undefined) {
+    const defaults = { language: settings.MESSAGE_LANGUAGE, duplicates: settings.DUPLICATES };
+    return { spec, filePath, options: { ...defaults, ...(await storedOptions(sql, job.id)), ...given } };
+  }
+  const { options, fileVersion, plan } = await requireCheckedSpec(sql, job, checkId, given);
+  const { dryRun: _, ...checked } = options;
+  return { spec, filePath, fileVersion, plan, options: { ...checked, ...given } };
+}
+
+/** Before there is a run, so that the job stays pending. */
+async function refuseOutdatedCheck(deps: Dependencies, input: ImportMappingInput): Promise<void> {
+  if (input.check === undefined || input.resume) return;
+  const job = await findJob(deps.db, input.importMappingJobId);
+  if (!job) return;
+  await requireCheck(deps, job, input.check, input.options).catch((error) => {
+    // Without a run to end, a refusal would be tried again for ever.
+    throw isStorageRefusal(error)
+      ? new WrongCall('check_outdated.unreadable', { job: job.id, code: error.code })
+      : error;
+  });
+}
+
+/** An import keeps what it began with, but a dry run answers the latest question. */
+async function dropOtherQuestion(deps: Dependencies, input: ImportMappingInput): Promise<void> {
+  const { db } = deps;
+  const live = await liveRun(db, importSubject(input));
+  const job = live && (await findJob(db, live.jobId));
+  if (!live || !job) return;
+  const { options } = await beginningOf(deps, db, job, input);
+  if (
+    !hasClosed(live) &&
+    hasSpecOf(live, job) &&
+    live.filePath === job.filePath &&
+    isDeepStrictEqual(live.options, options)
+  )
+    return;
+  await betweenChunks(db, live.id, (tx) => deleteRun(tx, live.id));
+  await moveLineUp(deps, live);
+}
+
 /** Workers take up workflows in any order, yet a correction must not overtake the file that it corrects. */
 async function earlierJobIsLoading({ db, client }: Dependencies, subject: Subject): Promise<boolean> {
-  if (subject.kind === 'dry_run') return false;
+  if (!RUN_KINDS[subject.kind].writes) return false;
   const job = await findJob(db, subject.id);
   if (!job || !isUnfinished(job) || (await liveRun(db, subject))) return false;
   const neighbours = await unclaimedNeighbours(db, job);
   if (neighbours.length === 0) return false;
   const [own, ...others] = await Promise.all(
-    [job.id, ...neighbours].map((id) => client.handle({ kind: 'import', id }).runningSince()),
+    [job.id, ...neighbours].map((id) => client.handle({ ...subject, id }).runningSince()),
   );
   return others.some((since) => since && own && since < own);
 }

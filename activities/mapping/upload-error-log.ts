@@ -1,47 +1,39 @@
-import { Readable } from 'node:stream';
-import { cancellationSignal } from '@temporalio/activity';
-import { findAccount } from '../../db/cms/accounts.js';
-import type { Transaction } from '../../db/database.js';
+import { activityInfo, cancellationSignal } from '@temporalio/activity';
 import { closeRun } from '../../db/runs/fence.js';
+import { oweErrorLog } from '../../db/runs/loose-ends.js';
 import { getRun, setErrorLogPath } from '../../db/runs/runs.js';
-import { skippedLines } from '../../db/runs/skipped.js';
-import { getStaging } from '../../db/runs/staging.js';
 import { readTally } from '../../db/runs/tally.js';
-import { errorLogHeader } from '../../files/error-log/write.js';
 import { skippedRows } from '../../rules/stats.js';
-import { errorLogPath } from '../../storage/paths.js';
+import { diagnose } from '../../runtime/diagnose.js';
+import { log } from '../../runtime/log.js';
+import { JobError } from '../../vocabulary/faults.js';
 import type { Closing } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
+import { asRunError, countDeaths, MOST_DEATHS } from '../run/setbacks.js';
+import { writeErrorLog } from './write-error-log.js';
 
-/** Closes the run, so that no straggler adds a row, and streams the skipped rows to storage. */
-export async function uploadErrorLog(
-  { db, storage }: Dependencies,
-  { runId, cancelled }: Closing,
-): Promise<void> {
+/** How long a log may keep its job from ending. Whoever cancels is waiting for the end. */
+const PATIENCE_MS = { usual: 90_000, cancelled: 15_000 };
+/** Uploads that hang leave room for the other short steps. */
+const UPLOADS = { 'uploads of error logs': 1 / 2 };
+
+/** Closes the run, so that no straggler adds a row, and stores its log. One that cannot be stored is left to upkeep. */
+export async function uploadErrorLog(deps: Dependencies, { runId, cancelled }: Closing): Promise<void> {
+  const { db, slots } = deps;
   await closeRun(db, runId, { cancelled });
-  const signal = cancellationSignal();
-
-  async function upload(tx: Transaction): Promise<string | undefined> {
-    const run = await getRun(tx, runId);
-    // Once the run has finished its rows are gone, and a late attempt would replace the log with an empty one.
-    if (run.state !== 'closed' || skippedRows(await readTally(tx, runId)) === 0) return undefined;
-    const account = await findAccount(tx, run.accountId);
-    const header = (await getStaging(tx, runId))?.layout?.header;
-    if (!account || !header) return undefined;
-
-    const path = errorLogPath(account.hash, run.jobId, { dryRun: run.kind === 'dry_run' });
-    const body = Readable.from(logText(tx, runId, header), { objectMode: false });
-    await storage.write(path, body, { contentType: 'text/csv; charset=utf-8', signal });
-    return path;
+  if (skippedRows(await readTally(db, runId)) === 0) return;
+  try {
+    if ((await countDeaths(deps, runId)) >= MOST_DEATHS) throw new JobError('log_delayed');
+    const path = await slots.within(UPLOADS, () => writeErrorLog(deps, runId));
+    if (path) await setErrorLogPath(db, runId, path);
+  } catch (err) {
+    cancellationSignal().throwIfAborted();
+    const diagnosis = diagnose(err);
+    const waited = Date.now() - activityInfo().scheduledTimestampMs;
+    const isOverdue = waited > PATIENCE_MS[cancelled ? 'cancelled' : 'usual'];
+    if (!(err instanceof JobError) && !isOverdue) throw err;
+    log.warn({ err, runId }, 'A run ends without its error log');
+    const fault = diagnosis.kind === 'refusal' ? diagnosis.error : new JobError('log_delayed');
+    await oweErrorLog(db, runId, asRunError(fault, await getRun(db, runId)));
   }
-
-  // The transaction holds no lock, and waits on storage between its reads.
-  const settings = { idle_in_transaction_session_timeout: '5min', statement_timeout: '0', work_mem: '128MB' };
-  const path = await db.transaction(upload, { snapshot: true, settings, signal });
-  if (path) await setErrorLogPath(db, runId, path);
-}
-
-async function* logText(tx: Transaction, runId: number, header: string[]): AsyncGenerator<string> {
-  yield errorLogHeader(header);
-  yield* skippedLines(tx, runId);
 }

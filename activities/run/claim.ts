@@ -1,39 +1,64 @@
 import type { Transaction } from '../../db/database.js';
 import { closeRun } from '../../db/runs/fence.js';
-import { getRun, liveRun, type Run } from '../../db/runs/runs.js';
+import { type Beginning, beginRun, getRun, liveRun, type Run } from '../../db/runs/runs.js';
 import { hasTurn, lockLine } from '../../db/runs/turns.js';
+import { mayGoOn } from '../../vocabulary/run-kinds.js';
 import type { RunInput, Subject } from '../../vocabulary/runs.js';
 import type { Claim } from '../../vocabulary/steps.js';
+import { Attempt } from './attempt.js';
 import type { Dependencies } from './dependencies.js';
+import { showWaiting } from './waiting.js';
+
+/** A short step gives its slot back rather than wait for a row that the CMS keeps locked. */
+export const SHORT_WAIT = { lock_timeout: '2s' };
 
 /** How one kind of run relates to its row in the CMS. */
 interface Claimable<Row> {
   lock(tx: Transaction): Promise<Row | undefined>;
-  isRunnable(row: Row): boolean;
-  /** Undefined if there is nothing to do. */
-  begin(tx: Transaction, row: Row): Promise<Run | undefined>;
+  /** What a new run begins with, or undefined if there is nothing to do. */
+  begin(tx: Transaction, row: Row): Promise<Beginning | undefined> | Beginning;
+  /** Marks the row, in the transaction that begins the run. */
+  begun?(tx: Transaction, run: Run): Promise<unknown>;
 }
 
 /** Takes up the subject's run that is under way, or begins one. The CMS's row decides, not Temporal's ids. */
 export async function claimRun<Row extends { accountId: number; status: string }>(
-  { db }: Dependencies,
+  { db, settings }: Dependencies,
   subject: Subject,
-  { resume }: RunInput,
-  { lock, isRunnable, begin }: Claimable<Row>,
+  { resume, requestedBy }: RunInput,
+  { lock, begin, begun }: Claimable<Row>,
 ): Promise<Claim> {
-  const { row, run } = await db.transaction(async (tx) => {
+  async function findOrBegin(tx: Transaction): Promise<{ row?: Row; run?: Run }> {
     const row = await lock(tx);
     const live = await liveRun(tx, subject);
     if (resume) return { row, run: live?.id === resume.runId ? live : undefined };
-    if (live || !row || !isRunnable(row)) return { row, run: live };
+    if (live || !row || !mayGoOn(subject.kind, row)) return { row, run: live };
+
     await lockLine(tx, row.accountId);
-    return { row, run: await begin(tx, row) };
-  });
+    const beginning = await begin(tx, row);
+    if (!beginning) return { row };
+    const options = {
+      ...beginning.options,
+      language: beginning.options?.language ?? settings.MESSAGE_LANGUAGE,
+    };
+    const run = await beginRun(tx, subject, { ...beginning, options, accountId: row.accountId, requestedBy });
+    await begun?.(tx, run);
+    return { row, run };
+  }
+  const { row, run } = await db.transaction(findOrBegin, { settings: SHORT_WAIT });
   if (!run) return row ? { found: 'ended', status: row.status } : { found: 'nothing' };
+  Attempt.current().runId = run.id;
 
   // The CMS has ended or deleted the job, and its run must not hold the account's turn for good.
-  if (!row || !isRunnable(row)) await closeRun(db, run.id, { cancelled: true });
+  if (!mayGoOn(subject.kind, row)) await closeRun(db, run.id, { cancelled: true });
   const current = await getRun(db, run.id);
-  const { id: runId, accountId, paused } = current;
-  return { found: 'run', runId, accountId, hasTurn: await hasTurn(db, current), paused };
+  const turn = await hasTurn(db, current);
+  if (!turn) await showWaiting(db, current);
+  return {
+    found: 'run',
+    runId: run.id,
+    accountId: run.accountId,
+    hasTurn: turn,
+    paused: current.state === 'paused',
+  };
 }

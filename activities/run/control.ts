@@ -1,20 +1,29 @@
 import { betweenChunks } from '../../db/runs/fence.js';
-import { getRun, setPaused } from '../../db/runs/runs.js';
+import { getRun, moveRun } from '../../db/runs/runs.js';
 import { hasTurn } from '../../db/runs/turns.js';
+import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import type { Counts } from '../../vocabulary/runs.js';
 import type { RunRef } from '../../vocabulary/steps.js';
 import type { Dependencies } from './dependencies.js';
 import { readCounts } from './progress.js';
+import { moveLineUp, showWaiting } from './waiting.js';
 
 export async function checkTurn({ db }: Dependencies, { runId }: RunRef): Promise<boolean> {
-  return hasTurn(db, await getRun(db, runId));
+  const run = await getRun(db, runId);
+  const turn = await hasTurn(db, run);
+  await showWaiting(db, run);
+  return turn;
 }
 
 /** Stored, so that a paused job stays paused when its workflow is replaced, and shows so without a worker. */
 export async function recordPause(
-  { db }: Dependencies,
+  deps: Dependencies,
   { runId, paused }: RunRef & { paused: boolean },
 ): Promise<Counts> {
-  await betweenChunks(db, runId, (tx) => setPaused(tx, runId, paused));
+  const { db } = deps;
+  await betweenChunks(db, runId, (tx) => moveRun(tx, runId, paused ? 'pause' : 'resume'));
+  const run = await getRun(db, runId);
+  await showWaiting(db, run);
+  if (paused && !RUN_KINDS[run.kind].writes) await moveLineUp(deps, run);
   return readCounts(db, runId);
 }

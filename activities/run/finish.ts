@@ -1,13 +1,16 @@
+import { activityInfo } from '@temporalio/activity';
 import type { Transaction } from '../../db/database.js';
 import { closeRun } from '../../db/runs/fence.js';
 import { getRun, markFinished, type Run, type StoredResult } from '../../db/runs/runs.js';
-import { dropStagedRows } from '../../db/runs/staging.js';
-import { firstInLine } from '../../db/runs/turns.js';
+import { dropStagedRows, dropWork } from '../../db/runs/staging.js';
 import { log } from '../../runtime/log.js';
-import { WAKE_SIGNAL, workflowId } from '../../vocabulary/runs.js';
+import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
+import { subjectOf, webhookWorkflowId } from '../../vocabulary/runs.js';
 import type { Closing, Finalized } from '../../vocabulary/steps.js';
+import { SHORT_WAIT } from './claim.js';
 import type { Dependencies } from './dependencies.js';
 import { timeRun } from './metrics.js';
+import { moveLineUp } from './waiting.js';
 
 /** Closes the run, and has `settle` write its result to the CMS, once. */
 export async function finishRun(
@@ -16,14 +19,21 @@ export async function finishRun(
   settle: (tx: Transaction, run: Run) => Promise<StoredResult>,
 ): Promise<Finalized> {
   const { db, settings } = deps;
-  await closeRun(db, runId, { cancelled });
-  const { run, result } = await db.transaction(async (tx) => {
+  const notifies = ({ kind }: Run): boolean => Boolean(settings.WEBHOOK_URL && RUN_KINDS[kind].event);
+
+  async function finishOnce(tx: Transaction): Promise<{ run: Run; result: StoredResult }> {
     const run = await getRun(tx, runId, { lock: true });
     if (run.state === 'finished' && run.result) return { run, result: run.result };
     const result = await settle(tx, run);
-    await markFinished(tx, runId, result);
-    await dropStagedRows(tx, runId);
+    const webhook = webhookWorkflowId(subjectOf(run), activityInfo().workflowExecution?.runId ?? '');
+    await markFinished(tx, runId, result, notifies(run) ? webhook : undefined);
+    await (run.errorLogFault ? dropWork : dropStagedRows)(tx, runId);
     return { run, result };
+  }
+  await closeRun(db, runId, { cancelled });
+  // Dropping a million staged rows may take longer than the role's own timeout allows.
+  const { run, result } = await db.transaction(finishOnce, {
+    settings: { ...SHORT_WAIT, statement_timeout: '0' },
   });
 
   const { status, counts } = result;
@@ -35,20 +45,11 @@ export async function finishRun(
       'Run ended',
     );
   }
-  if (run.kind !== 'dry_run') await wakeNextInLine(deps, run.accountId);
-  const notify = settings.WEBHOOK_URL !== undefined && run.kind !== 'dry_run';
-  return { status, counts, errorCode, cancelled: run.cancelled, notify };
+  await moveLineUp(deps, run);
+  return { status, counts, errorCode, cancelled: run.cancelled, notify: notifies(run) };
 }
 
 /** The numbers among a run's stats. */
 export function countsOf(stats: object): Record<string, number> {
   return Object.fromEntries(Object.entries(stats).filter(([, value]) => typeof value === 'number'));
-}
-
-async function wakeNextInLine({ db, client }: Dependencies, accountId: number): Promise<void> {
-  const next = await firstInLine(db, accountId);
-  if (!next) return;
-  const workflow = client.temporal.workflow.getHandle(workflowId({ kind: next.kind, id: next.jobId }));
-  // A waiting workflow also looks for itself now and then, and the Schedule restarts one that is gone.
-  await workflow.signal(WAKE_SIGNAL).catch((err) => log.debug({ err }, 'Could not wake the next run'));
 }

@@ -4,11 +4,12 @@ import { MAX_FILE_BYTES, tooManyBytes } from '../../files/limits.js';
 import type { ReadOptions } from '../../files/options.js';
 import type { Plan } from '../../rules/plan.js';
 import { type LocalCopy, withLocalCopy } from '../../storage/local-copy.js';
+import { hasClosed } from '../../vocabulary/run-states.js';
 import type { Dependencies } from './dependencies.js';
 import { unlessDone } from './once.js';
 
 function needsPinning(run: Run): boolean {
-  return run.state === 'open' && run.fileVersion === null;
+  return !hasClosed(run) && run.fileVersion === null;
 }
 
 /** From here on the run reads this version of its file or none, so it never mixes two. */
@@ -34,8 +35,7 @@ export function withPinnedFile(
   use: (copy: LocalCopy, options: ReadOptions) => Promise<void>,
 ): Promise<void> {
   const signal = cancellationSignal();
-  const { encoding, delimiter, sheet } = run.options;
-  const options = { encoding, delimiter, sheet, legacyEncoding: settings.LEGACY_ENCODING, signal };
+  const options = { ...run.options, legacyEncoding: settings.LEGACY_ENCODING, signal };
   const source = { path: run.filePath ?? '', version: run.fileVersion ?? undefined, signal };
   return withLocalCopy(storage, source, (copy) => use(copy, options));
 }

@@ -4,29 +4,25 @@ import { getRun, type Run } from '../../db/runs/runs.js';
 import { needsStaging } from '../../db/runs/staging.js';
 import type { Prepared } from '../../vocabulary/steps.js';
 import type { Dependencies } from './dependencies.js';
-import { endingOnFault } from './faults.js';
 import { unlessDone } from './once.js';
 import { type Publish, publishProgress } from './progress.js';
 
 /** Runs `stage` unless an earlier attempt has committed its work. */
-export function prepareRun(
+export async function prepareRun(
   deps: Dependencies,
   runId: number,
   stage: (run: Run) => Promise<void>,
   publish?: Publish,
 ): Promise<Prepared> {
   const { db, settings } = deps;
-  async function stageAfterFrozen(run: Run): Promise<void> {
-    await endFrozenSessions(db, runId);
-    await stage(run);
-  }
-  return endingOnFault(deps, runId, async () => {
-    const run = await getRun(db, runId);
-    await unlessDone(
-      () => needsStaging(db, runId),
-      () => stageAfterFrozen(run),
-    );
-    const lanes = Math.max(1, Math.min(settings.IMPORT_LANES, await chunksLeft(db, runId)));
-    return { ...(await publishProgress(deps, run, publish)), lanes };
-  });
+  const run = await getRun(db, runId);
+  await unlessDone(
+    () => needsStaging(db, runId),
+    async () => {
+      await endFrozenSessions(db, runId);
+      await stage(run);
+    },
+  );
+  const lanes = Math.max(1, Math.min(settings.IMPORT_LANES, await chunksLeft(db, runId)));
+  return { ...(await publishProgress(deps, run, publish)), lanes };
 }

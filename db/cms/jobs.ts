@@ -1,7 +1,8 @@
 import type { JobStats, JobStatus, UndoStats, Validation } from '../../vocabulary/reports.js';
+import type { Waiting } from '../../vocabulary/runs.js';
 import type { Sql, Transaction } from '../database.js';
 import type { Account } from './accounts.js';
-import { columnsOf } from './columns.js';
+import { cmsColumns } from './columns.js';
 
 export interface Job {
   id: number;
@@ -43,8 +44,10 @@ export function listJobs(
   page: { limit: number; before?: number },
 ): Promise<Job[]> {
   return sql.rows(
-    `select ${COLUMNS} from ${sql.cms('import_mapping_job')}
-     where line_oa_id = $1::bigint and ($2::bigint is null or id < $2) order by id desc limit $3`,
+    `select ${COLUMNS} from ${sql.cms('import_mapping_job')} job
+     where line_oa_id = $1::bigint and ($2::bigint is null or id < $2)
+       and not exists (select from friendmap.job_note where job_id = job.id and discarded)
+     order by id desc limit $3`,
     [accountId, page.before, page.limit],
   );
 }
@@ -93,8 +96,30 @@ export async function setJobState(
   return (await sql.run(text, [jobId, status, stats])) > 0;
 }
 
+export async function setWaiting(sql: Sql, jobId: number, waiting: Waiting | undefined): Promise<void> {
+  await sql.run(
+    `update ${sql.cms('import_mapping_job')} set stats = (stats - 'waiting') || $2::jsonb, updated_at = now()
+     where id = $1::bigint and ${UNFINISHED} and stats -> 'waiting' is distinct from $2::jsonb -> 'waiting'`,
+    [jobId, { waiting }],
+  );
+}
+
+/** For a log that was stored after its job had ended. */
+export async function reportErrorLog(
+  sql: Sql,
+  jobId: number,
+  report: 'stats' | 'validation',
+  path: string,
+): Promise<void> {
+  await sql.run(
+    `update ${sql.cms('import_mapping_job')} set ${report} = (${report} - 'errorLogFault') || $2::jsonb, updated_at = now()
+     where id = $1::bigint and ${report} ? 'errorLogFault'`,
+    [jobId, { error_log_path: path }],
+  );
+}
+
 export async function setErrorLogColumn(sql: Sql, jobId: number, path: string | null): Promise<void> {
-  const columns = await columnsOf(sql, 'import_mapping_job');
+  const columns = await cmsColumns(sql, 'import_mapping_job');
   if (!columns.some((column) => column.name === 'error_log_path')) return;
   await sql.run(`update ${sql.cms('import_mapping_job')} set error_log_path = $2 where id = $1::bigint`, [
     jobId,

@@ -1,15 +1,17 @@
 // The transactions that keep a run's writers and its closing apart.
-import type { StopError } from '../../vocabulary/reports.js';
 import type { Database, Transaction } from '../database.js';
 import { isContention } from '../sqlstate.js';
-import { markClosed } from './runs.js';
+import { markClosed, type RunError } from './runs.js';
+
+/** How long a pause or a cancel waits for the chunks in hand. */
+export const CHUNK_GRACE_MS = 10_000;
 
 export function sessionName(runId: number): string {
   return `friendmap run ${runId}`;
 }
 
 /** Gives 'busy', with nothing done, if a lock was not to be had at once. */
-async function briefly<T>(
+export async function briefly<T>(
   db: Database,
   runId: number,
   work: (tx: Transaction) => Promise<T>,
@@ -39,6 +41,15 @@ export async function endFrozenSessions(db: Database, runId: number): Promise<vo
   );
 }
 
+/** Rolls back whatever the run has in hand, such as a chunk that is stuck in a trigger. */
+export async function endSessions(db: Database, runId: number): Promise<void> {
+  await db.run(
+    `select pg_terminate_backend(pid) from pg_stat_activity
+     where application_name = $1 and usename = current_user and datname = current_database()`,
+    [sessionName(runId)],
+  );
+}
+
 /** Runs `work` only if the run is open, and keeps it open until the commit. */
 export function whileOpen<T>(
   db: Database,
@@ -57,16 +68,19 @@ export function whileOpen<T>(
 export async function betweenChunks(
   db: Database,
   runId: number,
-  work: (tx: Transaction) => Promise<void>,
+  work: (tx: Transaction) => Promise<unknown>,
 ): Promise<void> {
-  while ((await briefly(db, runId, work)) === 'busy');
+  const patientUntil = Date.now() + CHUNK_GRACE_MS;
+  while ((await briefly(db, runId, work)) === 'busy') {
+    if (Date.now() > patientUntil) await endSessions(db, runId);
+  }
 }
 
 /** After this, no attempt on any worker changes another friend. The first reason given stands. */
 export function closeRun(
   db: Database,
   runId: number,
-  stop: { cancelled?: boolean; error?: StopError },
+  stop: { cancelled?: boolean; error?: RunError },
 ): Promise<void> {
   return betweenChunks(db, runId, (tx) => markClosed(tx, runId, stop));
 }

@@ -55,10 +55,22 @@ export async function needsStaging(sql: Sql, runId: number): Promise<boolean> {
   return Boolean(await sql.first(text, [runId]));
 }
 
-/** Drops what only a run under way needs. What undo needs stays. */
+async function emptyFor(sql: Sql, runId: number, tables: string[]): Promise<void> {
+  for (const table of tables) await sql.run(`delete from friendmap.${table} where run_id = $1`, [runId]);
+}
+
+/** Drops what only a run under way needs, but for the rows of its error log. */
+export function dropWork(sql: Sql, runId: number): Promise<void> {
+  return emptyFor(sql, runId, ['page', 'chunk', 'preview', 'setback']);
+}
+
+/** Drops those too, so that no log is owed any more. What undo needs stays. */
 export async function dropStagedRows(sql: Sql, runId: number): Promise<void> {
-  for (const table of ['page', 'chunk', 'skipped', 'preview']) {
-    await sql.run(`delete from friendmap.${table} where run_id = $1`, [runId]);
-  }
+  await dropWork(sql, runId);
+  await emptyFor(sql, runId, ['skipped']);
   await sql.run('update friendmap.staging set findings = null where run_id = $1', [runId]);
+  await sql.run(
+    'update friendmap.run set error_log_fault = null where id = $1 and error_log_fault is not null',
+    [runId],
+  );
 }

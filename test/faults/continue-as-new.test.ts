@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { WAKE_SIGNAL } from '../../vocabulary/runs.js';
+import { wakeSignal } from '../../vocabulary/signals.js';
 import { createJob, endedJob, errorLog, jobRow, phone } from '../support/cms.js';
 import { timesWritten } from '../support/gates.js';
 import { COUNTS, expectUndisturbed, MIDDLE, trialSite } from '../support/trial.js';
@@ -46,7 +46,7 @@ describe.concurrent('a workflow continues as new', () => {
     const id = await createJob(site, trial.account, { file });
     const next = await site.client.startImport(id);
     await inPhase(next, 'waiting');
-    await continuedAsNew(site, next, () => workflowOf(site, next).signal(WAKE_SIGNAL));
+    await continuedAsNew(site, next, () => workflowOf(site, next).signal(wakeSignal));
     await inPhase(next, 'waiting');
     await trial.release();
     await expectUndisturbed(site, trial);

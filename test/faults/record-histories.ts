@@ -5,7 +5,7 @@ import { writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { until } from '../../dev/site/processes.js';
 import { Site } from '../../dev/site/site.js';
-import { WAKE_SIGNAL } from '../../vocabulary/runs.js';
+import { wakeSignal } from '../../vocabulary/signals.js';
 import { createJob } from '../support/cms.js';
 import { installGates } from '../support/gates.js';
 import { newFriendImport, newTrial, trialHeldIn } from '../support/trial.js';
@@ -107,7 +107,7 @@ async function continueAsNew(site, keep) {
   await saveSoFar('import-continuing-as-new', await continuedAsNew(site, processing.handle));
   const next = await site.client.startImport((await newTrial(site, processing.account)).id);
   await inPhase(next, 'waiting');
-  const wake = () => workflowOf(site, next).signal(WAKE_SIGNAL);
+  const wake = () => workflowOf(site, next).signal(wakeSignal);
   await saveSoFar('import-continuing-while-waiting', await continuedAsNew(site, next, wake));
   await processing.release();
   await keep('import-continued', processing.handle);

@@ -12,6 +12,9 @@ begin
   perform pg_advisory_lock_shared(2, gate_key(name));
   while not pg_try_advisory_lock_shared(1, gate_key(name)) loop perform pg_sleep(0.05); end loop;
   perform pg_advisory_unlock_shared(1, gate_key(name)), pg_advisory_unlock_shared(2, gate_key(name));
+exception when query_canceled then
+  perform pg_advisory_unlock_shared(2, gate_key(name));
+  raise;
 end $$;
 
 create function job_gate() returns trigger language plpgsql as $$

@@ -4,21 +4,11 @@ import {
   CancellationScope,
   CancelledFailure,
   condition,
-  defineSignal,
   makeContinueAsNewFunc,
-  setHandler,
   sleep,
   workflowInfo,
 } from '@temporalio/workflow';
-import {
-  PAUSE_SIGNAL,
-  RESUME_SIGNAL,
-  type RunInput,
-  type RunResult,
-  type Subject,
-  subjectTitle,
-  WAKE_SIGNAL,
-} from '../vocabulary/runs.js';
+import { type RunInput, type RunResult, type Subject, subjectTitle } from '../vocabulary/runs.js';
 import type {
   Claim,
   ClaimedRun,
@@ -29,23 +19,27 @@ import type {
   Slice,
   SliceResult,
 } from '../vocabulary/steps.js';
+import { Controls } from './controls.js';
 import { RunStatus } from './run-status.js';
-import { type Step, shortSteps } from './steps.js';
+import { type StepProxy, shortSteps } from './steps.js';
 import { startWebhook } from './webhook.js';
 
 export interface RunSteps<Input> {
   /** Claims the job and checks what can be checked without reading its file. */
-  load: Step<Input, Claim>;
+  load: StepProxy<Input, Claim>;
   /** Stages the work as chunks, once the account's turn has come. */
-  prepare: Step<RunRef, Prepared>;
+  prepare: StepProxy<RunRef, Prepared>;
   /** Works through chunks for some seconds. Runs in several lanes, again and again. */
-  process: Step<Slice, SliceResult>;
+  process: StepProxy<Slice, SliceResult>;
   /** Runs whatever happened before, as does `finalize`. */
-  report?: Step<Closing, void>;
-  finalize: Step<Closing, Finalized>;
+  report?: StepProxy<Closing, void>;
+  finalize: StepProxy<Closing, Finalized>;
   /** `load` without its checks: a job that is cancelled while loading still needs a run to end. */
-  claim: Step<Input, Claim>;
+  claim: StepProxy<Input, Claim>;
 }
+
+/** Either the run is over, or a new workflow goes on with this input. */
+type Outcome = RunResult | { next: RunInput };
 
 /** cms-api may publish a job before it commits the row. */
 const SECONDS_TO_WAIT_FOR_ROW = 10;
@@ -59,18 +53,13 @@ export function conductRun<Input extends RunInput>(
   input: Input,
   steps: RunSteps<Input>,
 ): Promise<RunResult> {
-  return new Run(subject, input, steps).conduct();
+  return new Conductor(subject, input, steps).conduct();
 }
 
-class Run<Input extends RunInput> {
+class Conductor<Input extends RunInput> {
   private readonly status: RunStatus;
-  private readonly workflowScope = CancellationScope.current();
-  /** Holds the work that a pause interrupts. */
-  private workScope: CancellationScope | undefined;
-  /** Undefined until a signal or the stored run says. */
-  private paused: boolean | undefined;
+  private readonly controls: Controls;
   private pauseRecorded = false;
-  private woken = false;
 
   constructor(
     private readonly subject: Subject,
@@ -78,20 +67,20 @@ class Run<Input extends RunInput> {
     private readonly steps: RunSteps<Input>,
   ) {
     this.status = new RunStatus(subject, input.resume?.progress);
-    this.paused = input.resume?.paused;
-    setHandler(defineSignal(PAUSE_SIGNAL), () => {
-      this.paused = true;
-      this.workScope?.cancel();
-    });
-    setHandler(defineSignal(RESUME_SIGNAL), () => {
-      this.paused = false;
-    });
-    setHandler(defineSignal(WAKE_SIGNAL), () => {
-      this.woken = true;
-    });
+    this.controls = new Controls(subject, input);
   }
 
+  /** However the run went, a later question gets a workflow, whose first step keeps the run or replaces it. */
   async conduct(): Promise<RunResult> {
+    const [settled] = await Promise.allSettled([this.takeThroughSteps()]);
+    const { laterQuestion } = this.controls;
+    if (laterQuestion) return continueWith(laterQuestion);
+    if (settled.status === 'rejected') throw settled.reason;
+    return 'next' in settled.value ? continueWith(settled.value.next) : settled.value;
+  }
+
+  private async takeThroughSteps(): Promise<Outcome> {
+    const { controls } = this;
     let runId: number | undefined;
     let ended = true;
     try {
@@ -101,17 +90,17 @@ class Run<Input extends RunInput> {
       ended = await this.work(claim);
     } catch (error) {
       runId ??= faultyRun(error);
-      if (!this.cancelled && faultyRun(error) === undefined) throw unwrapped(error);
+      if (!controls.cancelled && faultyRun(error) === undefined) throw unwrapped(error);
     }
-    if (runId !== undefined && !ended && !this.cancelled) return this.continueAsNew(runId);
+    if (!controls.cancelled && controls.laterQuestion) return { next: controls.laterQuestion };
+    if (!controls.cancelled && runId !== undefined && !ended) {
+      const resume = { runId, paused: controls.paused, progress: this.status.current };
+      return { next: { ...this.input, resume } };
+    }
     return CancellationScope.nonCancellable(() => this.finish(runId));
   }
 
-  private get cancelled(): boolean {
-    return this.workflowScope.consideredCancelled;
-  }
-
-  private async load(step: Step<Input, Claim>): Promise<Extract<Claim, { found: 'run' | 'ended' }>> {
+  private async load(step: StepProxy<Input, Claim>): Promise<Extract<Claim, { found: 'run' | 'ended' }>> {
     for (let seconds = 0; ; seconds++) {
       const impatient = seconds >= SECONDS_TO_WAIT_FOR_EARLIER_JOB;
       if (impatient) await this.status.call(this.steps.claim, this.input);
@@ -127,12 +116,12 @@ class Run<Input extends RunInput> {
   /** False when the history has grown so long that a new workflow should do the rest. */
   private async work({ runId, accountId, hasTurn, paused }: ClaimedRun): Promise<boolean> {
     this.status.setAccount(accountId);
-    this.paused ??= paused;
+    this.controls.paused ??= paused;
     this.pauseRecorded = paused;
     if (!hasTurn && !(await this.unlessPaused(runId, () => this.waitForTurn(runId)))) return false;
     const { lanes, ...counts } = await this.unlessPaused(runId, () => {
       this.status.enter('reading');
-      return this.status.call(this.steps.prepare, { runId });
+      return this.status.callLong(this.steps.prepare, { runId });
     });
     this.status.count(counts);
     return this.unlessPaused(runId, () => this.processInLanes(runId, lanes));
@@ -141,9 +130,9 @@ class Run<Input extends RunInput> {
   private async waitForTurn(runId: number): Promise<boolean> {
     this.status.enter('waiting');
     while (!workflowInfo().continueAsNewSuggested) {
-      this.woken = false;
+      this.controls.woken = false;
       if (await this.status.call(shortSteps.checkTurn, { runId })) return true;
-      await condition(() => this.woken, '20s');
+      await condition(() => this.controls.woken, '20s');
     }
     return false;
   }
@@ -154,7 +143,7 @@ class Run<Input extends RunInput> {
     const lane = async (index: number): Promise<void> => {
       let seconds = 1 + index * SECONDS_BETWEEN_REPORTS;
       do {
-        const slice = await this.status.call(this.steps.process, { runId, seconds });
+        const slice = await this.status.callLong(this.steps.process, { runId, seconds });
         this.status.count(slice);
         done ||= slice.done;
         seconds = lanes * SECONDS_BETWEEN_REPORTS;
@@ -169,33 +158,31 @@ class Run<Input extends RunInput> {
 
   /** A pause interrupts `work`, and a resume starts it over: every step picks up from what is committed. */
   private async unlessPaused<T>(runId: number, work: () => Promise<T>): Promise<T> {
+    const { controls } = this;
     for (;;) {
       await this.holdWhilePaused(runId);
+      if (controls.laterQuestion) throw new CancelledFailure('A later question has come');
       const scope = new CancellationScope();
-      this.workScope = scope;
+      controls.workScope = scope;
       try {
         return await scope.run(work);
       } catch (error) {
-        if (this.cancelled || !scope.consideredCancelled || faultyRun(error) !== undefined) throw error;
+        if (controls.cancelled || !scope.consideredCancelled || faultyRun(error) !== undefined) throw error;
       }
     }
   }
 
   private async holdWhilePaused(runId: number): Promise<void> {
-    while (this.paused || this.pauseRecorded) {
-      const paused = this.paused === true;
+    const { controls } = this;
+    while ((controls.paused || this.pauseRecorded) && !controls.laterQuestion) {
+      const paused = controls.paused === true;
       this.status.count(await this.status.call(shortSteps.recordPause, { runId, paused }));
       this.pauseRecorded = paused;
       if (paused) {
         this.status.enter('paused');
-        await condition(() => !this.paused);
+        await condition(() => !controls.paused || controls.laterQuestion !== undefined);
       }
     }
-  }
-
-  private continueAsNew(runId: number): Promise<never> {
-    const resume = { runId, paused: this.paused, progress: this.status.current };
-    return makeContinueAsNewFunc({ memo: workflowInfo().memo })({ ...this.input, resume });
   }
 
   private async finish(knownRunId: number | undefined): Promise<RunResult> {
@@ -203,7 +190,7 @@ class Run<Input extends RunInput> {
     if (!('runId' in claim)) return { status: claim.status };
 
     this.status.enter('finishing');
-    const closing = { runId: claim.runId, cancelled: this.cancelled };
+    const closing = { runId: claim.runId, cancelled: this.controls.cancelled };
     if (this.steps.report) await this.status.call(this.steps.report, closing);
     const { status, counts, errorCode, cancelled, notify } = await this.status.call(
       this.steps.finalize,
@@ -215,9 +202,13 @@ class Run<Input extends RunInput> {
 
     if (errorCode)
       throw ApplicationFailure.nonRetryable(`${errorCode}: the job's row has the details`, errorCode);
-    if (cancelled && this.cancelled) throw new CancelledFailure('Cancelled');
+    if (cancelled && this.controls.cancelled) throw new CancelledFailure('Cancelled');
     return { status, counts };
   }
+}
+
+function continueWith(input: RunInput): Promise<never> {
+  return makeContinueAsNewFunc({ memo: workflowInfo().memo })(input);
 }
 
 /** A step that meets a fault stores it with the run, and names that run in its failure. */

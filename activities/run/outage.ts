@@ -1,0 +1,13 @@
+import type { SetbackReason } from '../../vocabulary/runs.js';
+
+/** Gives a step's slot back. The run shows `reason`, and the step is tried again without limit. */
+export class Outage extends Error {
+  override name = 'Outage';
+
+  constructor(
+    readonly reason: SetbackReason,
+    cause?: unknown,
+  ) {
+    super(reason, { cause });
+  }
+}

@@ -1,0 +1,47 @@
+// Temporal hands steps out in the order they came. These shares keep part of every worker free for the others.
+import type { Run } from '../../db/runs/runs.js';
+import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
+import { Outage } from './outage.js';
+
+/** By the name of a group of steps, the part of a worker's slots that they may hold together. */
+export type Shares = Record<string, number>;
+
+export function sharesOf({ kind, accountId }: Pick<Run, 'kind' | 'accountId'>): Shares {
+  const { writes, asksLine } = RUN_KINDS[kind];
+  return {
+    [`account ${accountId}`]: 3 / 4,
+    ...(!writes && { [`checks of account ${accountId}`]: 1 / 3 }),
+    ...(asksLine && { 'steps that ask LINE': 1 / 2 }),
+  };
+}
+
+/** One at a time, so that the step that kills its worker stops taking others with it. */
+export const SUSPECTS: Shares = { 'steps that have died': 0 };
+
+export class Slots {
+  private readonly held = new Map<string, number>();
+
+  constructor(private readonly count: number) {}
+
+  /** A step that finds a share used up goes back to Temporal: waiting here would hold a slot too. */
+  async within<T>(shares: Shares, work: () => Promise<T>): Promise<T> {
+    for (const [group, share] of Object.entries(shares)) {
+      if ((this.held.get(group) ?? 0) >= Math.max(1, Math.floor(this.count * share)))
+        throw new Outage('busy');
+    }
+    this.add(shares, 1);
+    try {
+      return await work();
+    } finally {
+      this.add(shares, -1);
+    }
+  }
+
+  private add(shares: Shares, steps: number): void {
+    for (const group of Object.keys(shares)) {
+      const held = (this.held.get(group) ?? 0) + steps;
+      if (held === 0) this.held.delete(group);
+      else this.held.set(group, held);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import { setWaiting } from '../../db/cms/jobs.js';
+import type { Database } from '../../db/database.js';
+import { briefly } from '../../db/runs/fence.js';
+import { waitingOf } from '../../db/runs/progress.js';
+import type { Run } from '../../db/runs/runs.js';
+import { frontOfLine } from '../../db/runs/turns.js';
+import { log } from '../../runtime/log.js';
+import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
+import { subjectOf, workflowId } from '../../vocabulary/runs.js';
+import { wakeSignal } from '../../vocabulary/signals.js';
+import type { Dependencies } from './dependencies.js';
+
+/** Those further back find out when they next look for themselves. */
+const RUNS_TOLD_OF_A_MOVE = 20;
+
+/** Brings `stats.waiting` up to date. Nothing waits for this: if the row is locked, a later call does it. */
+export async function showWaiting(db: Database, run: Run): Promise<void> {
+  if (RUN_KINDS[run.kind].report !== 'stats') return;
+  await briefly(db, run.id, async (tx) => setWaiting(tx, run.jobId, await waitingOf(tx, run)));
+}
+
+/** For when `left` has left its line, or stands aside. */
+export async function moveLineUp({ db, client }: Dependencies, left: Run): Promise<void> {
+  for (const next of await frontOfLine(db, left)) {
+    const workflow = client.temporal.workflow.getHandle(workflowId(subjectOf(next)));
+    // A waiting workflow also looks for itself now and then, and the Schedule restarts one that is gone.
+    await workflow.signal(wakeSignal).catch((err) => log.debug({ err }, 'Could not wake the next run'));
+  }
+  for (const run of await frontOfLine(db, left, RUNS_TOLD_OF_A_MOVE)) await showWaiting(db, run);
+}

@@ -1,0 +1,45 @@
+import { NotRunningError } from '../../client/index.js';
+import { findFriendImport } from '../../db/cms/friend-imports.js';
+import { findJob } from '../../db/cms/jobs.js';
+import type { Sql } from '../../db/database.js';
+import { closeRun } from '../../db/runs/fence.js';
+import { isPausedTooLong } from '../../db/runs/loose-ends.js';
+import { getRun, liveRuns, type Run } from '../../db/runs/runs.js';
+import { log } from '../../runtime/log.js';
+import { mayGoOn, RUN_KINDS } from '../../vocabulary/run-kinds.js';
+import { subjectOf } from '../../vocabulary/runs.js';
+import type { Dependencies } from '../run/dependencies.js';
+import { eachRun } from './each-run.js';
+
+const FIND_ROW = { import_mapping_job: findJob, line_user_import: findFriendImport };
+
+/** Gives a new workflow to every unfinished run that has none, and cancels those that nobody wants any more. */
+export async function restartOrphans({ db, client }: Dependencies): Promise<number> {
+  return eachRun(await liveRuns(db), async (run) => {
+    const subject = subjectOf(run);
+    // Paused, or waiting for a server, it would never notice, and would hold the account's turn.
+    const abandoned = await isAbandoned(db, run);
+    if (abandoned) await closeRun(db, run.id, { cancelled: true });
+
+    const handle = client.handle(subject);
+    if (!(await handle.runningSince())) {
+      await client.restart(subject, run.id);
+      log.info({ kind: run.kind, job: run.jobId }, 'Restarted a run whose workflow was gone');
+      return true;
+    }
+    const { state, cancelled } = await getRun(db, run.id);
+    // `cancelled` as well, as an earlier upkeep may have closed the run and got no further.
+    if (state === 'closed' && (abandoned || cancelled)) {
+      await handle.cancel().catch((error) => {
+        if (!(error instanceof NotRunningError)) throw error;
+      });
+    }
+    return false;
+  });
+}
+
+/** Its row in the CMS is gone or ended, or it has been left paused. */
+async function isAbandoned(sql: Sql, run: Run): Promise<boolean> {
+  const row = await FIND_ROW[RUN_KINDS[run.kind].table](sql, run.jobId);
+  return !mayGoOn(run.kind, row) || isPausedTooLong(sql, run.id);
+}

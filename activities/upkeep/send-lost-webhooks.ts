@@ -1,0 +1,35 @@
+import { WorkflowNotFoundError } from '@temporalio/client';
+import { runsOwingWebhook, settleWebhook } from '../../db/runs/loose-ends.js';
+import { subjectOf, subjectTitle } from '../../vocabulary/runs.js';
+import type { Dependencies } from '../run/dependencies.js';
+import { eachRun } from './each-run.js';
+
+/** Starts each webhook whose workflow was never started, was terminated, or was lost with Temporal's database. */
+export async function sendLostWebhooks({ db, client }: Dependencies): Promise<number> {
+  const { workflow } = client.temporal;
+
+  async function statusOf(workflowId: string): Promise<string> {
+    try {
+      return (await workflow.getHandle(workflowId).describe()).status.name;
+    } catch (error) {
+      if (error instanceof WorkflowNotFoundError) return 'LOST';
+      throw error;
+    }
+  }
+
+  return eachRun(await runsOwingWebhook(db), async (run) => {
+    const status = await statusOf(run.webhookWorkflow);
+    if (['COMPLETED', 'FAILED', 'CANCELLED'].includes(status)) await settleWebhook(db, run.id);
+    if (!['LOST', 'TERMINATED'].includes(status)) return false;
+    await workflow.start('WebhookWorkflow', {
+      args: [{ runId: run.id }],
+      taskQueue: client.taskQueue,
+      workflowId: run.webhookWorkflow,
+      // The run's own workflow may have got there meanwhile.
+      workflowIdConflictPolicy: 'USE_EXISTING',
+      workflowIdReusePolicy: 'ALLOW_DUPLICATE_FAILED_ONLY',
+      staticSummary: `${subjectTitle(subjectOf(run))}: webhook`,
+    });
+    return true;
+  });
+}
