@@ -1,7 +1,7 @@
 import type { FileHandle } from 'node:fs/promises';
 import type { Row } from '../rules/table.js';
 import type { JobError } from '../vocabulary/faults.js';
-import { columnsOf } from './columns.js';
+import { readHeader } from './columns.js';
 import type { Format } from './format.js';
 import { guessHeader } from './guess-header.js';
 import { MAX_COLUMNS, tooManyColumns } from './limits.js';
@@ -48,7 +48,7 @@ export async function previewTable(file: FileHandle, options: ReadOptions): Prom
       };
     throw emptyFile(source);
   }
-  const { header, isLog, shape } = columnsOf(headerRow, format);
+  const { header, isLog, shape } = readHeader(headerRow, format);
   if (header.length > MAX_COLUMNS) throw tooManyColumns(headerRow.number);
   const data = sample.filter((row) => row.number > headerRow.number).flatMap((row) => shape(row) ?? []);
   const rows = data.slice(0, PREVIEW_ROWS).map((row) => row.cells.map(String));

@@ -4,7 +4,7 @@ import { columnLetters } from '../rules/table.js';
 import { columnName, isBlank } from '../rules/text.js';
 import { JobError } from '../vocabulary/faults.js';
 import { quoteAll } from '../words/quoting.js';
-import { type Columns, columnsOf } from './columns.js';
+import { type Columns, readHeader } from './columns.js';
 import { guessHeader } from './guess-header.js';
 import { MAX_COLUMNS, tooManyColumns } from './limits.js';
 import type { ReadOptions } from './options.js';
@@ -64,7 +64,7 @@ export async function openTable(file: FileHandle, columns: string[], options: Re
 function bestCandidate({ readings, format }: Source, wanted: string[]): Candidate | undefined {
   const candidates = readings.flatMap((reading) =>
     reading.sample.map((row) => {
-      const columns = columnsOf(row, format);
+      const columns = readHeader(row, format);
       const names = columns.header.map(columnName);
       const missing = wanted.filter((column) => !names.includes(columnName(column)));
       return { ...columns, reading, number: row.number, names, missing };
@@ -101,7 +101,7 @@ function noHeader(source: Source, wanted: string[], best: Candidate | undefined)
   if (!row) return emptyFile(source);
 
   const missing = nearest?.missing ?? wanted;
-  const found = columnsOf(row, source.format).header.filter((name) => !isBlank(name));
+  const found = readHeader(row, source.format).header.filter((name) => !isBlank(name));
   return new JobError(
     'missing_column',
     `${subject(source)} has no ${missing.length === 1 ? 'column' : 'columns'} named ${quoteAll(missing)}. ` +

@@ -1,6 +1,8 @@
-// What a friend's rows do to the stored values, and what undo makes of that.
+// What a friend's rows do to the stored values.
+import Big from 'big.js';
+import { Fault } from '../vocabulary/faults.js';
+import type { Asked } from './folds.js';
 import type { Mapping } from './plan.js';
-import type { Value, Values } from './row-check.js';
 
 /** A field's text, or a custom value as JSON text, so that undo loses no digit. Null is NULL, or an absent key. */
 export type Stored = string | null;
@@ -21,44 +23,12 @@ export interface Edit {
   whenEmpty?: 'null' | null;
 }
 
-/** A value that the job left alone has the same `from` and `to`. */
-export interface FriendChange {
-  id: string;
-  container: string | null;
-  from: Stored[];
-  to: Stored[];
-}
+const HOLDS_SEVERAL = new Fault('type_conflict');
+const HOLDS_NO_NUMBER = new Fault('type_conflict.number');
+const HOLDS_NO_LIST = new Fault('type_conflict.list');
+const JSON_NUMBER = /^-?\d/;
 
-/** What the valid rows of one friend ask for. They may arrive in any order. */
-export class Request {
-  rowCount = 1;
-  /** The row that each value comes from, once there are several rows. */
-  private rows: number[] | undefined;
-
-  constructor(
-    private readonly firstRow: number,
-    readonly values: Values,
-  ) {}
-
-  rowOf(index: number): number {
-    return this.rows?.[index] ?? this.firstRow;
-  }
-
-  /** As if applied in file order: the last value wins, but `fill` leaves no room after the first. */
-  add(mappings: Mapping[], row: number, values: Values): void {
-    this.rowCount++;
-    this.rows ??= [];
-    for (let index = 0; index < values.length; index++) {
-      if (values[index] === undefined) continue;
-      const outranks = mappings[index]?.mode === 'fill' ? row < this.rowOf(index) : row > this.rowOf(index);
-      if (this.values[index] !== undefined && !outranks) continue;
-      this.values[index] = values[index];
-      this.rows[index] = row;
-    }
-  }
-}
-
-function isCustom(mapping: Mapping): boolean {
+export function isCustom(mapping: Mapping): boolean {
   return mapping.target.store === 'custom';
 }
 
@@ -66,43 +36,55 @@ export function holdsAttributes({ container }: StoredFriend): boolean {
   return container === 'object' || container === 'null' || container === null;
 }
 
-/** False if the friend's `custom_attribute` is something that the requested values cannot merge into. */
-export function canTake(mappings: Mapping[], friend: StoredFriend, requested: Values): boolean {
-  return (
-    holdsAttributes(friend) ||
-    mappings.every((mapping, index) => !isCustom(mapping) || requested[index] === undefined)
-  );
-}
-
 function isEmpty(mapping: Mapping, stored: Stored): boolean {
-  return stored === null || (isCustom(mapping) ? stored === 'null' || stored === '""' : stored === '');
-}
-
-function toStored(mapping: Mapping, value: Value | null): Stored {
-  if (value === null) return null;
-  return isCustom(mapping) ? JSON.stringify(value) : String(value);
+  if (stored === null || !isCustom(mapping)) return !stored;
+  return stored === 'null' || stored === '""' || (stored === '[]' && mapping.kind === 'list');
 }
 
 export function fromStored(mapping: Mapping, stored: Stored): unknown {
   return stored !== null && isCustom(mapping) ? JSON.parse(stored) : stored;
 }
 
-export function isSame(mapping: Mapping, a: Stored, b: Stored): boolean {
-  // Postgres and JavaScript spell numbers differently: 1.50 and 1.5, or 1e21 and its digits.
-  return a === b || (mapping.kind === 'number' && a !== null && b !== null && Number(a) === Number(b));
+/** Postgres and JavaScript spell JSON differently: 1.50 and 1.5, or `["a", "b"]` and `["a","b"]`. */
+export function isSame({ kind }: Mapping, a: Stored, b: Stored): boolean {
+  if (a === b || a === null || b === null) return a === b;
+  if (kind === 'number') return Number(a) === Number(b) && Big(a).eq(b);
+  return kind === 'list' && JSON.stringify(JSON.parse(a)) === JSON.stringify(JSON.parse(b));
 }
 
-/** Undefined if the friend would not change. */
-export function editFor(mappings: Mapping[], friend: StoredFriend, requested: Values): Edit | undefined {
-  if (!canTake(mappings, friend, requested)) return undefined;
-  const values = mappings.map((mapping, index) => {
-    const value = requested[index];
-    const from = friend.values[index] ?? null;
-    if (value === undefined || (mapping.mode === 'fill' && !isEmpty(mapping, from))) return undefined;
-    const to = toStored(mapping, value);
-    return isSame(mapping, from, to) ? undefined : to;
-  });
-  return values.some((value) => value !== undefined) ? { friend, values } : undefined;
+/** What the target holds afterwards, undefined if it stays as it is, or why it cannot take what is asked. */
+export function applyTo(mapping: Mapping, from: Stored, asked: Asked): Stored | undefined | Fault {
+  if (asked === undefined || (mapping.mode === 'fill' && !isEmpty(mapping, from))) return undefined;
+  const to = asked === null ? null : valueAfter(mapping, from, asked);
+  return to === undefined || to instanceof Fault || !isSame(mapping, from, to) ? to : undefined;
+}
+
+function valueAfter(mapping: Mapping, from: Stored, asked: NonNullable<Asked>): string | undefined | Fault {
+  if (!isCustom(mapping)) return String(asked);
+  if (Array.isArray(asked)) return listAfter(mapping, from, asked);
+  if (mapping.mode === 'add') {
+    const before = isEmpty(mapping, from) ? '0' : String(from);
+    return JSON_NUMBER.test(before)
+      ? Big(before)
+          .plus(asked as number | Big)
+          .toFixed()
+      : HOLDS_NO_NUMBER;
+  }
+  if (from?.[0] === '[' || from?.[0] === '{') return HOLDS_SEVERAL;
+  return asked instanceof Big ? asked.toFixed() : JSON.stringify(asked);
+}
+
+function listAfter(mapping: Mapping, from: Stored, items: string[]): string | undefined | Fault {
+  if (mapping.mode !== 'add' && mapping.mode !== 'remove')
+    return from?.[0] === '{' ? HOLDS_NO_LIST : JSON.stringify(items);
+  const held: unknown = isEmpty(mapping, from) ? [] : fromStored(mapping, from);
+  if (!Array.isArray(held) || held.some((item) => typeof item !== 'string')) return HOLDS_NO_LIST;
+  const [before, given] = [new Set(held), new Set(items)];
+  const after =
+    mapping.mode === 'add'
+      ? [...held, ...items.filter((item) => !before.has(item))]
+      : held.filter((item) => !given.has(item));
+  return after.length === held.length ? undefined : JSON.stringify(after);
 }
 
 export type Effect = 'filled' | 'overwritten' | 'cleared';
@@ -110,29 +92,4 @@ export type Effect = 'filled' | 'overwritten' | 'cleared';
 export function effectOf(mapping: Mapping, from: Stored, to: Stored): Effect {
   if (to === null) return 'cleared';
   return isEmpty(mapping, from) ? 'filled' : 'overwritten';
-}
-
-export function changeOf({ friend, values }: Edit): FriendChange {
-  return {
-    id: friend.id,
-    container: friend.container,
-    from: values.map((to, index) => (to === undefined ? null : (friend.values[index] ?? null))),
-    to: values.map((to) => to ?? null),
-  };
-}
-
-export function cellsChanged({ from, to }: FriendChange): number {
-  return to.filter((value, index) => value !== from[index]).length;
-}
-
-/** Puts back each value that still is what the job wrote. Undefined if there is none. */
-export function undoFor(mappings: Mapping[], friend: StoredFriend, change: FriendChange): Edit | undefined {
-  const values = mappings.map((mapping, index) => {
-    const [from = null, to = null, now = null] = [change.from[index], change.to[index], friend.values[index]];
-    if (from === to || (isCustom(mapping) && !holdsAttributes(friend))) return undefined;
-    return isSame(mapping, now, to) ? from : undefined;
-  });
-  if (values.every((value) => value === undefined)) return undefined;
-  const { container } = change;
-  return { friend, values, whenEmpty: container === null || container === 'null' ? container : undefined };
 }

@@ -66,3 +66,16 @@ export function keysOf({ key, also = [] }: Plan): Key[] {
 export function targetName(target: Target): string {
   return `${target.store}.${target.name}`;
 }
+
+export function addsNumbers({ kind, mode }: Mapping): boolean {
+  return kind === 'number' && mode === 'add';
+}
+
+export function combinesRows({ mappings }: Plan): boolean {
+  return mappings.some(({ combine }) => combine);
+}
+
+/** A key's target as `unique_key` names it. */
+export function keyField({ target }: Key): string {
+  return target.store === 'field' ? target.name : targetName(target);
+}

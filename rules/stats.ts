@@ -1,16 +1,9 @@
 // From a run's counters to what the job's row says.
 
-import { REASONS } from '../vocabulary/faults.js';
-import type {
-  JobStats,
-  JobStatus,
-  PreviewedChange,
-  StopError,
-  UndoStats,
-  Validation,
-} from '../vocabulary/reports.js';
+import { REASONS, type Reason } from '../vocabulary/faults.js';
+import type { JobStats, JobStatus, StopError, UndoStats, Validation } from '../vocabulary/reports.js';
 import type { Effect } from './changes.js';
-import { type Mapping, type Plan, targetName } from './plan.js';
+import { keyField, keysOf, type Mapping, type Plan, targetName } from './plan.js';
 
 /** Named counters: outcomes, reasons and `processed`. Each chunk adds its own to the run's. */
 export class Tally {
@@ -32,18 +25,46 @@ export interface Stop {
 }
 
 function stopFields({ cancelled, error }: Stop): Pick<JobStats, 'cancelled' | 'error'> {
-  if (error) return { error };
+  if (error) return { error: { code: error.code, message: error.message } };
   return cancelled ? { cancelled } : {};
 }
 
-export function skippedRows(tally: Tally): number {
+function skippedRows(tally: Tally): number {
   return REASONS.reduce((sum, reason) => sum + tally.get(reason), 0);
+}
+
+export function hasErrorLog(tally: Tally): boolean {
+  return skippedRows(tally) + tally.get('skipped_cells') > 0;
+}
+
+/** The commonest first, and ties by name. */
+function byRank(a: { reason: string; count: number }, b: typeof a): number {
+  return b.count - a.count || Number(a.reason > b.reason) - Number(a.reason < b.reason);
+}
+
+const FAULT_COUNTER = /^fault (\S+) (.*)$/s;
+
+export function faultCounter(column: string, reason: Reason): string {
+  return `fault ${reason} ${column}`;
+}
+
+export function parseFaultCounter(name: string): { column: string; reason: Reason } | undefined {
+  const [, reason, column = ''] = FAULT_COUNTER.exec(name) ?? [];
+  return reason === undefined ? undefined : { column, reason: reason as Reason };
+}
+
+function faultyCells({ counts }: Tally): JobStats['faults'] {
+  const faults = [...counts].flatMap(([name, count]) => {
+    const counted = parseFaultCounter(name);
+    return counted ? { ...counted, count } : [];
+  });
+  return faults.sort((a, b) => byRank(a, b) || (a.column < b.column ? -1 : 1));
 }
 
 export function jobStats(total: number, tally: Tally, run: Stop & { errorLogPath: string | null }): JobStats {
   const reasons = REASONS.map((reason) => ({ reason, count: tally.get(reason) }))
     .filter(({ count }) => count > 0)
-    .sort((a, b) => b.count - a.count || (a.reason < b.reason ? -1 : 1));
+    .sort(byRank);
   return {
     total,
     processed: tally.get('processed'),
@@ -52,8 +73,9 @@ export function jobStats(total: number, tally: Tally, run: Stop & { errorLogPath
     merged: tally.get('merged'),
     noMatch: tally.get('no_match'),
     errors: skippedRows(tally) - tally.get('no_match'),
+    ...(tally.get('skipped_cells') > 0 && { skippedCells: tally.get('skipped_cells') }),
     reasons,
-    faults: [],
+    faults: faultyCells(tally),
     ...(run.errorLogPath ? { error_log_path: run.errorLogPath } : {}),
     ...stopFields(run),
   };
@@ -62,7 +84,7 @@ export function jobStats(total: number, tally: Tally, run: Stop & { errorLogPath
 export function finalStatus(stats: JobStats): JobStatus {
   if (stats.cancelled || stats.error) return stats.updated > 0 ? 'partial' : 'failed';
   const skipped = stats.noMatch + stats.errors;
-  if (skipped === 0) return 'success';
+  if (skipped === 0) return stats.skippedCells ? 'partial' : 'success';
   return skipped < stats.total ? 'partial' : 'failed';
 }
 
@@ -70,25 +92,27 @@ export function effectCounter(mapping: Mapping, effect: Effect): string {
   return `${effect} ${targetName(mapping.target)}`;
 }
 
+export function keyCounter(slot: number): string {
+  return `found by key ${slot}`;
+}
+
 export function validationOf(
   { updated, ...outcomes }: JobStats,
   tally: Tally,
   plan: Plan | null,
-  changes: PreviewedChange[],
+  details: Pick<Validation, 'reading' | 'changes' | 'faultyValues'>,
 ): Validation {
   const targets = (plan?.mappings ?? []).map((mapping) => {
     const count = (effect: Effect): number => tally.get(effectCounter(mapping, effect));
     const effects = { filled: count('filled'), overwritten: count('overwritten'), cleared: count('cleared') };
     return [targetName(mapping.target), effects];
   });
-  return {
-    ...outcomes,
-    willUpdate: updated,
-    changes,
-    keys: [],
-    faultyValues: [],
-    targets: Object.fromEntries(targets),
-  };
+  const keys = (plan ? keysOf(plan) : []).map((key, slot) => ({
+    field: keyField(key),
+    csvColumn: key.column,
+    found: tally.get(keyCounter(slot)),
+  }));
+  return { ...outcomes, willUpdate: updated, keys, targets: Object.fromEntries(targets), ...details };
 }
 
 export function undoStats(tally: Tally, stop: Stop): UndoStats {

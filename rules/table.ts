@@ -17,10 +17,16 @@ export function cellText(cell: Cell): string {
   return typeof cell === 'object' ? cell.shown : String(cell);
 }
 
+/** The table and the row that a row first came from, through any number of error logs. */
+export interface Origin {
+  file: string;
+  row: number;
+}
+
 /** What an error log remembers of a row. Columns are given by their index in the header. */
 export interface Logged {
-  /** The job and the row that it first came from. A log of release 0.1.0 does not say. */
-  origin?: { job: number; row: number };
+  /** A log of release 0.1.0 does not say. */
+  origin?: Origin;
   /** What the columns showed in the original file. */
   habits: [column: number, habit: Habit][];
   /** Cells that went in with the original file, and that nobody has changed in the log. */
@@ -44,9 +50,20 @@ export interface Row {
   /** As many as the file gave: fewer or more than the header has are kept that way. */
   cells: Cell[];
   marks?: RowMarks;
-  /** TRANSITION */
-  logMessage?: string;
 }
+
+/** What a row's keys found. */
+export interface Match {
+  outcome: 'one' | 'none' | 'several' | 'conflict' | 'other_key' | 'doubt';
+  /** The friend's id, if the outcome is `one`, or `doubt`: no row at all, but word that row `number` may be theirs. */
+  friend?: string;
+  /** Bit n is set if the plan's key n found anybody. */
+  foundBy: number;
+  /** Some of the friends that the keys could mean. */
+  candidates?: string[];
+}
+
+export type MatchedRow = Row & Match;
 
 /** Where a job's columns are in its file. Stored as JSON with the run. */
 export interface Layout {
@@ -59,6 +76,8 @@ export interface Layout {
   /** How the file was read, for the check to show. `headerRow` is 0 for none. */
   headerRow?: number;
   sheet?: string;
+  /** Stands for this table in its rows' `Origin`. */
+  origin?: string;
 }
 
 /** A spreadsheet's name for the column at an index: A, B, … Z, AA. */

@@ -53,6 +53,15 @@ const faultyValues = z.object({
 
 export const validationSchema = outcomes.extend({
   willUpdate: count,
+  reading: z
+    .object({
+      sheet: z.string().optional(),
+      headerRow: count.optional().describe('0 for none'),
+      dateOrders: z
+        .record(z.string(), z.enum(['dmy', 'mdy']))
+        .describe('By column: as chosen, or as its cells show'),
+    })
+    .describe('How the file was read'),
   keys: z
     .array(z.object({ field: z.string(), csvColumn: z.string(), found: count }))
     .describe('For each key, the rows in which it found a friend'),

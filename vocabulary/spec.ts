@@ -25,10 +25,8 @@ export function isEncodingLabel(label: string): boolean {
 }
 
 /** Text that Postgres can keep in JSON. */
-const storable = z
-  .string()
-  .refine((text) => !/[\0\p{Cs}]/u.test(text), 'must be well-formed text without NULs');
-const name = storable.refine((text) => text.trim() !== '', 'must not be blank');
+const storable = z.string().refine((text) => !/[\0\p{Cs}]/u.test(text), 'storable');
+const name = storable.refine((text) => text.trim() !== '', 'not_blank');
 const scalar = z.union([storable, z.number(), z.boolean()]);
 
 interface MappingOption {
@@ -37,7 +35,7 @@ interface MappingOption {
   kinds?: readonly TargetKind[] | Record<string, readonly TargetKind[]>;
   /** On any other target it is dropped, not refused, so that one flag can set it for all columns. */
   ignoredElsewhere?: true;
-  /** An option that must come with it. */
+  /** Another member that its mapping must have. */
   needs?: string;
 }
 
@@ -72,15 +70,14 @@ export const MAPPING_OPTIONS = {
   part: {
     schema: z.enum(['firstname', 'lastname']).describe('the part to take of a full name'),
     kinds: ['text'],
+    needs: 'csvColumn',
   },
   values: {
     schema: z
       .record(storable, scalar.nullable())
-      .refine(
-        (values) => Object.keys(values).length <= MOST_REPLACEMENTS,
-        `must have at most ${MOST_REPLACEMENTS} entries`,
-      )
+      .refine((values) => Object.keys(values).length <= MOST_REPLACEMENTS, 'most_replacements')
       .describe("what to read in place of a whole cell or a list's item; null is blank"),
+    needs: 'csvColumn',
   },
   onInvalid: {
     schema: z.enum(['skip_row', 'skip_cell']).describe('what a bad cell costs; by default its row'),
@@ -142,12 +139,12 @@ export const fileOptionsSchema = z.object({
   encoding: z
     .string()
     .max(40)
-    .refine(isEncodingLabel, 'must be an encoding such as windows-874')
+    .refine(isEncodingLabel, 'encoding')
     .optional()
     .describe('of a CSV that is not UTF-8, such as windows-874'),
   delimiter: z
     .string()
-    .regex(/^[^"\r\n\0\p{Cs}]$/u, 'must be one character, not a quote or a line end')
+    .regex(/^[^"\r\n\0\p{Cs}]$/u, 'delimiter')
     .optional()
     .describe("a CSV's separator"),
   sheet: z

@@ -1,15 +1,15 @@
 import { findJob, lockJob, setErrorLogColumn, setJobState, setValidation } from '../../db/cms/jobs.js';
 import type { Transaction } from '../../db/database.js';
-import { readPreview } from '../../db/runs/preview.js';
 import type { Run, RunError } from '../../db/runs/runs.js';
 import { hasSpecOf } from '../../operations/checked.js';
-import { finalStatus, jobStats, validationOf } from '../../rules/stats.js';
+import { finalStatus, jobStats } from '../../rules/stats.js';
 import type { JobStats, StopError } from '../../vocabulary/reports.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import type { Closing, Finalized } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { countsOf, finishRun } from '../run/finish.js';
 import { readStanding } from '../run/progress.js';
+import { readValidation } from './validation.js';
 
 export function finalizeJob(deps: Dependencies, closing: Closing): Promise<Finalized> {
   return finishRun(deps, closing, async (tx, run) => {
@@ -38,12 +38,7 @@ async function reportImport(tx: Transaction, run: Run, stats: JobStats): Promise
 }
 
 async function reportCheck(tx: Transaction, run: Run, stats: JobStats): Promise<object> {
-  const validation = validationOf(
-    stats,
-    (await readStanding(tx, run.id)).tally,
-    run.plan,
-    await readPreview(tx, run.id),
-  );
+  const validation = await readValidation(tx, run, stats);
   const job = await lockJob(tx, run.jobId);
   // Beside mappings that have changed meanwhile, it would pass for a check of those.
   if (job && (!run.spec || hasSpecOf(run, job))) await setValidation(tx, run.jobId, validation);

@@ -1,117 +1,81 @@
 import { cancellationSignal } from '@temporalio/activity';
-import { type EditOutcome, editFriends, rehearseEdits } from '../../db/cms/friend-edits.js';
+import { editFriends, rehearseEdits } from '../../db/cms/friend-edits.js';
 import type { Transaction } from '../../db/database.js';
+import { ChunkRows, friendOfRecord } from '../../db/match/staged-rows.js';
 import { saveChangeSet } from '../../db/runs/change-sets.js';
-import { type MatchedRow, matchedRows } from '../../db/runs/lookup.js';
-import type { Run } from '../../db/runs/runs.js';
-import { saveSkipped } from '../../db/runs/skipped.js';
-import { errorLogLines } from '../../files/error-log/write.js';
-import { canTake, changeOf, editFor, Request } from '../../rules/changes.js';
-import type { Mapping } from '../../rules/plan.js';
-import type { RowChecker } from '../../rules/row-check.js';
+import { postpone } from '../../db/runs/postpone.js';
+import { Requests, type WasAdded } from '../../rules/requests.js';
 import { Tally } from '../../rules/stats.js';
-import type { Row } from '../../rules/table.js';
-import { Fault } from '../../vocabulary/faults.js';
-import { previewEdits } from './preview-edits.js';
-
-interface StagedJob {
-  run: Run;
-  mappings: Mapping[];
-  header: string[];
-  checker: RowChecker;
-}
-
-type Refusal = [why: Parameters<RowChecker['refuse']>[1], detail?: string];
+import type { MatchedRow } from '../../rules/table.js';
+import { addedBefore, recordAdding } from './added-once.js';
+import { logRows } from './log-rows.js';
+import { countKeys, previewEdits } from './preview-edits.js';
+import type { StagedJob } from './staged-job.js';
 
 /** Gives every row of the chunk its one outcome. A dry run differs only in that it neither locks nor writes. */
 export async function importChunk(tx: Transaction, job: StagedJob, chunk: number): Promise<Tally> {
-  const { run, mappings, checker } = job;
+  const { run, reader, writes } = job;
+  const { mappings } = reader.plan;
+  const rows = new ChunkRows(tx, run.id, chunk, cancellationSignal());
+  const wasAddedIn = async (page: MatchedRow[]): Promise<WasAdded | undefined> =>
+    job.passesOver ? addedBefore(tx, run.id, reader, page) : undefined;
   const tally = new Tally();
-  const requests = new Map<string, Request>();
 
-  await skipRows(tx, job, chunk, tally, ({ number, cells, friends, friend }) => {
-    const checked = checker.check(cells, friends);
-    if (checked instanceof Fault) return checked;
-    const request = requests.get(friend ?? '');
-    if (request) request.add(mappings, number, checked);
-    else if (friend) requests.set(friend, new Request(number, checked));
-    return undefined;
-  });
+  // Check. A run of release 0.1.0 has no `duplicates`, and keeps the default of its day.
+  const requests = new Requests(reader, run.options.duplicates ?? 'merge');
+  for await (const page of rows.pages()) {
+    const wasAdded = await wasAddedIn(page);
+    for (const row of page) requests.take(row, wasAdded);
+    if (!writes) countKeys(page, tally);
+  }
+  const ids = requests.close();
 
-  const isDuplicate = (request?: Request): boolean =>
-    run.options.duplicates === 'reject' && request?.rowCount !== 1;
-  const outcome = await (run.kind === 'dry_run' ? rehearseEdits : editFriends)(
-    tx,
-    { accountId: run.accountId, targets: mappings.map(({ target }) => target) },
-    [...requests.keys()].filter((id) => !isDuplicate(requests.get(id))),
-    (friend) => editFor(mappings, friend, requests.get(friend.id)?.values ?? []),
+  // The rows that are lost already are logged first, while no friend is locked.
+  for await (const page of rows.pages()) {
+    await logRows(
+      tx,
+      job,
+      page.filter((row) => requests.isLost(row)),
+      requests,
+      tally,
+    );
+  }
+
+  // Lock and write.
+  const scope = { accountId: run.accountId, targets: mappings.map(({ target }) => target) };
+  const outcome = await (writes ? editFriends : rehearseEdits)(tx, scope, ids, (friend) =>
+    requests.decide(friend),
   );
-  if (run.kind === 'dry_run')
-    await previewEdits(tx, run.id, mappings, { edits: outcome.edits, requests }, tally);
-  else await saveChangeSet(tx, run.id, chunk, outcome.edits.map(changeOf));
+  const { edits, postponed } = outcome;
+  const { unchanged, troubled } = requests.settle(ids, outcome, tally);
 
-  const refusals = refusalsOf(mappings, requests, outcome, isDuplicate);
-  tally.add('updated', outcome.edits.length);
-  tally.add('unchanged', requests.size - refusals.size - outcome.edits.length);
-  for (const [id, { rowCount }] of requests) if (!refusals.has(id)) tally.add('merged', rowCount - 1);
-  tally.add('processed', tally.get('updated') + tally.get('unchanged') + tally.get('merged'));
-
-  if (refusals.size > 0) {
-    // The rows are read again rather than kept, as one friend may have millions.
-    await skipRows(tx, job, chunk, tally, ({ friend, cells }) => {
-      const refusal = friend ? refusals.get(friend) : undefined;
-      return refusal && !(checker.check(cells, 'one') instanceof Fault)
-        ? checker.refuse(cells, ...refusal)
-        : undefined;
-    });
+  // Record.
+  if (writes)
+    await saveChangeSet(
+      tx,
+      { runId: run.id, chunk },
+      { edits, unchanged, given: (id) => requests.get(id)?.asked ?? [] },
+    );
+  else await previewEdits(tx, run.id, mappings, { edits, requests }, tally);
+  const recordsAdding = writes && job.adds;
+  for await (const page of troubled.size > 0 || recordsAdding ? rows.pages() : []) {
+    await logRows(
+      tx,
+      job,
+      page.filter(({ friend = '' }) => troubled.has(friend)),
+      requests,
+      tally,
+    );
+    if (!recordsAdding) continue;
+    const wasAdded = await wasAddedIn(page);
+    const done = page.filter(({ friend = '' }) => !postponed.has(friend));
+    await recordAdding(
+      tx,
+      run.id,
+      reader,
+      done.map((row) => [row, requests.addedBy(row, wasAdded)]),
+    );
   }
+  await postpone(tx, { runId: run.id, chunk }, postponed, friendOfRecord);
   return tally;
-}
-
-/** Goes through the chunk, and counts and logs each row in which `judge` finds a fault. */
-async function skipRows(
-  tx: Transaction,
-  { run, header }: StagedJob,
-  chunk: number,
-  tally: Tally,
-  judge: (row: MatchedRow) => Fault | undefined,
-): Promise<void> {
-  function* faultsOf(
-    page: Iterable<MatchedRow>,
-    rowNumbers: number[],
-  ): Generator<{ row: Row; fault: Fault }> {
-    for (const row of page) {
-      const fault = judge(row);
-      if (!fault) continue;
-      tally.add(fault.reason);
-      rowNumbers.push(row.number);
-      yield { row, fault };
-    }
-  }
-  for await (const page of matchedRows(tx, run.id, chunk, cancellationSignal())) {
-    const rowNumbers: number[] = [];
-    const lines = errorLogLines(header, faultsOf(page, rowNumbers));
-    tally.add('processed', lines.length);
-    if (lines.length > 0) await saveSkipped(tx, run.id, rowNumbers, lines);
-  }
-}
-
-/** The friends whose valid rows are skipped after all. */
-function refusalsOf(
-  mappings: Mapping[],
-  requests: Map<string, Request>,
-  { friends, edits, refused }: EditOutcome,
-  isDuplicate: (request: Request) => boolean,
-): Map<string, Refusal> {
-  const refusals = new Map<string, Refusal>();
-  if (edits.length === requests.size) return refusals;
-  const stored = new Map(friends.map((friend) => [friend.id, friend]));
-  for (const [id, request] of requests) {
-    const friend = stored.get(id);
-    if (isDuplicate(request)) refusals.set(id, ['duplicate']);
-    else if (refused.has(id)) refusals.set(id, ['constraint', refused.get(id)]);
-    else if (!friend) refusals.set(id, ['deleted']);
-    else if (!canTake(mappings, friend, request.values)) refusals.set(id, ['not_object']);
-  }
-  return refusals;
 }

@@ -1,16 +1,19 @@
 import type { Transaction } from '../../db/database.js';
 import { lastPreviewRow, offerToPreview } from '../../db/runs/preview.js';
-import { type Edit, effectOf, fromStored, type Request } from '../../rules/changes.js';
+import { type Edit, effectOf, fromStored } from '../../rules/changes.js';
 import { type Mapping, targetName } from '../../rules/plan.js';
-import { effectCounter, type Tally } from '../../rules/stats.js';
+import type { Requests } from '../../rules/requests.js';
+import { effectCounter, keyCounter, type Tally } from '../../rules/stats.js';
+import type { MatchedRow } from '../../rules/table.js';
 import type { PreviewedChange } from '../../vocabulary/reports.js';
+import { MOST_KEYS } from '../../vocabulary/spec.js';
 
 /** Counts what a dry run's edits would do to each target, and keeps those that may be among the first. */
 export async function previewEdits(
   tx: Transaction,
   runId: number,
   mappings: Mapping[],
-  { edits, requests }: { edits: Edit[]; requests: Map<string, Request> },
+  { edits, requests }: { edits: Edit[]; requests: Requests },
   tally: Tally,
 ): Promise<void> {
   const lastRow = await lastPreviewRow(tx, runId);
@@ -35,4 +38,11 @@ export async function previewEdits(
     });
   }
   await offerToPreview(tx, runId, changes);
+}
+
+/** Counts, for each key, the rows in which it found anybody. */
+export function countKeys(rows: MatchedRow[], tally: Tally): void {
+  for (let slot = 0; slot < MOST_KEYS; slot++) {
+    tally.add(keyCounter(slot), rows.filter(({ foundBy }) => (foundBy >> slot) & 1).length);
+  }
 }

@@ -2,8 +2,9 @@ import { commitChunk } from '../../db/runs/chunks.js';
 import type { Slice, SliceResult } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { openLane } from '../run/lane.js';
-import { importChunk, loadStagedJob } from './import-chunk.js';
+import { importChunk } from './import-chunk.js';
 import { publishStats } from './publish-stats.js';
+import { loadStagedJob } from './staged-job.js';
 
 export async function processChunks(deps: Dependencies, slice: Slice): Promise<SliceResult> {
   const { db } = deps;

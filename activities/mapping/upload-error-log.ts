@@ -3,7 +3,7 @@ import { closeRun } from '../../db/runs/fence.js';
 import { oweErrorLog } from '../../db/runs/loose-ends.js';
 import { getRun, setErrorLogPath } from '../../db/runs/runs.js';
 import { readTally } from '../../db/runs/tally.js';
-import { skippedRows } from '../../rules/stats.js';
+import { hasErrorLog } from '../../rules/stats.js';
 import { diagnose } from '../../runtime/diagnose.js';
 import { log } from '../../runtime/log.js';
 import { JobError } from '../../vocabulary/faults.js';
@@ -21,7 +21,7 @@ const UPLOADS = { 'uploads of error logs': 1 / 2 };
 export async function uploadErrorLog(deps: Dependencies, { runId, cancelled }: Closing): Promise<void> {
   const { db, slots } = deps;
   await closeRun(db, runId, { cancelled });
-  if (skippedRows(await readTally(db, runId)) === 0) return;
+  if (!hasErrorLog(await readTally(db, runId))) return;
   try {
     if ((await countDeaths(deps, runId)) >= MOST_DEATHS) throw new JobError('log_delayed');
     const path = await slots.within(UPLOADS, () => writeErrorLog(deps, runId));

@@ -3,12 +3,11 @@ import { cancellationSignal } from '@temporalio/activity';
 import { findAccount } from '../../db/cms/accounts.js';
 import type { Transaction } from '../../db/database.js';
 import { getRun } from '../../db/runs/runs.js';
-import { skippedLines } from '../../db/runs/skipped.js';
 import { getStaging } from '../../db/runs/staging.js';
-import { errorLogHeader } from '../../files/error-log/write.js';
 import { errorLogPath } from '../../storage/paths.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import type { Dependencies } from '../run/dependencies.js';
+import { errorLogText } from './error-log-text.js';
 
 /** Streams a closed run's skipped rows to storage, and gives the path. */
 export function writeErrorLog({ db, storage }: Dependencies, runId: number): Promise<string | undefined> {
@@ -23,7 +22,7 @@ export function writeErrorLog({ db, storage }: Dependencies, runId: number): Pro
     if (!account || !header) return undefined;
 
     const path = errorLogPath(account.hash, run.jobId, { dryRun: RUN_KINDS[run.kind].log === 'dry-run' });
-    const body = Readable.from(logText(tx, runId, header), { objectMode: false });
+    const body = Readable.from(errorLogText(tx, runId, header), { objectMode: false });
     await storage.write(path, body, { contentType: 'text/csv; charset=utf-8', signal });
     return path;
   }
@@ -31,9 +30,4 @@ export function writeErrorLog({ db, storage }: Dependencies, runId: number): Pro
   // The transaction holds no lock, and waits on storage between its reads.
   const settings = { idle_in_transaction_session_timeout: '5min', statement_timeout: '0', work_mem: '128MB' };
   return db.transaction(upload, { snapshot: true, settings, signal });
-}
-
-async function* logText(tx: Transaction, runId: number, header: string[]): AsyncGenerator<string> {
-  yield errorLogHeader(header);
-  yield* skippedLines(tx, runId);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { withoutNoMatch } from '../../files/error-log/filter.js';
+import { withoutNoMatch } from '../../files/error-log/stored.js';
 import { openErrorLog } from '../../operations/error-logs.js';
 import { requireJob } from '../../operations/jobs.js';
 import { idParams, problems } from '../schemas.js';

@@ -1,7 +1,7 @@
 // How staged rows and change sets are stored: fields and records between ASCII's own separators.
 // Not JSON, whose parser in V8 interns short strings and takes ten times as long over runs of ids.
 
-export type Field = string | number | null;
+export type Field = string | number | object | null;
 
 export const FIELD_SEPARATOR = '\x1f';
 export const RECORD_SEPARATOR = '\x1e';

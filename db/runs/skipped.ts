@@ -9,11 +9,28 @@ export async function saveSkipped(
   rowNumbers: number[],
   lines: string[],
 ): Promise<void> {
-  await tx.run('insert into friendmap.skipped (run_id, row_numbers, lines) values ($1, $2, $3)', [
+  await tx.run('insert into friendmap.skipped (run_id, row_numbers, lines, format) values ($1, $2, $3, 2)', [
     runId,
     `{${rowNumbers}}`,
     textArray(lines),
   ]);
+}
+
+/** Rewrites the lines that release 0.1.0 stored for a run that has outlived it. */
+export async function upgradeSkipped(
+  tx: Transaction,
+  runId: number,
+  upgrade: (lines: string[]) => string[],
+): Promise<void> {
+  const text = 'select id, lines from friendmap.skipped where run_id = $1 and format = 1';
+  for await (const batch of inBatches<{ id: number; lines: string[] }>(tx, 1, text, [runId])) {
+    for (const { id, lines } of batch) {
+      await tx.run('update friendmap.skipped set lines = $2, format = 2 where id = $1', [
+        id,
+        textArray(upgrade(lines)),
+      ]);
+    }
+  }
 }
 
 /** The error log's lines in file order, about a megabyte at a time. */

@@ -61,7 +61,7 @@ async function emptyFor(sql: Sql, runId: number, tables: string[]): Promise<void
 
 /** Drops what only a run under way needs, but for the rows of its error log. */
 export function dropWork(sql: Sql, runId: number): Promise<void> {
-  return emptyFor(sql, runId, ['page', 'chunk', 'preview', 'setback']);
+  return emptyFor(sql, runId, ['page', 'chunk', 'preview', 'faulty_value', 'added_before', 'setback']);
 }
 
 /** Drops those too, so that no log is owed any more. What undo needs stays. */

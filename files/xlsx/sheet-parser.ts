@@ -1,5 +1,5 @@
 import type { Cell } from '../../rules/table.js';
-import { LOG_COLUMNS } from '../error-log/marks.js';
+import { LOG_COLUMNS } from '../../vocabulary/log.js';
 import { MAX_COLUMNS, MAX_ROW_BYTES, MAX_ROWS, rowTooLong, tooManyColumns, tooManyRows } from '../limits.js';
 import { CellText, unescapeText } from './cell-text.js';
 import { numberCell } from './numbers.js';

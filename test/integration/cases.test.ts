@@ -56,7 +56,11 @@ describe.each(Object.entries(groups))('%s', (_, cases) => {
     const account = await createAccount(site, { friends, attributes: world.attributes });
     const other = await createAccount(site, { friends: Object.values(world.otherAccount) });
     const [before, otherBefore] = [await friendsOf(site, account), await friendsOf(site, other)];
-    const id = await createJob(site, account, { ...each, file: saved(each.file, each.saveAs) });
+    const file = each.workbook
+      ? readFileSync(new URL(`../${each.workbook}`, import.meta.url))
+      : saved(each.file, each.saveAs);
+    const id = await createJob(site, account, { ...each, file });
+    const logged = { ...each.skipped, ...each.logged };
     const { updated, ...counts } = expectedCounts(each);
 
     await site.publish({ importMappingJobId: id, options: { ...each.options, dryRun: true } });
@@ -67,7 +71,7 @@ describe.each(Object.entries(groups))('%s', (_, cases) => {
       validation: { ...counts, willUpdate: updated },
     });
     expect(checked.validation.error?.code).toBe(each.error);
-    expect(await skippedRows(checked.validation.error_log_path)).toEqual(each.skipped ?? {});
+    expect(await skippedRows(checked.validation.error_log_path)).toEqual(logged);
     expect(await friendsOf(site, account)).toEqual(before);
 
     await site.publish({ importMappingJobId: id, options: each.options });
@@ -77,9 +81,10 @@ describe.each(Object.entries(groups))('%s', (_, cases) => {
       status: each.error ? 'failed' : (each.status ?? 'success'),
       stats: { ...counts, updated },
     });
-    const logPath = each.skipped ? `private/${account.hash}/import-mapping/error_${id}.csv` : null;
+    const logPath =
+      each.skipped || each.logged ? `private/${account.hash}/import-mapping/error_${id}.csv` : null;
     expect([job.error_log_path, job.stats.error_log_path ?? null]).toEqual([logPath, logPath]);
-    expect(await skippedRows(logPath)).toEqual(each.skipped ?? {});
+    expect(await skippedRows(logPath)).toEqual(logged);
     expect(differences(names, before, await friendsOf(site, account))).toEqual(each.changes ?? {});
     expect(await friendsOf(site, other)).toEqual(otherBefore);
     expect(await automationsFired(site, account)).toBe(0);

@@ -28,6 +28,10 @@ test('it says what each target would have filled, overwritten and cleared', asyn
     noMatch: 1,
     errors: 0,
     reasons: [{ reason: 'no_match', count: 1 }],
+    faults: [],
+    faultyValues: [],
+    keys: [{ field: 'mobile_no', csvColumn: 'Phone', found: 2 }],
+    reading: { headerRow: 1, dateOrders: {} },
     error_log_path: `private/${account.hash}/import-mapping/dry-run_${id}.csv`,
     targets: {
       'field.email': { filled: 1, overwritten: 1, cleared: 0 },
@@ -53,11 +57,39 @@ test("its changes are the file's first 100, in whatever order the friends are", 
   expect(changes.map(({ row }) => row)).toEqual(Array.from({ length: 100 }, (_, index) => index + 2));
 });
 
+test('it counts the commonest faulty values over all the chunks, and says how it read the dates', async () => {
+  const account = await createAccount(site, { friends: 100 });
+  const level = (n) => (n % 2 === 0 ? 'ทอง' : n % 10 === 1 ? 'เงิน' : `Other ${n}`);
+  const rows = Array.from(
+    { length: 100 },
+    (_, n) => `${phone(n + 1)},${level(n)},${n === 7 ? 'soon' : '3/25/2024'}`,
+  );
+  const id = await createJob(site, account, {
+    file: ['Members', 'Phone,Level,Joined', ...rows].join('\n'),
+    map: { Level: 'custom.level', Joined: 'custom.joined' },
+  });
+  const { faults, faultyValues, reading } = await dryRun(id);
+  expect(faults).toEqual([
+    { column: 'Level', reason: 'invalid_option', count: 100 },
+    { column: 'Joined', reason: 'invalid_date', count: 1 },
+  ]);
+  expect(faultyValues.map(({ column, values }) => [column, values.length])).toEqual([
+    ['Level', 20],
+    ['Joined', 1],
+  ]);
+  expect(faultyValues[0].values.slice(0, 3)).toEqual([
+    { value: 'ทอง', count: 50 },
+    { value: 'เงิน', count: 10 },
+    { value: 'Other 13', count: 1 },
+  ]);
+  expect(reading).toEqual({ headerRow: 2, dateOrders: { Joined: 'mdy' } });
+});
+
 test('it may be repeated with other options, until the job has run', async () => {
   const account = await createAccount(site, { friends: 1 });
   const id = await createJob(site, account, { file: `Phone,Tier\n${phone(1)},A\n${phone(1)},B\n` });
   expect(await dryRun(id, { duplicates: 'reject' })).toMatchObject({ willUpdate: 0, errors: 2 });
-  const validation = await dryRun(id);
+  const validation = await dryRun(id, { duplicates: 'merge' });
   expect(validation).toMatchObject({ willUpdate: 1, merged: 1, errors: 0 });
   expect(validation.error_log_path).toBeUndefined();
   await (await site.client.startImport(id)).wait();

@@ -36,7 +36,7 @@ const scenario = fc.record({
   friends: fc.array(storedFriend, { minLength: FRIENDS, maxLength: FRIENDS }),
   rows: fc.array(row, { minLength: 30, maxLength: 70 }),
   modes: fc.tuple(mode, mode, mode),
-  duplicates: pick('merge', 'merge', 'reject'),
+  duplicates: pick('agree', 'merge', 'merge', 'reject'),
 });
 
 function valuesOf({ email, custom_attribute: stored }) {

@@ -26,6 +26,8 @@ const ATTRIBUTES = {
   joined: 'date',
   vip: 'boolean',
   level: ['Gold', 'Silver'],
+  points: 'number',
+  tags: 'list',
 };
 
 export const phone = (n) => `08${String(n).padStart(8, '0')}`;
@@ -76,14 +78,20 @@ export async function createJob(
 ) {
   const path = `private/${account.hash}/uploads/${randomUUID()}.csv`;
   if (file !== undefined) await site.putFile(path, file);
-  const mappings = Object.entries(map).map(([csvColumn, target]) => ({
+  const mappings = Array.isArray(map)
+    ? map
+    : Object.entries(map).map(([csvColumn, target]) => ({
+        csvColumn,
+        ...(typeof target === 'string' ? { target } : target),
+      }));
+  const [first, ...also] = (Array.isArray(key[0]) ? key : [key]).map(([csvColumn, field]) => ({
     csvColumn,
-    ...(typeof target === 'string' ? { target } : target),
+    field,
   }));
   const [{ id }] = await site.sql(
     `insert into import_mapping_job (line_oa_id, organization_id, file_name, file_path, unique_key, mappings)
      values ($1, 7, 'customers.csv', $2, $3, $4) returning id`,
-    [account.id, path, { csvColumn: key[0], field: key[1] }, JSON.stringify(mappings)],
+    [account.id, path, { ...first, ...(also.length > 0 && { also }) }, JSON.stringify(mappings)],
   );
   return id;
 }

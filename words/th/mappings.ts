@@ -1,3 +1,39 @@
 import type { mappings as english } from '../en/mappings.js';
+import { clip, quote, quoteAll } from '../quoting.js';
 
-export const mappings: typeof english = {};
+export const mappings: typeof english = {
+  'invalid_mapping.key': () => 'ยังไม่ได้ระบุวิธีค้นหาเพื่อน กรุณาเลือกคอลัมน์ในไฟล์ และข้อมูลของเพื่อนที่จะใช้เทียบกัน',
+  'invalid_mapping.further_keys': ({ most }) =>
+    `เพิ่มคอลัมน์ที่ใช้ค้นหาเพื่อนได้อีกไม่เกิน ${most} คอลัมน์ และต้องระบุข้อมูลของเพื่อนที่จะใช้เทียบให้ครบทุกคอลัมน์`,
+  'invalid_mapping.none': () => 'ยังไม่ได้เลือกข้อมูลที่จะนำเข้า กรุณาจับคู่อย่างน้อยหนึ่งคอลัมน์',
+  'invalid_mapping.incomplete': ({ position }) =>
+    `การจับคู่รายการที่ ${position} ยังไม่ครบ กรุณาเลือกฟิลด์ปลายทาง แล้วเลือกคอลัมน์ในไฟล์หรือใส่ค่าเดียวสำหรับทุกคน อย่างใดอย่างหนึ่ง`,
+  'invalid_mapping.unknown_choice': ({ position, option, choices }) =>
+    `การจับคู่รายการที่ ${position} ตั้งค่า ${option} ไม่ถูกต้อง ค่าที่ใช้ได้คือ ${quoteAll(choices)}`,
+  'invalid_mapping.replacements': ({ position, most }) =>
+    `รายการแทนค่าของการจับคู่รายการที่ ${position} ไม่ถูกต้อง ใส่ได้ไม่เกิน ${most} คู่ และค่าที่ใช้แทนต้องเป็นข้อความ ตัวเลข ใช่/ไม่ใช่ หรือค่าว่าง`,
+  'invalid_mapping.replaced_twice': ({ target, text }) =>
+    `รายการแทนค่าของ ${quote(target)} กำหนดให้ ${quote(text)} เป็นสองค่าที่ต่างกัน กรุณาเก็บไว้ค่าเดียว (ตัวพิมพ์เล็กและใหญ่ถือว่าเหมือนกัน)`,
+  'invalid_mapping.target_twice': ({ columns, target }) =>
+    `${columns.map(quote).join(' และ ')} จับคู่กับ ${quote(target)} เหมือนกัน กรุณาเลือกไว้อย่างเดียว`,
+  'invalid_mapping.misfit_option': ({ target, option, choice }) =>
+    `การตั้งค่า ${option} (${clip(choice)}) ใช้กับข้อมูลชนิดเดียวกับ ${quote(target)} ไม่ได้ กรุณาเอาออก หรือเลือกฟิลด์อื่น`,
+  'invalid_mapping.option_needs': ({ target, option, needs }) =>
+    `การจับคู่กับ ${quote(target)} ตั้งค่า ${option} ไว้ ซึ่งต้องใช้คู่กับ ${needs} กรุณาระบุทั้งสองอย่าง`,
+  'invalid_mapping.misfit_value': ({ target, text }) =>
+    `ค่า ${quote(text)} ใช้กับ ${quote(target)} ไม่ได้ กรุณาใส่ค่าให้ตรงกับชนิดข้อมูลของฟิลด์นี้`,
+  'invalid_mapping.combined_log': () =>
+    'ไฟล์นี้มีเฉพาะแถวที่ถูกข้าม จึงนำมารวมยอดของเพื่อนแต่ละคนไม่ได้ กรุณาแก้ที่ไฟล์ต้นฉบับ แล้วนำเข้าไฟล์นั้นอีกครั้ง',
+  'unknown_target.key': ({ field }) =>
+    `ค้นหาเพื่อนด้วย ${quote(field)} ไม่ได้ กรุณาใช้เบอร์โทรศัพท์ อีเมล ไอดีผู้ใช้ LINE หรือฟิลด์ที่ร้านสร้างเอง`,
+  'unknown_target.field': ({ target, fields }) =>
+    `นำเข้าข้อมูลลงใน ${quote(target)} ไม่ได้ กรุณาเลือกฟิลด์ที่ร้านสร้างเอง หรือฟิลด์เหล่านี้: ${quoteAll(fields)}`,
+  'unknown_target.attribute': ({ key, keys }) =>
+    `บัญชีนี้ไม่มีฟิลด์ ${quote(key)} กรุณาสร้างใน CMS ก่อน${keys.length > 0 ? ` หรือเลือกจาก ${quoteAll(keys)}` : ''}`,
+  'unknown_target.type': ({ key, type }) =>
+    `ฟิลด์ ${quote(key)} เป็นข้อมูลชนิด ${quote(type)} ซึ่งยังนำเข้าไม่ได้ กรุณาข้ามฟิลด์นี้`,
+  already_imported: ({ job, target }) =>
+    `รายการนำเข้าที่ ${job} บวกยอดจากไฟล์นี้เข้า ${quote(target)} ไปแล้ว ครั้งนี้จึงไม่ได้บวกเพิ่ม กรุณาย้อนกลับรายการที่ ${job} ก่อน หรือถ้าตั้งใจบวกซ้ำ ให้เลือกบวกอีกครั้ง`,
+  'already_imported.half_undone': ({ job }) =>
+    `รายการนำเข้าที่ ${job} เคยบวกยอดไปแล้ว และยังย้อนกลับไม่ครบ กรุณาย้อนกลับให้เสร็จก่อน`,
+};

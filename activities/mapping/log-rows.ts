@@ -1,0 +1,37 @@
+import { friendNames } from '../../db/cms/friend-names.js';
+import type { Transaction } from '../../db/database.js';
+import { saveFaultyValues } from '../../db/runs/faulty-values.js';
+import { saveSkipped } from '../../db/runs/skipped.js';
+import { FaultCounts } from '../../rules/fault-counts.js';
+import type { Requests } from '../../rules/requests.js';
+import type { Tally } from '../../rules/stats.js';
+import type { MatchedRow } from '../../rules/table.js';
+import { type Verdict, verdictOn } from '../../rules/verdict.js';
+import type { StagedJob } from './staged-job.js';
+
+/** Counts and logs those of the rows that did not go in whole. */
+export async function logRows(
+  tx: Transaction,
+  { run, reader, log, writes }: StagedJob,
+  rows: MatchedRow[],
+  requests: Requests,
+  tally: Tally,
+): Promise<void> {
+  const nameOf = await friendNames(tx, run.accountId, [
+    ...new Set(rows.flatMap(({ candidates = [] }) => candidates)),
+  ]);
+  const counts = new FaultCounts(reader, tally, { withValues: !writes });
+  const rowNumbers: number[] = [];
+  function* judged(): Generator<[MatchedRow, Verdict]> {
+    for (const row of rows) {
+      const verdict = verdictOn(reader, row, requests.get(row.friend), nameOf);
+      if (!verdict) continue;
+      counts.add(row, verdict);
+      rowNumbers.push(row.number);
+      yield [row, verdict];
+    }
+  }
+  const lines = log.lines(judged());
+  if (lines.length > 0) await saveSkipped(tx, run.id, rowNumbers, lines);
+  await saveFaultyValues(tx, run.id, counts.values);
+}

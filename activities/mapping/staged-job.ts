@@ -1,0 +1,34 @@
+import type { Sql } from '../../db/database.js';
+import { hasAddedBefore } from '../../db/runs/added.js';
+import { languageOf, planOf, type Run } from '../../db/runs/runs.js';
+import { getStaging } from '../../db/runs/staging.js';
+import { ErrorLogWriter } from '../../files/error-log/write.js';
+import { RowReader } from '../../rules/row-reader.js';
+import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
+import { addedTargets } from './added-once.js';
+
+/** What all the chunks of an import or a dry run share. */
+export interface StagedJob {
+  run: Run;
+  writes: boolean;
+  reader: RowReader;
+  log: ErrorLogWriter;
+  adds: boolean;
+  /** Some of what the file adds has been added before. */
+  passesOver: boolean;
+}
+
+export async function loadStagedJob(sql: Sql, run: Run): Promise<StagedJob> {
+  const { layout, findings } = (await getStaging(sql, run.id)) ?? {};
+  if (!layout || !findings) throw new TypeError(`Run ${run.id} is not staged`);
+  const reader = new RowReader(planOf(run), layout, findings);
+  const adds = addedTargets(reader.plan).length > 0;
+  return {
+    run,
+    writes: RUN_KINDS[run.kind].writes,
+    reader,
+    log: new ErrorLogWriter(reader, languageOf(run)),
+    adds,
+    passesOver: adds && (await hasAddedBefore(sql, run.id)),
+  };
+}

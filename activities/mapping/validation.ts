@@ -1,0 +1,27 @@
+import type { Sql } from '../../db/database.js';
+import { commonestFaultyValues } from '../../db/runs/faulty-values.js';
+import { readPreview } from '../../db/runs/preview.js';
+import type { Run } from '../../db/runs/runs.js';
+import { getStaging, type Staging } from '../../db/runs/staging.js';
+import { readTally } from '../../db/runs/tally.js';
+import { provenDateOrder } from '../../rules/evidence.js';
+import { validationOf } from '../../rules/stats.js';
+import type { JobStats, Validation } from '../../vocabulary/reports.js';
+
+/** What a dry run that has closed found. */
+export async function readValidation(sql: Sql, run: Run, stats: JobStats): Promise<Validation> {
+  return validationOf(stats, await readTally(sql, run.id), run.plan, {
+    reading: readingOf(run, await getStaging(sql, run.id)),
+    changes: await readPreview(sql, run.id),
+    faultyValues: await commonestFaultyValues(sql, run.id),
+  });
+}
+
+function readingOf({ plan }: Run, staging: Staging | undefined): Validation['reading'] {
+  const dateOrders = (plan?.mappings ?? []).flatMap(({ column, dateOrder }, position) => {
+    const order = dateOrder ?? provenDateOrder(staging?.findings?.evidence[position] ?? {});
+    return order ? [[column, order]] : [];
+  });
+  const { sheet, headerRow } = staging?.layout ?? {};
+  return { sheet, headerRow, dateOrders: Object.fromEntries(dateOrders) };
+}

@@ -1,0 +1,92 @@
+// How a matched row waits in its chunk: a packed record of its number, its match, its cells and, last, any marks.
+// The match is words parted by spaces:
+//   31              friend 31, found by the only key
+//   31 5            friend 31, found by keys 0 and 2 (as bits)
+//   several 1 31,32 no one friend, for this reason, and some of those whom it could mean
+//   none            nobody
+//   31 doubt        no row, but word that the row with this number may be friend 31's
+import type { Cell, Match, MatchedRow, Row, RowMarks } from '../../rules/table.js';
+import type { Transaction } from '../database.js';
+import { pagesOf } from '../runs/chunks.js';
+import { FIELD_SEPARATOR, type Field, packRecord } from '../runs/packed.js';
+
+/** Unmatched rows go after all friends, each in a place of its own. */
+const AFTER_FRIENDS = '9223372036000000000';
+
+export function packRow({ cells, marks }: Row): string {
+  return packRecord(marks ? [...cells, { marks }] : cells);
+}
+
+/** The `place` and `entry` of a row whose `number` is in scope. Each argument is SQL. */
+export function stagedEntry(friend: string, match: string, cells = 'cells'): string {
+  return `coalesce(${placeOf(friend)}, ${AFTER_FRIENDS} + number) as place,
+          concat_ws('${FIELD_SEPARATOR}', number, ${match}, ${cells}) as entry`;
+}
+
+/**
+ * Takes each stretch of 32,768 ids in eight passes: 0, 8, 16, … then 1, 9, 17, … Each pass frees room in the
+ * table's pages, so that about half of the later updates stay in their page and touch no index.
+ */
+function placeOf(id: string): string {
+  const [stretch, passes] = [32_768, 8];
+  return `${id} / ${stretch} * ${stretch} + ${id} % ${passes} * ${stretch / passes} + ${id} % ${stretch} / ${passes}`;
+}
+
+/** The id of the friend whom a staged record belongs to, if any. */
+export function friendOfRecord(fields: Field[]): string | undefined {
+  return toRow(fields).friend;
+}
+
+function toRow(fields: Field[]): MatchedRow {
+  const cells = fields.slice(2) as Cell[];
+  const last = fields.at(-1);
+  const marks = typeof last === 'object' && last && 'marks' in last ? (last.marks as RowMarks) : undefined;
+  if (marks) cells.pop();
+  const row: MatchedRow = {
+    number: Number(fields[0]),
+    cells,
+    marks,
+    outcome: 'one',
+    friend: String(fields[1]),
+    foundBy: 1,
+  };
+  return ONLY_AN_ID.test(String(fields[1])) ? row : Object.assign(row, readMatch(String(fields[1])));
+}
+
+const ONLY_AN_ID = /^-?\d+$/;
+
+function readMatch(text: string): Match {
+  const [first = '', second = '0', candidates] = text.split(' ');
+  if (second === 'doubt') return { outcome: 'doubt', friend: first, foundBy: 0 };
+  const foundBy = Number(second);
+  if (ONLY_AN_ID.test(first)) return { outcome: 'one', friend: first, foundBy };
+  return {
+    outcome: first as Match['outcome'],
+    friend: undefined,
+    foundBy,
+    candidates: candidates?.split(','),
+  };
+}
+
+/** A chunk's rows, to go through more than once. They are kept only if they are one page: a friend may have millions. */
+export class ChunkRows {
+  private onlyPage: MatchedRow[] | undefined;
+
+  constructor(
+    private readonly tx: Transaction,
+    private readonly runId: number,
+    private readonly chunk: number,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async *pages(): AsyncGenerator<MatchedRow[]> {
+    if (this.onlyPage) return yield this.onlyPage;
+    let [count, page] = [0, [] as MatchedRow[]];
+    for await (const rows of pagesOf(this.tx, this.runId, this.chunk, this.signal, toRow)) {
+      page = [...rows];
+      count++;
+      yield page;
+    }
+    if (count === 1) this.onlyPage = page;
+  }
+}

@@ -1,0 +1,67 @@
+// An account's friends' keys, in the form in which a file's keys are joined to them.
+import pg from 'pg';
+import { createKeyReader, plainKeyPattern } from '../../rules/keys.js';
+import type { Key, Locale, Target } from '../../rules/plan.js';
+import { inBatches, textArray } from '../bulk.js';
+import type { Sql, Transaction } from '../database.js';
+
+const ODD_KEYS_AT_ONCE = 10_000;
+
+/** A query for `id` and `key`: each friend of the account, with the text that is stored. */
+export function storedKeys(sql: Sql, accountId: number, { store, name }: Target): string {
+  const text =
+    store === 'field'
+      ? `${pg.escapeIdentifier(name)}::text`
+      : `(custom_attribute ->> ${pg.escapeLiteral(name)})`;
+  return `select id::bigint, ${text} collate "C" as key from ${sql.cms('line_user')} where line_oa_id = ${accountId}`;
+}
+
+/** Gives a stored text's keys. One that is not valid matches nobody. */
+export function createStoredKeyReader(key: Key, locale: Locale): (stored: string) => string[] {
+  const read = createKeyReader(key, locale);
+  return (stored) => {
+    const keys = read(stored);
+    return Array.isArray(keys) ? keys : [];
+  };
+}
+
+/**
+ * Fills the temporary `table` with the `id` and `key` of friends whose key is stored in another spelling.
+ * These pass through the same rules as the file's keys, so that those rules exist once.
+ */
+export async function readOddKeys(
+  tx: Transaction,
+  accountId: number,
+  key: Key,
+  locale: Locale,
+  table: string,
+): Promise<void> {
+  const read = createStoredKeyReader(key, locale);
+  await tx.run(`create temporary table ${table} (id bigint, key text collate "C") on commit drop`);
+  // Unlike a cursor, this statement can use several cores, and its scan is most of a small job's time.
+  await tx.run(
+    `create temporary table ${table}_spelling on commit drop as
+     select id::text, key from (${storedKeys(tx, accountId, key.target)}) stored where key <> '' and key !~ $1`,
+    [plainKeyPattern(key, locale)],
+  );
+  const odd = inBatches<{ id: string; key: string }>(
+    tx,
+    ODD_KEYS_AT_ONCE,
+    `select * from pg_temp.${table}_spelling`,
+    [],
+  );
+  for await (const friends of odd) {
+    const [ids, keys]: [string[], string[]] = [[], []];
+    for (const friend of friends) {
+      for (const found of read(friend.key)) {
+        ids.push(friend.id);
+        keys.push(found);
+      }
+    }
+    await tx.run(`insert into pg_temp.${table} select unnest($1::text[])::bigint, unnest($2::text[])`, [
+      textArray(ids),
+      textArray(keys),
+    ]);
+  }
+  await tx.run(`analyze pg_temp.${table} (key)`);
+}

@@ -1,0 +1,6 @@
+// The names and the one mark that an error log adds to its file.
+
+export const LOG_COLUMNS = ['import_row', 'import_reason', 'import_message', 'import_notes'] as const;
+
+/** Keeps a malformed row malformed until someone takes it out. ASCII, to survive any re-saving. */
+export const MALFORMED_MARK = '[>>]';
