@@ -79,7 +79,7 @@ describe.concurrent('workers', () => {
     const trials = [await newTrial(site), await newTrial(site)];
     for (const [index, after] of [
       /insert into friendmap\.staging/,
-      /delete from friendmap\.chunk/,
+      /from friendmap\.chunk where run_id = \$1 and \(/,
     ].entries()) {
       // Without its Sync message, a statement with parameters is never over, and no idle timeout starts.
       const trap = postgres.trap('drop last bytes', /S\0\0\0.$/s, { after });

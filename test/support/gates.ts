@@ -12,9 +12,6 @@ begin
   perform pg_advisory_lock_shared(2, gate_key(name));
   while not pg_try_advisory_lock_shared(1, gate_key(name)) loop perform pg_sleep(0.05); end loop;
   perform pg_advisory_unlock_shared(1, gate_key(name)), pg_advisory_unlock_shared(2, gate_key(name));
-exception when query_canceled then
-  perform pg_advisory_unlock_shared(2, gate_key(name));
-  raise;
 end $$;
 
 create function job_gate() returns trigger language plpgsql as $$
@@ -34,17 +31,25 @@ create trigger gate after update on import_mapping_job
   for each row when (new.status not in ('pending', 'processing'))
   execute function job_gate('finalizeJob');
 
-create table audit (id serial, account_id integer, user_id text, tier text);
+create table audit (id serial, account_id integer, user_id text, tier text, xid xid8 default pg_current_xact_id());
 
 create function audit_friend() returns trigger language plpgsql as $$
 begin
   insert into audit (account_id, user_id, tier) values (new.line_oa_id, new.user_id, new.custom_attribute ->> 'tier');
-  perform pass_gate(new.user_id || ' ' || new.line_oa_id);
   return null;
 end $$;
 
 create trigger audit after insert or update on line_user
-  for each row when (current_setting('application_name') like 'friendmap%') execute function audit_friend();`;
+  for each row when (current_setting('application_name') like 'friendmap%') execute function audit_friend();
+
+-- After the chunk's writes, as a slow write would only be split off and postponed.
+create function friend_gate() returns trigger language plpgsql as $$
+begin
+  perform pass_gate(user_id || ' ' || account_id) from audit where xid = pg_current_xact_id();
+  return null;
+end $$;
+
+create trigger gate before insert on friendmap.tally for each statement execute function friend_gate();`;
 
 export async function installGates(site) {
   await site.sql(SCHEMA);
@@ -52,7 +57,7 @@ export async function installGates(site) {
   await site.sql(`alter database ${site.name} set client_connection_check_interval = '1s'`);
 }
 
-/** `place` is a step of the import, or the user id of a friend who is being written. */
+/** `place` is a step of the import, or the user id of a friend whose chunk has written and is yet to commit. */
 export async function shutGate(site, account, place) {
   const name = `${place} ${account.id}`;
   const keeper = new pg.Client(site.env.DATABASE_URL).on('error', () => {});

@@ -51,6 +51,8 @@ export async function trialSite({ onTestFinished }, servers, settings = {}) {
     CHUNK_SIZE: '20',
     IMPORT_LANES: '2',
     WORKER_SLOTS: '24',
+    // The trial's file gives some friends a second, different value.
+    DUPLICATES: 'merge',
     ...settings,
   });
   onTestFinished(async ({ task }) => {
