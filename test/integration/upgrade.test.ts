@@ -26,6 +26,7 @@ import { temporalHandle } from '../support/workflows.js';
 const line = useLine();
 
 const NUMBERS = Array.from({ length: 72 }, (_, index) => index + 1);
+const ATTRIBUTES = { tier: 'string', city: 'string', total: 'number', joined: 'date' };
 const FRIENDS = NUMBERS.map((n) => ({ mobile_no: phone(n), custom_attribute: { tier: 'Old' } }));
 
 /** Friend n gets rows of kind n % 9, so each half of a job has every kind. */
@@ -52,17 +53,18 @@ const FIRST = {
     Email: 'email',
   },
 };
-/** It overwrites some of the first job's totals, so the order of the two shows. */
+const CITIES = [
+  'Phone,City,Total',
+  ...NUMBERS.map((n) => `${phone(n)},Nan,${n % 4 === 0 ? 100 : ''}`),
+  ...NUMBERS.slice(0, 5).map((n) => `${phone(n)},Loei,`),
+  `${phone(2000)},Trat,\n`,
+].join('\n');
+/** It overwrites some of the first job's totals, so the order of the two shows. Friend 9 has a good and a bad row. */
 const SECOND = {
-  file: [
-    'Phone,City,Total',
-    ...NUMBERS.map((n) => `${phone(n)},Nan,${n % 4 === 0 ? 100 : ''}`),
-    ...NUMBERS.slice(0, 5).map((n) => `${phone(n)},Loei,`),
-    `${phone(2000)},Trat,\n`,
-  ].join('\n'),
+  file: `${CITIES}${phone(9)},Nan,many\n`,
   map: { City: 'custom.city', Total: 'custom.total' },
 };
-const CHECKED = { ...SECOND, file: SECOND.file.replaceAll(',', ':') };
+const CHECKED = { ...SECOND, file: CITIES.replaceAll(',', ':') };
 const CHECKED_OPTIONS = { delimiter: ':', duplicates: 'reject' };
 
 const IDS = [...NUMBERS.slice(0, 40).map((n) => (n % 7 === 0 ? `U${n}` : userId(n))), userId(30)];
@@ -86,7 +88,7 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
   const twin = {};
   const left = {};
 
-  const newAccount = () => createAccount(site, { friends: FRIENDS });
+  const newAccount = () => createAccount(site, { friends: FRIENDS, attributes: ATTRIBUTES });
   const valuesOf = async (account) => (await friendsOf(site, account)).map(({ id, ...values }) => values);
   const logOf = (job) => errorLog(site, job.stats.error_log_path);
   const unfinishedRun = async (kind, id) => {
@@ -109,7 +111,7 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
 
   async function startFriendImport(token, statusFor) {
     line.channel(token, statusFor);
-    const account = await createAccount(site, { friends: 3, token });
+    const account = await createAccount(site, { friends: 3, attributes: ATTRIBUTES, token });
     const id = await createFriendImport(site, account, IDS.join('\n'));
     await site.publish({ lineUserImportId: id });
     return { id, account };
