@@ -13,7 +13,7 @@ execFileSync(process.execPath, [tsc, '--project', 'tsconfig.build.json', '--noCh
 await chmod('dist/cli/main.js', 0o755);
 
 await cp('db/migrations', 'dist/db/migrations', { recursive: true });
-await cp('db/cms-schema.sql', 'dist/db/cms-schema.sql');
+await cp('db/cms/tables', 'dist/db/cms/tables', { recursive: true });
 
 await build({
   entryPoints: ['main.tsx', 'main.css', 'index.html', 'icon.svg'].map((name) => `page/${name}`),

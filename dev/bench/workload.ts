@@ -1,9 +1,9 @@
 // The benchmark's friends and files: shuffled rows, four mapped columns, 5% unmatched and 2% invalid.
 import { createHash } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import pg from 'pg';
+import { cmsSchemaSql } from '../../db/cms/schema.js';
 
 /** The account with the many friends, and one with a thousand. */
 export const BIG_ACCOUNT = 1;
@@ -75,7 +75,7 @@ export async function seedTemplate(serverUrl: string, name: string, friends: num
       '08' || lpad((n * ${PHONE_SPREAD} % 100000000)::text, 8, '0'), '{"city": "Bangkok"}'
     from generate_series(0::bigint, ${count - 1}) n`;
   await runAll(new URL(name, serverUrl).href, [
-    await readFile(new URL('../../db/cms-schema.sql', import.meta.url), 'utf8'),
+    cmsSchemaSql(),
     `set app.skip_triggers = 'true'`,
     `insert into line_oa values (${BIG_ACCOUNT}, 1, 'Big', 'big'), (${SMALL_ACCOUNT}, 1, 'Small', 'small')`,
     `insert into attribute_definition (line_oa_id, key, data_type)

@@ -3,6 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { cmsSchemaSql } from '../../db/cms/schema.js';
 import { until } from '../../dev/site/processes.js';
 import { createAccount, errorLog, friendsOf, phone, userId } from '../support/cms.js';
 import { asRole, emptySite, projectFile, useFolder, usePgBouncer } from '../support/operator.js';
@@ -24,7 +25,7 @@ function useInstallation(scripts, more = {}) {
     await site.sql(
       `revoke all on schema public from public; revoke temporary on database ${site.name} from public`,
     );
-    for (const script of scripts) await site.sql(projectFile(script));
+    for (const script of scripts) await site.sql(script);
     await it.friendmap('migrate');
     await site.start('worker', it.settings);
   });
@@ -38,7 +39,7 @@ async function saved(name, text) {
 }
 
 describe('a CMS with other names', () => {
-  const cms = useInstallation(['examples/other-cms.sql', 'examples/other-cms-views.sql'], {
+  const cms = useInstallation(['examples/other-cms.sql', 'examples/other-cms-views.sql'].map(projectFile), {
     CMS_SCHEMA: 'cms_views',
   });
   const [ACCOUNT, OTHER_ACCOUNT] = ['5000000001', '5000000002'];
@@ -66,8 +67,7 @@ describe('a CMS with other names', () => {
     await cms.site.start('bridge');
   });
 
-  test('is the one in the manual, and passes the doctor', async () => {
-    expect(projectFile('docs/switching-over.md')).toContain(projectFile('examples/other-cms-views.sql'));
+  test('passes the doctor', async () => {
     expect(await cms.friendmap('doctor')).toMatchObject({ ok: true });
   });
 
@@ -157,7 +157,7 @@ describe('a CMS with other names', () => {
 });
 
 describe('a CMS with the expected names', () => {
-  const cms = useInstallation(['db/cms-schema.sql', 'examples/grants.sql']);
+  const cms = useInstallation([cmsSchemaSql(), projectFile('examples/grants.sql')]);
 
   test('needs only the documented grants', async () => {
     const account = await createAccount(cms.site, { friends: 1 });

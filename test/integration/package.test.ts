@@ -61,7 +61,7 @@ test('holds no development code, and no path of the machine that built it', asyn
     .map(({ parentPath, name }) => join(parentPath, name).slice(root.length + 1))
     .filter((path) => !path.startsWith('node_modules/'));
   expect(files).toEqual(
-    expect.arrayContaining(['LICENSE', 'dist/workflow-bundle.js', 'dist/db/cms-schema.sql']),
+    expect.arrayContaining(['LICENSE', 'dist/workflow-bundle.js', 'dist/db/cms/tables/line_user.sql']),
   );
   expect(files.filter((path) => /(^|\/)(dev|test)\/|\.test\.|(?<!\.d)\.tsx?$/.test(path))).toEqual([]);
 
