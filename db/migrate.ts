@@ -37,6 +37,11 @@ export function migrate(db: Database): Promise<string[]> {
       noLock: true,
       singleTransaction: true,
       log: () => {},
+    }).catch((error) => {
+      if (!isDenied(error)) throw error;
+      throw new CannotMigrate(
+        `DATABASE_URL must name the role that owns friendmap's tables (${error.message})`,
+      );
     });
     return ran.map((migration) => migration.name);
   });
@@ -46,15 +51,15 @@ export function migrate(db: Database): Promise<string[]> {
 async function ensureOwnSchema(tx: Transaction): Promise<void> {
   const { exists, mayCreate, role } = await tx.one<{ exists: boolean; mayCreate: boolean; role: string }>(
     `select schema.oid is not null as exists, quote_ident(current_user) as role,
-       coalesce(has_schema_privilege(schema.oid, 'create'), has_database_privilege(current_database(), 'create'))
-         as "mayCreate"
+       coalesce(has_schema_privilege(schema.oid, 'create') and has_schema_privilege(schema.oid, 'usage'),
+         has_database_privilege(current_database(), 'create')) as "mayCreate"
      from (select) one left join pg_namespace schema on nspname = 'friendmap'`,
   );
   if (!mayCreate) {
+    // Only a superuser, or a member of the role, could give the schema away with "authorization".
+    const cure = `${exists ? '' : 'create schema friendmap; '}grant usage, create on schema friendmap to ${role};`;
     throw new CannotMigrate(
-      exists
-        ? 'DATABASE_URL must name the role that owns the schema friendmap'
-        : `DATABASE_URL names a role that may not create a schema. Have an administrator run: create schema friendmap authorization ${role};`,
+      `DATABASE_URL names a role that may not create tables in the schema friendmap. Have an administrator run: ${cure}`,
     );
   }
   if (!exists) await tx.run('create schema friendmap');

@@ -1,8 +1,10 @@
--- All that the role friendmap_app needs on a CMS with the expected names. Run it as an administrator.
-create schema friendmap authorization friendmap_app;
+-- All that the role friendmap_app needs on a CMS with the expected names.
+-- Run it as a role that owns the database and the CMS's tables. That need not be a superuser.
+create schema friendmap;
+grant usage, create on schema friendmap to friendmap_app;
 do $$ begin execute format('grant temporary on database %I to friendmap_app', current_database()); end $$;
 grant usage on schema public to friendmap_app;
-grant select (id, organization_id, line_oa_hash) on line_oa to friendmap_app;
+grant select (id, organization_id, line_oa_hash, name) on line_oa to friendmap_app;
 grant select on line_user, attribute_definition, import_mapping_job to friendmap_app;
 -- The first five are WRITABLE_FIELDS.
 grant update (display_name, firstname, lastname, email, mobile_no, custom_attribute, updated_at)

@@ -1,9 +1,9 @@
--- Fits friendmap to other-cms.sql. Run it as an administrator, and set CMS_SCHEMA=cms_views.
+-- Fits friendmap to other-cms.sql. Run it as the owner of the database and its tables, and set CMS_SCHEMA=cms_views.
 create schema cms_views;
 
 create view cms_views.line_oa as
 select channel_id as id, tenant_id as organization_id, slug as line_oa_hash,
-  access_token as channel_access_token
+  title as name, access_token as channel_access_token
 from channels;
 
 create view cms_views.line_user as
@@ -36,7 +36,8 @@ select row_id as id, batch_id as import_id, line_uid as line_user_id, profile as
 from uid_batch_rows;
 
 -- Instead of grants.sql. The role needs no right on the tables behind the views, only on their sequences.
-create schema friendmap authorization friendmap_app;
+create schema friendmap;
+grant usage, create on schema friendmap to friendmap_app;
 do $$ begin execute format('grant temporary on database %I to friendmap_app', current_database()); end $$;
 grant usage on schema cms_views, public to friendmap_app;
 grant select on all tables in schema cms_views to friendmap_app;

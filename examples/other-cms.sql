@@ -3,7 +3,8 @@ create table channels (
   channel_id bigserial primary key,
   tenant_id bigint not null,
   slug text not null unique,
-  access_token text
+  access_token text,
+  title text
 );
 
 create table contacts (
@@ -27,7 +28,7 @@ create table contact_fields (
   channel_id bigint not null references channels,
   code text not null,
   title text,
-  kind text not null, -- TEXT, NUMBER, BOOLEAN, DATE or SELECT
+  kind text not null, -- TEXT, NUMBER, BOOLEAN, DATE, SELECT or LIST
   choices text[],
   primary key (channel_id, code)
 );

@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
-import { asRole, changed, projectFile, ROLE, siteWith, usePgBouncer } from '../support/operator.js';
+import { examineDatabase } from '../../cli/doctor/database.js';
+import { cmsSchemaSql } from '../../db/cms/schema.js';
+import { asRole, changed, projectFile, servicesOf, siteWith, usePgBouncer } from '../support/operator.js';
 
-const CMS = projectFile('db/cms-schema.sql');
+const CMS = cmsSchemaSql();
 const IMPORT_TABLES = ['import_mapping_job', 'line_user_import', 'line_user_import_detail'];
+const ADMIN = 'cloud_admin';
 const REGISTERED = 'Registered the module import-mapping';
 const pooler = usePgBouncer();
 
@@ -93,18 +96,35 @@ test.each(['Postgres', 'PgBouncer'])('does each thing once when three run at onc
   expect(await site.sql(waiting)).toEqual([]);
 });
 
-test('needs no more than to own the schema friendmap, and says so', async () => {
-  const site = await siteWith(CMS);
-  const cure = `create schema friendmap authorization ${ROLE};`;
+/** An empty site whose database belongs to an administrator who is no superuser, as on RDS. Gives that role's SQL. */
+async function managedSite() {
+  const site = await siteWith(
+    `do $$ begin create role ${ADMIN} login createrole createdb; exception when duplicate_object then end $$`,
+  );
+  await site.sql(`alter database ${site.name} owner to ${ADMIN}`);
+  const administer = (script) => site.sql(`begin; set local role ${ADMIN}; ${script}; commit`);
+  await administer(CMS);
+  return { site, administer };
+}
+
+test('says which right it needs, in words that an administrator who is no superuser can run', async () => {
+  const { site, administer } = await managedSite();
   const settings = asRole(site);
-  expect(await site.run(['migrate'], { settings })).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining(cure),
-  });
-  await site.sql(cure);
+  const { status, stderr } = await site.run(['migrate'], { settings });
+  expect(status).toBe(2);
+  await administer(stderr.split('run: ')[1]);
   expect(await migrate(site, [], settings)).toContain('Ran the migration 0001_runs');
   expect(await site.run(['migrate', '--cms'], { settings })).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("owns the CMS's tables"),
   });
+});
+
+test('such an administrator can run the documented grants, and take friendmap out again', async () => {
+  const { site, administer } = await managedSite();
+  await administer(projectFile('examples/grants.sql'));
+  await migrate(site, [], asRole(site));
+  const findings = await examineDatabase(servicesOf(site, asRole(site)), AbortSignal.timeout(60_000));
+  expect(new Set(findings.map(({ level }) => level))).toEqual(new Set(['ok']));
+  await administer('drop schema friendmap cascade');
 });
