@@ -1,25 +1,24 @@
 import { ApplicationFailure } from '@temporalio/activity';
 import { Webhook } from 'standardwebhooks';
 import { getRun } from '../db/runs/runs.js';
+import { log } from '../runtime/log.js';
+import { RUN_KINDS } from '../vocabulary/run-kinds.js';
 import type { RunRef } from '../vocabulary/steps.js';
+import { retryAfterMs } from './retry-after.js';
 import type { Dependencies } from './run/dependencies.js';
 
-const EVENT_TYPES = {
-  import: 'import_mapping.finished',
-  undo: 'import_mapping.undone',
-  friend_import: 'friend_import.finished',
-};
-
 const ANSWER_TIMEOUT_MS = 15_000;
+const GONE = 410;
 
 /** Every attempt sends the same id and body, as Standard Webhooks asks, under a fresh signature. */
 export async function postWebhook({ db, settings }: Dependencies, { runId }: RunRef): Promise<void> {
   const { WEBHOOK_URL, WEBHOOK_SECRET } = settings;
   const { uid, kind, jobId, accountId, result, finishedAt } = await getRun(db, runId);
-  if (!WEBHOOK_URL || !WEBHOOK_SECRET || !result || kind === 'dry_run') return;
+  const type = RUN_KINDS[kind].event;
+  if (!WEBHOOK_URL || !WEBHOOK_SECRET || !result || !type) return;
 
   const data = { id: jobId, lineOaId: accountId, status: result.status, stats: result.stats };
-  const body = JSON.stringify({ type: EVENT_TYPES[kind], timestamp: finishedAt, data });
+  const body = JSON.stringify({ type, timestamp: finishedAt, data });
   const id = `msg_${uid}`;
   const now = new Date();
   const response = await fetch(WEBHOOK_URL, {
@@ -35,6 +34,12 @@ export async function postWebhook({ db, settings }: Dependencies, { runId }: Run
     signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS),
   });
   await response.body?.cancel();
-  if (!response.ok)
-    throw ApplicationFailure.retryable(`The receiver answered ${response.status}`, 'webhook_refused');
+  if (response.ok) return;
+  if (response.status === GONE)
+    return log.warn({ kind, job: jobId }, 'WEBHOOK_URL answered 410, so the event is dropped');
+  throw ApplicationFailure.create({
+    message: `The receiver answered ${response.status}`,
+    type: 'webhook_refused',
+    nextRetryDelay: retryAfterMs(response.headers.get('retry-after')),
+  });
 }

@@ -1,6 +1,7 @@
 import { Webhook } from 'standardwebhooks';
 import { expect, test } from 'vitest';
 import { until } from '../../dev/site/processes.js';
+import { webhookWorkflowId } from '../../vocabulary/runs.js';
 import {
   createAccount,
   createFriendImport,
@@ -78,4 +79,33 @@ test('a receiver that is down delays nothing else, and later gets the same id an
     status: 'failed',
     stats: { error: { code: 'empty_file' } },
   });
+});
+
+/** Ends a job, and gives the description of its webhook's workflow once `settled` holds. */
+async function webhookWhen(settled) {
+  const account = await createAccount(site);
+  const { id } = await runJob(site, account, { file: '' });
+  await postsFor(account, 1);
+  const { runId } = await site.client.temporal.workflow.getHandle(`import-mapping-${id}`).describe();
+  const handle = site.client.temporal.workflow.getHandle(webhookWorkflowId({ kind: 'import', id }, runId));
+  const description = await until('the answer to count', async () => {
+    const seen = await handle.describe();
+    return settled(seen) && seen;
+  });
+  return { description, posts: await postsFor(account, 1) };
+}
+
+test('a receiver that says 410 is not asked again', async () => {
+  receiver.status = 410;
+  const { posts } = await webhookWhen(({ status }) => status.name === 'COMPLETED');
+  expect(posts).toHaveLength(1);
+});
+
+test("a receiver's Retry-After sets the time of the next attempt", async () => {
+  Object.assign(receiver, { status: 429, headers: { 'retry-after': '900' } });
+  const { description, posts } = await webhookWhen(({ raw }) => raw.pendingActivities[0]?.attempt === 2);
+  const seconds = Number(description.raw.pendingActivities[0].scheduledTime.seconds) - Date.now() / 1000;
+  expect(seconds).toBeGreaterThan(800);
+  expect(seconds).toBeLessThan(901);
+  expect(posts).toHaveLength(1);
 });

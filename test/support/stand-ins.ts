@@ -6,8 +6,8 @@ import { afterAll } from 'vitest';
 
 function useServer(answer) {
   const server = createServer(async (request, response) => {
-    const { status, body = {} } = await answer(request, await text(request));
-    response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+    const { status, body = {}, headers } = await answer(request, await text(request));
+    response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
   });
   afterAll(() => server.close().closeAllConnections());
   return once(server.listen(0, '127.0.0.1'), 'listening').then(
@@ -39,14 +39,14 @@ export function useLine() {
   return { url, channel };
 }
 
-/** A webhook's receiver, which answers with its `status`. */
+/** A webhook's receiver, which answers with its `status` and `headers`. */
 export function useReceiver() {
   const receiver = {
     status: 204,
     posts: [],
     url: useServer(({ headers }, body) => {
       receiver.posts.push({ headers, body, event: JSON.parse(body), status: receiver.status });
-      return { status: receiver.status };
+      return { status: receiver.status, headers: receiver.headers };
     }),
   };
   return receiver;
