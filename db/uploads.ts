@@ -1,5 +1,4 @@
 import type { Sql } from './database.js';
-import { RETENTION_DAYS } from './runs/retention.js';
 
 export interface Upload {
   id: string;
@@ -24,15 +23,6 @@ export function findUpload(sql: Sql, accountId: number, id: string): Promise<Upl
     accountId,
     id,
   ]);
-}
-
-export function expiredUploads(sql: Sql): Promise<Upload[]> {
-  return sql.rows(
-    `select ${COLUMNS} from friendmap.upload
-     where uploaded_at < now() - interval '${RETENTION_DAYS} days'
-       and not exists (select from friendmap.run where state <> 'finished' and file_path = upload.path)
-     limit 100`,
-  );
 }
 
 export async function deleteUpload(sql: Sql, id: string): Promise<void> {

@@ -141,16 +141,3 @@ export async function setUndoStats(sql: Sql, jobId: number, undo: UndoStats): Pr
     [jobId, { undo }],
   );
 }
-
-export async function removeFromReport(
-  sql: Sql,
-  jobId: number,
-  report: 'stats' | 'validation',
-  key: 'changes' | 'error_log_path',
-): Promise<void> {
-  await sql.run(
-    `update ${sql.cms('import_mapping_job')} set ${report} = ${report} - $2::text
-     where id = $1::bigint and jsonb_typeof(${report}) = 'object'`,
-    [jobId, key],
-  );
-}

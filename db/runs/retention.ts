@@ -1,43 +1,92 @@
 import type { Sql, Transaction } from '../database.js';
-import { RUN_COLUMNS, type Run } from './runs.js';
+import { RUN_COLUMNS, type Run, type RunError } from './runs.js';
 import { dropStagedRows } from './staging.js';
 
 export const RETENTION_DAYS = 30;
 
-const BATCH = 100;
-const EXPIRED = `finished_at < now() - interval '${RETENTION_DAYS} days'`;
+const BATCH = 10;
+const LIMIT = `now() - interval '${RETENTION_DAYS} days'`;
+
+/** Undo covers every run of a job, and one that began in time keeps their old values until it ends. */
+const STILL_UNDOABLE = `exists (
+  select from friendmap.run other
+  where run.kind = 'import' and other.job_id = run.job_id
+    and (other.kind = 'undo' and other.state <> 'finished'
+         or other.kind = 'import' and other.id > run.id and coalesce(other.finished_at >= ${LIMIT}, true)))`;
+
+/** What is due to go, by table and condition. `since` is the column from which its days are counted. */
+const DUE = {
+  runs: { table: 'run', since: 'finished_at', where: `cleared_at is null and not ${STILL_UNDOABLE}` },
+  logs: { table: 'run', since: 'finished_at', where: 'purged_at is not null and error_log_path is not null' },
+  uploads: {
+    table: 'upload',
+    since: 'uploaded_at',
+    where: `not exists (select from friendmap.run where state <> 'finished' and file_path = upload.path)`,
+  },
+};
+type Due = keyof typeof DUE;
+
+function dueRows(what: Due, daysLate = 0): string {
+  const { table, since, where } = DUE[what];
+  return `from friendmap.${table} where ${since} < ${LIMIT} - interval '${daysLate} days' and ${where}`;
+}
+
+/** Those that have waited longest for a try, so that any number that keep failing hold no other up. */
+function nextDue<Row extends object>(sql: Sql, what: Due, columns: string): Promise<Row[]> {
+  return sql.rows(
+    `update friendmap.${DUE[what].table} set purge_tried_at = now()
+     where id in (select id ${dueRows(what)} order by purge_tried_at nulls first limit ${BATCH}
+                  for no key update skip locked)
+     returning ${columns}`,
+  );
+}
+
+export function nextExpiredRuns(sql: Sql): Promise<Run[]> {
+  return nextDue(sql, 'runs', RUN_COLUMNS);
+}
+
+export function nextExpiredLogs(sql: Sql): Promise<(Run & { errorLogPath: string })[]> {
+  return nextDue(sql, 'logs', RUN_COLUMNS);
+}
+
+export function nextExpiredUploads(sql: Sql): Promise<{ id: string; path: string }[]> {
+  return nextDue(sql, 'uploads', 'id, path');
+}
+
+/** How much should have gone a day ago. */
+export function countOverdue(sql: Sql): Promise<Record<Due, number>> {
+  const counts = (Object.keys(DUE) as Due[]).map(
+    (what) => `(select count(*) ${dueRows(what, 1)}) as ${what}`,
+  );
+  return sql.one(`select ${counts.join(', ')}`);
+}
 
 export async function isExpired(sql: Sql, runId: number): Promise<boolean> {
-  return Boolean(await sql.first(`select from friendmap.run where id = $1 and ${EXPIRED}`, [runId]));
-}
-
-/** An undo that began in time keeps its import's old values until it ends. */
-export function runsToPurge(sql: Sql): Promise<Run[]> {
-  return sql.rows(
-    `select ${RUN_COLUMNS} from friendmap.run
-     where purged_at is null and ${EXPIRED}
-       and not exists (select from friendmap.run undo where undo.undoes = run.id and undo.state <> 'finished')
-     order by finished_at limit ${BATCH}`,
+  return Boolean(
+    await sql.first(`select from friendmap.run where id = $1 and finished_at < ${LIMIT}`, [runId]),
   );
 }
 
-export async function purgeRun(tx: Transaction, runId: number): Promise<void> {
-  await dropStagedRows(tx, runId);
-  await tx.run('delete from friendmap.change_set where run_id = $1', [runId]);
-  // Error messages can quote cells.
+/** A mapping's `value` and `values` are copied from cells as often as not. */
+function withoutValues(json: object | null): string | null {
+  return (
+    json && JSON.stringify(json, (key, value) => (key === 'value' || key === 'values' ? undefined : value))
+  );
+}
+
+/** `error` takes the place of the run's own, which may quote cells. */
+export async function purgeRun(tx: Transaction, run: Run, error: RunError | null): Promise<void> {
+  await dropStagedRows(tx, run.id);
+  await tx.run('delete from friendmap.change_set where run_id = $1', [run.id]);
   await tx.run(
-    `update friendmap.run set purged_at = now(), result = null,
-       error = case when error is not null then json_build_object('code', error -> 'code', 'message', '') end
+    `update friendmap.run set purged_at = coalesce(purged_at, now()), result = null, error = $2, spec = $3, plan = $4
      where id = $1`,
-    [runId],
+    [run.id, error, withoutValues(run.spec), withoutValues(run.plan)],
   );
 }
 
-export function purgedRunsWithLog(sql: Sql): Promise<Run[]> {
-  return sql.rows(
-    `select ${RUN_COLUMNS} from friendmap.run
-     where purged_at is not null and error_log_path is not null limit ${BATCH}`,
-  );
+export async function markCleared(sql: Sql, runId: number): Promise<void> {
+  await sql.run('update friendmap.run set cleared_at = now() where id = $1', [runId]);
 }
 
 /** A later run of the job writes its log to the same path. */

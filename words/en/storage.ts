@@ -1,10 +1,8 @@
-const NOT_YOUR_FILE = 'Nothing is wrong with your file.';
-
 function refused(what: string, cure: string): string {
-  return `${what} ${NOT_YOUR_FILE} Ask your administrator to ${cure}.`;
+  return `${what} Ask your administrator to ${cure}.`;
 }
 
-/** Why a file cannot be fetched or stored, and why the database refuses a job. */
+/** Why a file cannot be fetched or stored, why the database refuses a job, and what retention has deleted. */
 export const storage = {
   file_not_found: () => 'The uploaded file is not in storage. Upload it again.',
   'file_not_found.replaced': () =>
@@ -53,6 +51,9 @@ export const storage = {
     ),
   storage_refused: ({ answer }: { answer: string }) =>
     refused(`The storage refused friendmap's request (${answer}).`, 'run "friendmap doctor"'),
+
+  details_purged: ({ days }: { days: number }) =>
+    `This stopped with an error. Its details were deleted after ${days} days, as they may have quoted the file.`,
 
   database_denied: ({ answer }: { answer: string }) =>
     refused(`friendmap lacks a right in the database (${answer}).`, 'grant it; "friendmap doctor" shows how'),

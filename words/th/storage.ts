@@ -1,7 +1,7 @@
 import type { storage as english } from '../en/storage.js';
 
 function refused(what: string, cure: string): string {
-  return `${what} ปัญหานี้ไม่ได้เกิดจากไฟล์ของคุณ กรุณาแจ้งผู้ดูแลระบบให้${cure}`;
+  return `${what} กรุณาแจ้งผู้ดูแลระบบให้${cure}`;
 }
 
 export const storage: typeof english = {
@@ -36,6 +36,9 @@ export const storage: typeof english = {
     ),
   storage_refused: ({ answer }) =>
     refused(`ที่เก็บไฟล์ปฏิเสธคำขอของระบบ (${answer})`, 'ตรวจด้วยคำสั่ง "friendmap doctor"'),
+
+  details_purged: ({ days }) =>
+    `งานนี้หยุดเพราะมีข้อผิดพลาด ระบบลบรายละเอียดแล้วเมื่อครบ ${days} วัน เพราะอาจมีข้อมูลจากไฟล์อยู่`,
 
   database_denied: ({ answer }) =>
     refused(`ระบบมีสิทธิ์ในฐานข้อมูลไม่ครบ (${answer})`, 'เพิ่มสิทธิ์ตามที่คำสั่ง "friendmap doctor" แนะนำ'),

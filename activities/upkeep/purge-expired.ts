@@ -1,0 +1,113 @@
+import { setErrorLogColumn } from '../../db/cms/jobs.js';
+import { removeFromReport, replaceInReport, replaceNote } from '../../db/cms/purge.js';
+import type { Database, Sql, Transaction } from '../../db/database.js';
+import {
+  logWasReplaced,
+  markCleared,
+  nextExpiredLogs,
+  nextExpiredRuns,
+  nextExpiredUploads,
+  purgeRun,
+  RETENTION_DAYS,
+} from '../../db/runs/retention.js';
+import { languageOf, latestRun, type Run, setErrorLogPath } from '../../db/runs/runs.js';
+import { deleteUpload } from '../../db/uploads.js';
+import { failureNote } from '../../rules/friend-import.js';
+import { log } from '../../runtime/log.js';
+import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
+import { subjectOf } from '../../vocabulary/runs.js';
+import { message, say } from '../../words/index.js';
+import type { Dependencies } from '../run/dependencies.js';
+
+/** For each kind of thing. The next upkeep waits for this one, and takes up what is left. */
+const TIME_TO_PURGE_MS = 15_000;
+const TIME_TO_REMOVE_MS = 5000;
+
+const ON_CMS_ROW = { settings: { lock_timeout: '1s' } };
+
+/** Deletes friendmap's copies of personal data once undo has expired. The database goes first: storage may be down. */
+export async function purgeExpired({ db, storage }: Pick<Dependencies, 'db' | 'storage'>): Promise<number> {
+  const remove = (path: string): Promise<void> =>
+    storage.remove(path, AbortSignal.timeout(TIME_TO_REMOVE_MS));
+
+  const purged = await purgeEach(
+    'runs',
+    () => nextExpiredRuns(db),
+    (run) => purgeData(db, run),
+  );
+  await purgeEach(
+    'error logs',
+    () => nextExpiredLogs(db),
+    async (run) => {
+      if (!(await logWasReplaced(db, run))) {
+        await remove(run.errorLogPath);
+        await db.transaction((tx) => forgetLog(tx, run), ON_CMS_ROW);
+      }
+      await setErrorLogPath(db, run.id, null);
+    },
+  );
+  await purgeEach(
+    'uploads',
+    () => nextExpiredUploads(db),
+    async ({ id, path }) => {
+      await remove(path);
+      await deleteUpload(db, id);
+    },
+  );
+  await storage.clearLeftovers?.().catch((err) => log.warn({ err }, 'Could not delete half-written files'));
+  return purged;
+}
+
+/** Tries each item once, whatever becomes of the others, and counts those that went. */
+async function purgeEach<Item extends { id: number | string }>(
+  what: string,
+  nextBatch: () => Promise<Item[]>,
+  purge: (item: Item) => Promise<void>,
+): Promise<number> {
+  const until = Date.now() + TIME_TO_PURGE_MS;
+  const tried = new Set<Item['id']>();
+  const failures: unknown[] = [];
+  while (Date.now() < until) {
+    const items = (await nextBatch()).filter(({ id }) => !tried.has(id));
+    if (items.length === 0) break;
+    for (const item of items) {
+      tried.add(item.id);
+      await purge(item).catch((error) => failures.push(error));
+    }
+  }
+  if (failures.length > 0)
+    log.warn({ err: failures[0], count: failures.length }, `Could not purge some ${what}`);
+  return tried.size - failures.length;
+}
+
+/** In two transactions, so that a row that the CMS will not let go of keeps nothing else alive. */
+async function purgeData(db: Database, run: Run): Promise<void> {
+  const fault = message('details_purged', { days: RETENTION_DAYS });
+  const sentence = say(fault, languageOf(run));
+  const error = run.error && { code: run.error.code, message: sentence, fault };
+  await db.transaction((tx) => purgeRun(tx, run, error), { settings: { statement_timeout: '0' } });
+  await db.transaction(async (tx) => {
+    // The row speaks of the job's latest run of this kind, and expires with that one.
+    if ((await latestRun(tx, subjectOf(run)))?.id === run.id) await clearRow(tx, { ...run, error }, sentence);
+    await markCleared(tx, run.id);
+  }, ON_CMS_ROW);
+}
+
+async function clearRow(sql: Sql, run: Run, sentence: string): Promise<void> {
+  const { table, report } = RUN_KINDS[run.kind];
+  if (table === 'line_user_import') {
+    const note = run.error && failureNote(run, languageOf(run));
+    if (note) await replaceNote(sql, run.jobId, note);
+  } else if (report) {
+    await removeFromReport(sql, run.jobId, report, ['changes', 'faultyValues', 'errorLogFault']);
+    await replaceInReport(sql, run.jobId, report, ['error', 'message'], sentence);
+  } else {
+    await replaceInReport(sql, run.jobId, 'stats', ['undo', 'error', 'message'], sentence);
+  }
+}
+
+async function forgetLog(tx: Transaction, { kind, jobId }: Run): Promise<void> {
+  const { report } = RUN_KINDS[kind];
+  if (report) await removeFromReport(tx, jobId, report, ['error_log_path']);
+  if (report === 'stats') await setErrorLogColumn(tx, jobId, null);
+}
