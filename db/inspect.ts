@@ -1,5 +1,6 @@
 // Asks Postgres about itself, for `friendmap doctor`. Its catalogs answer even about what a role may not use.
 import pg from 'pg';
+import { fromServer } from '../vocabulary/servers.js';
 import type { CmsTable, Database, Sql, Transaction } from './database.js';
 
 export interface ServerFacts {
@@ -22,7 +23,8 @@ export async function serverFacts(db: Database, timeoutMs: number): Promise<Serv
              quote_ident(current_database()) as database, quote_ident(current_user) as role`,
     query_timeout: timeoutMs,
   };
-  return (await db.connection.query(query)).rows[0];
+  return (await db.connection.query(query).catch((error) => Promise.reject(fromServer('postgres', error))))
+    .rows[0];
 }
 
 export function schemaFacts(sql: Sql, name: string): Promise<{ name: string; mayUse: boolean } | undefined> {

@@ -10,6 +10,7 @@ import {
   rehearse,
   unfilledColumns,
 } from '../../db/inspect.js';
+import { type Command, guardedTables } from '../../db/row-security.js';
 import { type Finding, failure, ok, remark } from './finding.js';
 
 const [NO_PRIVILEGE, LOCKED] = ['42501', '55P03'];
@@ -34,6 +35,7 @@ export async function checkTable(examination: Examination, need: Requirement): P
   const table = { ...relation, need, columns: await columnFacts(tx, relation) };
   const grants = await checkGrants(examination, table);
   const findings = [...checkColumns(examination, table), ...checkStatuses(table), ...grants];
+  findings.push(...(await checkRowSecurity(tx, table)));
   if (maySeeSchema) findings.push(...(await checkStatements(tx, table, { granted: grants.length === 0 })));
   return findings.length > 0 ? findings : [ok(table.name)];
 }
@@ -91,6 +93,25 @@ async function checkGrants({ tx, role }: Examination, table: Table): Promise<Fin
     missing.push(...(await deniedSequences(tx, table)).map((sequence) => `usage on sequence ${sequence}`));
   }
   return missing.map((right) => failure(`${role} lacks ${right}`, `grant ${right} to ${role};`));
+}
+
+async function checkRowSecurity(tx: Transaction, table: Table): Promise<Finding[]> {
+  const { need } = table;
+  const used = {
+    select: true,
+    insert: need.insert?.length,
+    update: need.update?.length,
+    delete: need.delete,
+  };
+  const commands = (Object.keys(used) as Command[]).filter((command) => used[command]);
+  return (await guardedTables(tx, table, commands)).map(({ table: guarded, role, restricted }) =>
+    failure(
+      `Row-level security on ${guarded} can hide ${need.table === 'line_user' ? 'friends' : 'rows'} from ${role}, or refuse its writes`,
+      restricted
+        ? `Leave ${role} out of the table's restrictive policies`
+        : `create policy friendmap on ${guarded} to ${role} using (true);`,
+    ),
+  );
 }
 
 /** Statements of the kinds that friendmap runs on this table, by what they do. */

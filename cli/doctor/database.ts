@@ -6,6 +6,7 @@ import type { Services } from '../../runtime/services.js';
 import type { Settings } from '../../runtime/settings.js';
 import { checkTable } from './cms-table.js';
 import { type Finding, failure, ok, PATIENCE_MS } from './finding.js';
+import { checkJobs } from './jobs.js';
 
 const OLDEST_POSTGRES = 14;
 
@@ -15,13 +16,19 @@ export async function examineDatabase({ db, settings }: Services, signal: AbortS
     return [failure(`Version ${server.version} is too old`, `Use Postgres ${OLDEST_POSTGRES} or later`)];
   }
   return db.transaction(
-    async (tx) => [
-      ...checkServer(server),
-      ...(await checkOwnTables(tx, server)),
-      ...(await checkCms(tx, server, settings)),
-    ],
+    async (tx) => {
+      const own = await checkOwnTables(tx, server);
+      const cms = await checkCms(tx, server, settings);
+      const jobs = isSound(own) ? await checkJobs(tx, { mayReadCms: isSound(cms) }) : [];
+      return [...checkServer(server), ...own, ...cms, ...jobs];
+    },
     { settings: { transaction_read_only: 'on', lock_timeout: '1s' }, signal },
   );
+}
+
+/** Even a remark counts, as it may mean that a table is locked. */
+function isSound(findings: Finding[]): boolean {
+  return findings.every(({ level }) => level === 'ok');
 }
 
 function checkServer({

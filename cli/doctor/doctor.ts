@@ -6,7 +6,8 @@ import type { Context } from '../action.js';
 import { EXIT } from '../output.js';
 import { examineDatabase } from './database.js';
 import { type Finding, failure, PATIENCE_MS } from './finding.js';
-import { examineQueues, examineStorage, examineTemporal } from './servers.js';
+import { examineQueues, examineTemporal } from './servers.js';
+import { examineStorage } from './storage.js';
 
 interface Server {
   name: string;

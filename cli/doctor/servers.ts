@@ -1,7 +1,15 @@
+import { ScheduleNotFoundError } from '@temporalio/client';
+import type { FriendmapClient } from '../../client/index.js';
 import type { Services } from '../../runtime/services.js';
-import { deadLetterQueue, queueLength, withRabbit } from '../../workers/queues.js';
+import {
+  deadLetterQueue,
+  queueLength,
+  tryConsuming,
+  tryPublishing,
+  withRabbit,
+} from '../../workers/queues.js';
 import { askTemporal } from '../../workers/start-checks.js';
-import { type Finding, ok, PATIENCE_MS, remark } from './finding.js';
+import { type Finding, failure, ok, PATIENCE_MS, remark } from './finding.js';
 
 const WORKFLOW_TASKS = 1;
 
@@ -19,23 +27,44 @@ export async function examineTemporal(services: Services): Promise<Finding[]> {
     pollers.length > 0
       ? ok(`A worker has polled ${taskQueue} in the last minutes`)
       : remark(`No worker polls ${taskQueue}`, 'Run "friendmap worker"'),
+    await checkSchedule(services.client, { polled: pollers.length > 0 }),
   ];
 }
 
-export async function examineStorage(services: Services, signal: AbortSignal): Promise<Finding[]> {
-  await services.storage.check(signal);
-  return [ok(services.settings.S3_BUCKET ? 'The bucket answers' : 'The folder can be read and written')];
+/** Before a worker's first start there is no Schedule, and that is no fault. */
+async function checkSchedule(
+  { temporal, taskQueue }: FriendmapClient,
+  { polled }: { polled: boolean },
+): Promise<Finding> {
+  const id = `${taskQueue}-upkeep`;
+  const loss = 'so no job that has lost its workflow is restarted, and nothing that has expired is deleted';
+  try {
+    const { state } = await temporal.schedule.getHandle(id).describe();
+    const cure = `temporal schedule toggle --unpause --schedule-id ${id}`;
+    return state.paused ? remark(`The Schedule ${id} is paused, ${loss}`, cure) : ok(`The Schedule ${id}`);
+  } catch (error) {
+    if (!(error instanceof ScheduleNotFoundError)) throw error;
+    return (polled ? failure : remark)(
+      `The Schedule ${id} does not exist, ${loss}`,
+      'Start a worker, which creates it',
+    );
+  }
 }
 
 export async function examineQueues({ settings }: Services): Promise<Finding[]> {
   if (!settings.AMQP_URL) return [remark('Not checked, as AMQP_URL is not set. Only the bridge needs it')];
   return withRabbit(settings, async (rabbit) => {
+    await tryPublishing(rabbit);
     const findings = [ok('The login works')];
     for (const queue of [settings.MAPPING_QUEUE, settings.FRIEND_IMPORT_QUEUE].filter(Boolean)) {
       const waiting = await queueLength(rabbit, queue);
+      if (waiting !== undefined) await tryConsuming(rabbit, queue);
       findings.push(
         waiting === undefined
-          ? remark(`${queue} does not exist yet`, 'Check its name. The bridge declares it at its start')
+          ? remark(
+              `${queue} does not exist yet`,
+              'Check its name. The bridge declares it at its start, if it may configure it',
+            )
           : ok(`${queue}: ${waiting} waiting`),
       );
       const dead = await queueLength(rabbit, deadLetterQueue(queue));

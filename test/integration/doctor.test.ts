@@ -1,15 +1,30 @@
+import { readdir } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { examineDatabase } from '../../cli/doctor/database.js';
+import { examineQueues, examineTemporal } from '../../cli/doctor/servers.js';
+import { examineStorage } from '../../cli/doctor/storage.js';
+import { cmsSchemaSql } from '../../db/cms/schema.js';
 import { migrate } from '../../db/migrate.js';
-import { Services } from '../../runtime/services.js';
-import { readSettings } from '../../runtime/settings.js';
-import { asRole, changed, listen, projectFile, ROLE, siteWith } from '../support/operator.js';
+import { noteSetback } from '../../db/runs/setbacks.js';
+import { ensureUpkeepSchedule } from '../../workers/schedule.js';
+import {
+  asRole,
+  changed,
+  listen,
+  projectFile,
+  ROLE,
+  servicesOf,
+  siteWith,
+  useFolder,
+} from '../support/operator.js';
 
-const CMS = projectFile('db/cms-schema.sql');
+const CMS = cmsSchemaSql();
 const GRANTS = projectFile('examples/grants.sql');
 const NO_PUBLIC_RIGHTS = `revoke all on schema public from public;
   do $$ begin execute format('revoke temporary on database %I from public', current_database()); end $$`;
+
+const folder = useFolder('doctor');
 
 async function doctor(site, settings = {}) {
   const { status, stdout } = await site.run(['doctor', '--json'], { settings });
@@ -22,8 +37,7 @@ async function doctor(site, settings = {}) {
 
 /** The database alone, in this process, which is quick enough to ask many times. */
 function connect(site, settings = {}) {
-  const services = new Services(readSettings({ ...site.env, ...settings }));
-  onTestFinished(() => services.close());
+  const services = servicesOf(site, settings);
   const failures = async () =>
     (await examineDatabase(services, AbortSignal.timeout(60_000))).filter(({ level }) => level === 'failure');
   return { db: services.db, failures };
@@ -41,6 +55,12 @@ test('passes a sound installation under the documented grants, and only remarks 
   expect(findings).toContainEqual(
     expect.objectContaining({ level: 'remark', message: 'No worker polls friendmap' }),
   );
+  expect(findings).toContainEqual(
+    expect.objectContaining({
+      level: 'remark',
+      message: expect.stringContaining('friendmap-upkeep does not exist'),
+    }),
+  );
   expect(
     await site.sql('select last_value from pg_sequences where schemaname = $1 and last_value > 0', [
       'public',
@@ -49,7 +69,6 @@ test('passes a sound installation under the documented grants, and only remarks 
   await expect(
     site.rabbit((channel) => channel.on('error', () => {}).checkQueue(site.env.MAPPING_QUEUE)),
   ).rejects.toThrow('404');
-  expect(projectFile('docs/operating.md')).toContain(GRANTS);
 });
 
 test('misses each of the documented grants', async () => {
@@ -74,7 +93,7 @@ test.each([
     { CMS_SCHEMA: 'cms_views' },
   ],
 ])('gives a role without any right on %s all its cures in one run', async (_, scripts, settings) => {
-  const withoutGrants = scripts.map((script) => script.split('create schema friendmap ')[0]);
+  const withoutGrants = scripts.map((script) => script.split('create schema friendmap;')[0]);
   const site = await siteWith(...withoutGrants, NO_PUBLIC_RIGHTS);
   await migrate(connect(site).db);
   const { failures } = connect(site, { ...settings, ...asRole(site) });
@@ -125,6 +144,108 @@ test("needs the friend import's tables only while its queue is on, and sees a pe
   expect(await failures()).toEqual([]);
   await site.sql(`delete from friendmap.migration where name = '0001_runs'`);
   expect(await failures()).toMatchObject([{ message: 'Migration 0001_runs is pending' }]);
+});
+
+test('sees row-level security that hides friends, and only that', async () => {
+  const site = await siteWith(CMS, GRANTS);
+  const { db, failures } = connect(site, asRole(site));
+  await migrate(db);
+  const hiding = [
+    { message: expect.stringMatching(/^Row-level security on public.line_user can hide friends/) },
+  ];
+  for (const [statement, expected] of [
+    ['alter table line_user enable row level security', hiding],
+    [
+      `create policy tenant on line_user using (organization_id = current_setting('app.org', true)::integer)`,
+      hiding,
+    ],
+    [`create policy reading on line_user for select to ${ROLE} using (true)`, hiding],
+    [async () => (await failures())[0].cure, []],
+    ['create policy others on line_user as restrictive to pg_monitor using (false)', []],
+    ['create policy frozen on line_user as restrictive for update using (email is null)', hiding],
+  ]) {
+    await site.sql(typeof statement === 'string' ? statement : await statement());
+    expect(await failures(), String(statement)).toMatchObject(expected);
+  }
+  expect(await connect(site).failures()).toEqual([]);
+});
+
+test("judges row-level security behind a view by the view's owner", async () => {
+  const scripts = ['other-cms', 'other-cms-views'].map((name) => projectFile(`examples/${name}.sql`));
+  const site = await siteWith(...scripts, 'alter table contacts enable row level security');
+  const { db, failures } = connect(site, { CMS_SCHEMA: 'cms_views', ...asRole(site) });
+  await migrate(db);
+  expect(await failures()).toEqual([]);
+  await site.sql(`grant all on contacts to ${ROLE}; alter view cms_views.line_user owner to ${ROLE}`);
+  expect(await failures()).toMatchObject([
+    { cure: `create policy friendmap on public.contacts to ${ROLE} using (true);` },
+  ]);
+});
+
+test('reports jobs that are stuck, long paused or without their log, and not those that only wait', async () => {
+  const site = await siteWith(CMS);
+  const services = servicesOf(site);
+  await migrate(services.db);
+  await site.sql(`
+    insert into friendmap.run (kind, job_id, account_id, state, paused, began_at, paused_at, finished_at, error_log_fault)
+    values
+      ('import', 1, 1, 'open', true, now() - interval '9 days', now() - interval '3 days', null, null),
+      ('undo', 2, 1, 'open', false, now() - interval '3 days', null, null, null),
+      ('friend_import', 3, 2, 'open', true, now() - interval '2 days', null, null, null),
+      ('import', 4, 3, 'open', true, now() - interval '9 days', now(), null, null),
+      ('import', 5, 4, 'open', false, now() - interval '5 hours', null, null, null),
+      ('import', 6, 5, 'open', false, now() - interval '20 minutes', null, null, null),
+      ('import', 7, 6, 'open', false, now() - interval '20 minutes', null, null, null),
+      ('import', 8, 7, 'finished', false, now() - interval '9 days', null, now(),
+        '{"code": "storage_full", "message": "", "fault": {"code": "storage_full"}}'),
+      ('import', 9, 7, 'open', false, now() - interval '9 days', null, null, null),
+      ('import', 10, 8, 'finished', false, now() - interval '40 days', null, now() - interval '40 days', null);
+    insert into line_oa values (1, 1, 'Shop', 'shop');
+    insert into import_mapping_job (id, line_oa_id, organization_id, file_name, file_path, status, unique_key, mappings, updated_at)
+    select id, 1, 1, '', '', 'processing', '{}', '[]', now() - interval '2 hours' from unnest('{5,11}'::integer[]) id`);
+  await noteSetback(services.db, { runId: 7, step: 'buildLookup' }, 'storage');
+
+  const findings = await examineDatabase(services, AbortSignal.timeout(60_000));
+  expect(
+    findings.filter(({ level }) => level !== 'ok').map(({ level, message }) => `${level}: ${message}`),
+  ).toEqual([
+    'failure: Import job 1 of account 1 has been paused for 3 days, and holds up 1 more',
+    'remark: Friend import 3 of account 2 has been paused for 2 days',
+    'failure: Import job 5 of account 4 is stuck at 0 of 0 rows after 5 hours.',
+    expect.stringMatching(/^failure: Import job 7 of account 6 is stuck .* storage/),
+    expect.stringMatching(/^remark: Jobs seem stuck .*: 11$/),
+    'failure: Error logs could not be stored (storage_full), of jobs 8',
+    "remark: Customers' data is kept past its 30 days (runs: 1)",
+  ]);
+});
+
+test('fails without the Schedule once a worker polls', async () => {
+  const site = await siteWith();
+  const { temporal } = site.client;
+  const poll = { namespace: site.name, taskQueue: { name: 'friendmap' }, identity: 'worker' };
+  temporal.workflowService.pollWorkflowTaskQueue(poll).catch(() => {});
+  const services = servicesOf(site);
+  const schedule = async () => (await examineTemporal(services)).at(-1);
+  await expect
+    .poll(schedule, { timeout: 30_000 })
+    .toMatchObject({ level: 'failure', message: expect.stringContaining('Schedule') });
+  await ensureUpkeepSchedule(site.client);
+  expect(await schedule()).toMatchObject({ level: 'ok' });
+});
+
+test('leaves nothing behind in a folder', async () => {
+  const services = servicesOf({ env: {} }, { STORAGE_DIR: folder.path });
+  expect(await examineStorage(services, AbortSignal.timeout(60_000))).toMatchObject([{ level: 'ok' }]);
+  expect(await readdir(folder.path)).toEqual([]);
+});
+
+test('counts the messages in a queue, and takes none', async () => {
+  const site = await siteWith();
+  await site.publish('waiting');
+  const findings = await examineQueues(servicesOf(site));
+  expect(findings).toContainEqual({ level: 'ok', message: `${site.env.MAPPING_QUEUE}: 1 waiting` });
+  const { fields } = await site.rabbit((channel) => channel.get(site.env.MAPPING_QUEUE, { noAck: true }));
+  expect(fields.redelivered).toBe(false);
 });
 
 test('does not wait for a locked table', async () => {

@@ -2,9 +2,11 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { afterAll, beforeAll, inject, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, inject, onTestFinished, vi } from 'vitest';
 import { scratchDir, startPgBouncer } from '../../dev/servers/index.js';
 import { Site } from '../../dev/site/site.js';
+import { Services } from '../../runtime/services.js';
+import { readSettings } from '../../runtime/settings.js';
 
 export const ROLE = 'friendmap_app';
 
@@ -27,6 +29,20 @@ export async function siteWith(...scripts) {
   onTestFinished(() => site.close());
   for (const script of scripts) await site.sql(script);
   return site;
+}
+
+/** friendmap's connections in this process, until the test ends. */
+export function servicesOf(site, settings = {}) {
+  const env = { ...site.env, ...settings };
+  // The SDKs of AWS and Temporal read the environment themselves.
+  for (const name of Object.keys(env).filter((name) => /^(AWS|TEMPORAL)_/.test(name)))
+    vi.stubEnv(name, env[name]);
+  const services = new Services(readSettings(env));
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    return services.close();
+  });
+  return services;
 }
 
 /** `url` with other parts, named as `URL` names them. */

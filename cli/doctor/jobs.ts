@@ -1,0 +1,123 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Sql } from '../../db/database.js';
+import { type AgedRun, forgottenJobs, liveRunsByAge } from '../../db/runs/ages.js';
+import { runsOwingLog } from '../../db/runs/loose-ends.js';
+import { progressOf } from '../../db/runs/progress.js';
+import { countOverdue } from '../../db/runs/retention.js';
+import type { Run } from '../../db/runs/runs.js';
+import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
+import { subjectOf, subjectTitle } from '../../vocabulary/runs.js';
+import { message, say } from '../../words/index.js';
+import { type Finding, failure, ok, remark } from './finding.js';
+
+const MINUTES = { longPause: 24 * 60, stuck: 60, stuckInSetback: 10 };
+/** A run that has only just been resumed is old too, but moves. */
+const WATCH_MS = 2000;
+const LISTED = 10;
+
+export async function checkJobs(sql: Sql, { mayReadCms }: { mayReadCms: boolean }): Promise<Finding[]> {
+  const runs = await liveRunsByAge(sql);
+  const findings = [
+    ...runs.filter(isLongPaused).map((run) => longPause(run, runs)),
+    ...(await checkMovement(
+      sql,
+      runs.filter(({ state }) => state !== 'paused'),
+    )),
+    ...(mayReadCms ? await checkForgotten(sql) : []),
+    ...(await checkOwedLogs(sql)),
+    ...(await checkRetention(sql)),
+  ];
+  return findings.length > 0 ? findings : [ok(`No job is stuck (${runs.length} under way)`)];
+}
+
+function title(run: Run): string {
+  return `${subjectTitle(subjectOf(run))} of account ${run.accountId}`;
+}
+
+function duration({ minutes }: AgedRun): string {
+  if (minutes < 120) return `${minutes} minutes`;
+  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} hours` : `${Math.floor(minutes / (24 * 60))} days`;
+}
+
+function command(verb: string, { kind, jobId }: Run): string {
+  return `"friendmap ${verb} ${jobId}${RUN_KINDS[kind].cancelFlag}"`;
+}
+
+function someOf(ids: number[]): string {
+  const more = ids.length > LISTED ? ` and ${ids.length - LISTED} more` : '';
+  return `${ids.slice(0, LISTED).join(', ')}${more}`;
+}
+
+function isLongPaused({ state, minutes }: AgedRun): boolean {
+  return state === 'paused' && minutes >= MINUTES.longPause;
+}
+
+function longPause(run: AgedRun, all: Run[]): Finding {
+  const inLine = [run, ...all.filter(({ id, accountId }) => accountId === run.accountId && id > run.id)];
+  const behind = RUN_KINDS[run.kind].writes
+    ? inLine.filter(({ kind }) => RUN_KINDS[kind].writes).length - 1
+    : 0;
+  const what = `${title(run)} has been paused for ${duration(run)}`;
+  const cure = `Run ${command('resume', run)} or ${command('cancel', run)}`;
+  return behind > 0 ? failure(`${what}, and holds up ${behind} more`, cure) : remark(what, cure);
+}
+
+async function checkMovement(sql: Sql, runs: AgedRun[]): Promise<Finding[]> {
+  const suspects = [];
+  for (const run of runs.filter(({ minutes }) => minutes >= MINUTES.stuckInSetback)) {
+    const { waiting, processed } = await progressOf(sql, run);
+    // It is the job at the front that is to blame.
+    if (waiting?.job) continue;
+    const inSetback = waiting && waiting.reason !== 'busy';
+    if (inSetback || run.minutes >= MINUTES.stuck) suspects.push({ run, processed });
+  }
+  if (suspects.length > 0) await sleep(WATCH_MS);
+
+  const findings = [];
+  for (const { run, processed: before } of suspects) {
+    const { waiting, processed, total } = await progressOf(sql, run);
+    if (processed > before) continue;
+    const why = waiting ? ` ${say(message('waiting', waiting), 'en')}` : '';
+    findings.push(
+      failure(
+        `${title(run)} is stuck at ${processed} of ${total} rows after ${duration(run)}.${why}`,
+        `See that a worker runs, and read its log. ${command('cancel', run)} ends the job`,
+      ),
+    );
+  }
+  return findings;
+}
+
+async function checkForgotten(sql: Sql): Promise<Finding[]> {
+  const ids = await forgottenJobs(sql);
+  if (ids.length === 0) return [];
+  const cure = 'Unless the Go worker has them, run "friendmap start JOB" or "friendmap cancel JOB"';
+  return [
+    remark(`Jobs seem stuck as "processing", though friendmap is not running them: ${someOf(ids)}`, cure),
+  ];
+}
+
+async function checkOwedLogs(sql: Sql): Promise<Finding[]> {
+  const runs = (await runsOwingLog(sql)).sort((a, b) => a.id - b.id);
+  const codes = new Set(runs.map(({ errorLogFault }) => errorLogFault?.code));
+  return [...codes].map((code) => {
+    const owing = runs.filter(({ errorLogFault }) => errorLogFault?.code === code);
+    const fault = owing[0]?.errorLogFault?.fault;
+    return failure(
+      `Error logs could not be stored (${code}), of jobs ${someOf(owing.map(({ jobId }) => jobId))}`,
+      `${fault ? `${say(fault, 'en')} ` : ''}A worker tries again each minute`,
+    );
+  });
+}
+
+async function checkRetention(sql: Sql): Promise<Finding[]> {
+  const late = Object.entries(await countOverdue(sql)).filter(([, count]) => count > 0);
+  if (late.length === 0) return [];
+  const counts = late.map(([what, count]) => `${what}: ${count}`).join(', ');
+  return [
+    remark(
+      `Customers' data is kept past its 30 days (${counts})`,
+      'See that a worker runs, and look for "Could not purge" in its log',
+    ),
+  ];
+}

@@ -1,0 +1,33 @@
+// How long things have stood as they do, for `friendmap doctor`.
+import { kindsWhere } from '../../vocabulary/run-kinds.js';
+import type { Sql } from '../database.js';
+import { RUN_COLUMNS, type Run } from './runs.js';
+
+export interface AgedRun extends Run {
+  /** Since it was paused or, if it is not, since its turn can have come. */
+  minutes: number;
+}
+
+export function liveRunsByAge(sql: Sql): Promise<AgedRun[]> {
+  return sql.rows(
+    `select ${RUN_COLUMNS}, (extract(epoch from now() - since) / 60)::integer as minutes
+     from friendmap.run, lateral (
+       select case when paused then coalesce(paused_at, began_at) else greatest(began_at, max(ahead.finished_at)) end as since
+       from (select finished_at from friendmap.run other
+             where account_id = run.account_id and id < run.id and (kind = any($1)) = (run.kind = any($1))) ahead
+     ) standing
+     where state <> 'finished' order by id`,
+    [kindsWhere(({ writes }) => writes)],
+  );
+}
+
+/** Jobs that say `processing` although friendmap has not heard of them for an hour. */
+export async function forgottenJobs(sql: Sql): Promise<number[]> {
+  const jobs = await sql.rows<{ id: number }>(
+    `select id from ${sql.cms('import_mapping_job')} job
+     where status = 'processing' and updated_at < now() - interval '1 hour'
+       and not exists (select from friendmap.run where kind = 'import' and job_id = job.id and state <> 'finished')
+     order by id`,
+  );
+  return jobs.map(({ id }) => id);
+}
