@@ -1,13 +1,15 @@
 // Whether trying again can help.
 import { isGrpcServiceError } from '@temporalio/client';
 import pg from 'pg';
-import { isLasting } from '../db/sqlstate.js';
 import { scratchRefusal } from '../storage/refusals.js';
 import { isStorageRefusal } from '../storage/storage.js';
 import { JobError } from '../vocabulary/faults.js';
 import { type Server, serverOf } from '../vocabulary/servers.js';
 import { describeError } from './errors.js';
 import { postgresLoginRefusal } from './refusals.js';
+
+/** Connections, conflicts, resources, locks, cancels and shutdowns, and the disk's I/O. */
+const PASSING_SQLSTATE = /^(08|40|53|55006|55P03|57|58)/;
 
 export type Diagnosis =
   /** Lasts until someone acts. `error` has the code and the cure. Without a server, the fault is the job's own. */
@@ -30,16 +32,26 @@ export function diagnose(error: unknown): Diagnosis {
   if (refusal) return { kind: 'refusal', server: server ?? 'storage', error: refusal };
   // As with fetch, whose TypeError holds the network's error.
   if (!server && error.cause) return diagnose(error.cause);
-  const isOurs =
-    server !== 'storage' && [TypeError, RangeError, SyntaxError].some((kind) => error instanceof kind);
-  return { kind: isOurs || isLasting(error) ? 'defect' : 'outage', server };
+  return { kind: isDefect(error, server) ? 'defect' : 'outage', server };
+}
+
+function isDefect(error: Error, server?: Server): boolean {
+  if (error instanceof pg.DatabaseError) {
+    // Whatever ends a session, under whichever code a proxy gives it, is no fault of the statement.
+    return error.severity !== 'FATAL' && (isRaised(error) || !PASSING_SQLSTATE.test(error.code ?? ''));
+  }
+  return server !== 'storage' && [TypeError, RangeError, SyntaxError].some((kind) => error instanceof kind);
+}
+
+/** A trigger can raise any SQLSTATE, and then means something of its own by it. */
+function isRaised(error: pg.DatabaseError): boolean {
+  return error.routine === 'exec_stmt_raise';
 }
 
 function postgresRefusal(error: Error): JobError | undefined {
   const login = postgresLoginRefusal(error);
   if (login) return new JobError(login.code);
-  // A trigger can raise any SQLSTATE, and then means something of its own by it.
-  if (!(error instanceof pg.DatabaseError) || error.routine === 'exec_stmt_raise') return undefined;
+  if (!(error instanceof pg.DatabaseError) || isRaised(error)) return undefined;
   if (error.code === '42501') return new JobError('database_denied', { answer: describeError(error) });
   if (error.code === '25006') return new JobError('database_read_only');
   return error.code === '53100' || error.code === '53400' ? new JobError('database_full') : undefined;

@@ -7,6 +7,7 @@ import type { Code } from '../words/index.js';
 import { WrongSetting } from './errors.js';
 
 const GRPC_REFUSALS = [7, 16];
+const GRPC_UNAVAILABLE = 14;
 
 /** A missing right or a full disk is no setting of friendmap's, and may touch only some jobs. */
 const STORAGE_SETTINGS: Partial<Record<Code, string>> = {
@@ -52,6 +53,8 @@ function wrongInDatabaseUrl(error: Error): string | undefined {
   if (error.message === 'The server does not support SSL connections') {
     return 'DATABASE_URL asks for SSL, which this Postgres does not offer';
   }
+  if (error.message.includes('sslmode=verify-ca requires'))
+    return 'DATABASE_URL: sslmode=verify-ca needs sslrootcert';
   // With `where`, it is a trigger that speaks.
   if (!(error instanceof pg.DatabaseError) || error.where) return undefined;
   // PgBouncer gives one SQLSTATE for everything.
@@ -70,6 +73,14 @@ function wrongInDatabaseUrl(error: Error): string | undefined {
 function temporalRefusal(error: Error): string | undefined {
   if (error.name === 'NamespaceNotFoundError')
     return 'TEMPORAL_NAMESPACE names a namespace that does not exist';
-  if (!isGrpcServiceError(error) || !GRPC_REFUSALS.includes(error.code)) return undefined;
+  if (!isGrpcServiceError(error)) return undefined;
+  // gRPC reports it as "unavailable", with Node's sentence but not its code.
+  if (
+    error.code === GRPC_UNAVAILABLE &&
+    /self.signed|unable to (get|verify).* certificate|certificate has expired|altnames/.test(error.details)
+  ) {
+    return "TEMPORAL_TLS_SERVER_CA_CERT_* or TEMPORAL_TLS_SERVER_NAME: Temporal's certificate is not trusted";
+  }
+  if (!GRPC_REFUSALS.includes(error.code)) return undefined;
   return 'Temporal refused TEMPORAL_API_KEY, or the TEMPORAL_TLS_CLIENT_* certificate, for TEMPORAL_NAMESPACE';
 }

@@ -3,8 +3,9 @@ import { Database } from '../db/database.js';
 import { FolderStorage } from '../storage/folder.js';
 import { S3Storage } from '../storage/s3.js';
 import type { Storage } from '../storage/storage.js';
+import { WrongSetting } from './errors.js';
 import { log } from './log.js';
-import { required, type Settings, wrongSetting } from './settings.js';
+import { required, type Settings } from './settings.js';
 
 /** The servers that friendmap works with. Each is set up at its first use, so a command needs only its own settings. */
 export class Services {
@@ -48,5 +49,5 @@ export class Services {
 function openStorage({ S3_BUCKET, STORAGE_DIR, AWS_ENDPOINT_URL_S3 }: Settings): Storage {
   if (S3_BUCKET) return new S3Storage(S3_BUCKET, { pathStyle: AWS_ENDPOINT_URL_S3 !== undefined });
   if (STORAGE_DIR) return new FolderStorage(STORAGE_DIR);
-  throw wrongSetting('S3_BUCKET or STORAGE_DIR must be set');
+  throw new WrongSetting('S3_BUCKET or STORAGE_DIR must be set');
 }

@@ -1,4 +1,5 @@
 import { X509Certificate } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
 import { loadClientConfigProfile, loadClientConnectConfig } from '@temporalio/envconfig';
 import { type CountryCode, isSupportedCountry } from 'libphonenumber-js';
@@ -15,6 +16,13 @@ function succeeds(attempt: () => unknown): boolean {
   } catch {
     return false;
   }
+}
+
+/** pg reads them for each connection, where a missing one would look like an outage. */
+function hasItsCertificates(url: string): boolean {
+  const parameters = new URLSearchParams(url.split('?')[1]);
+  const files = ['sslrootcert', 'sslcert', 'sslkey'].flatMap((name) => parameters.get(name) || []);
+  return files.every((file) => succeeds(() => readFileSync(file)));
 }
 
 function wholeNumber(min: number, max: number): z.ZodType<number> {
@@ -34,6 +42,7 @@ const schema = z.object({
       (url) => /^postgres(ql)?:\/\//.test(url) && URL.canParse(url.replace('@/', '@host/')),
       'must look like postgres://user:password@host/database, with the password percent-encoded',
     )
+    .refine(hasItsCertificates, 'must name readable files in sslrootcert, sslcert and sslkey')
     .optional(),
   CMS_SCHEMA: z.string().default('public'),
   AMQP_URL: z.url({ protocol: /^amqps?$/, error: 'must look like amqp://user:password@host' }).optional(),
@@ -95,6 +104,7 @@ export type Settings = z.infer<typeof schema>;
 /** For these, an empty value turns the queue off. For all others it means "not set". */
 const MAY_BE_EMPTY = ['MAPPING_QUEUE', 'FRIEND_IMPORT_QUEUE'];
 
+/** TRANSITION */
 export function wrongSetting(message: string): WrongSetting {
   return new WrongSetting(message);
 }
@@ -104,10 +114,10 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
   const given = Object.entries(env).filter(([name, value]) => value || MAY_BE_EMPTY.includes(name));
   const { data, error } = schema.safeParse(Object.fromEntries(given));
   if (error)
-    throw wrongSetting(error.issues.map((issue) => `${issue.path.join()} ${issue.message}`).join('; '));
-  if (data.S3_BUCKET && data.STORAGE_DIR) throw wrongSetting('Set S3_BUCKET or STORAGE_DIR, not both');
+    throw new WrongSetting(error.issues.map((issue) => `${issue.path.join()} ${issue.message}`).join('; '));
+  if (data.S3_BUCKET && data.STORAGE_DIR) throw new WrongSetting('Set S3_BUCKET or STORAGE_DIR, not both');
   if (data.WEBHOOK_URL && !data.WEBHOOK_SECRET)
-    throw wrongSetting('WEBHOOK_SECRET must be set with WEBHOOK_URL');
+    throw new WrongSetting('WEBHOOK_SECRET must be set with WEBHOOK_URL');
   checkTemporalSettings();
   return data;
 }
@@ -115,24 +125,24 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
 /** The SDK would meet these only as a connection that fails, again and again. */
 function checkTemporalSettings(): void {
   if (!succeeds(() => loadClientConnectConfig())) {
-    throw wrongSetting(
+    throw new WrongSetting(
       'A TEMPORAL_TLS_*, TEMPORAL_CONFIG_FILE or TEMPORAL_PROFILE setting is wrong, or names a file that cannot be read',
     );
   }
   const { address, tls } = loadClientConnectConfig().connectionOptions;
   if (address && (/[/@\s]/.test(address) || !URL.canParse(`grpc://${address}`))) {
-    throw wrongSetting('TEMPORAL_ADDRESS must look like host:7233');
+    throw new WrongSetting('TEMPORAL_ADDRESS must look like host:7233');
   }
   if (!tls || tls === true) return;
   const { serverRootCACertificate: authority, clientCertPair: pair } = tls;
   if (authority && !succeeds(() => new X509Certificate(authority))) {
-    throw wrongSetting('TEMPORAL_TLS_SERVER_CA_CERT_* must give a PEM certificate');
+    throw new WrongSetting('TEMPORAL_TLS_SERVER_CA_CERT_* must give a PEM certificate');
   }
   const { clientCert, clientKey } = loadClientConfigProfile().tls ?? {};
   const usable =
     pair && succeeds(() => createSecureContext({ cert: Buffer.from(pair.crt), key: Buffer.from(pair.key) }));
   if ((clientCert || clientKey) && !usable) {
-    throw wrongSetting(
+    throw new WrongSetting(
       'TEMPORAL_TLS_CLIENT_CERT_* and TEMPORAL_TLS_CLIENT_KEY_* must give a PEM certificate and its key',
     );
   }
@@ -143,6 +153,6 @@ export function required<Name extends keyof Settings>(
   name: Name,
 ): NonNullable<Settings[Name]> {
   const value = settings[name];
-  if (value === undefined) throw wrongSetting(`${name} must be set`);
+  if (value === undefined) throw new WrongSetting(`${name} must be set`);
   return value;
 }

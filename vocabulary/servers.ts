@@ -14,9 +14,9 @@ export function serverOf(error: Error): Server | undefined {
   return sources.get(error);
 }
 
-/** The codes that Node takes from OpenSSL's check of a certificate, and its own for a wrong host name. */
+/** The codes that Node takes from OpenSSL's check of a certificate, for a wrong host name, and for a server's refusal of ours. */
 const UNTRUSTED =
-  /^(UNABLE_TO_(GET_ISSUER|VERIFY)_|CERT_|.*SELF_SIGNED_CERT|INVALID_CA$|ERR_TLS_CERT_ALTNAME_)/;
+  /^(UNABLE_TO_(GET_ISSUER|VERIFY)_|CERT_|.*SELF_SIGNED_CERT|INVALID_CA$|ERR_TLS_CERT_ALTNAME_|ERR_SSL_.*_ALERT_(UNKNOWN_CA|.*CERTIFICATE))/;
 
 export function isUntrustedCertificate(error: Error): boolean {
   return 'code' in error && UNTRUSTED.test(String(error.code));

@@ -1,31 +1,33 @@
+import { WrongSetting } from '../runtime/errors.js';
 import type { Services } from '../runtime/services.js';
-import { required, wrongSetting } from '../runtime/settings.js';
+import { required } from '../runtime/settings.js';
 import { parseFriendImportMessage, parseImportMessage } from '../vocabulary/messages.js';
 import { Consumer, type Route } from './consumer.js';
 import { serveHealth } from './health.js';
-import { checkTemporal } from './start-checks.js';
+import { checkRabbit, checkTemporal } from './start-checks.js';
 import { installTelemetry } from './telemetry.js';
 
 /** Turns queue messages into workflows until `stopping` aborts. */
 export async function runBridge(services: Services, stopping: AbortSignal): Promise<void> {
   const { settings } = services;
-  required(settings, 'AMQP_URL');
+  const url = required(settings, 'AMQP_URL');
   const routes = routesOf(services).filter(({ queue }) => queue !== '');
-  if (routes.length === 0) throw wrongSetting('MAPPING_QUEUE and FRIEND_IMPORT_QUEUE are both turned off');
+  if (routes.length === 0)
+    throw new WrongSetting('MAPPING_QUEUE and FRIEND_IMPORT_QUEUE are both turned off');
   if (settings.MAPPING_QUEUE === settings.FRIEND_IMPORT_QUEUE) {
-    throw wrongSetting('MAPPING_QUEUE and FRIEND_IMPORT_QUEUE must differ');
+    throw new WrongSetting('MAPPING_QUEUE and FRIEND_IMPORT_QUEUE must differ');
   }
 
   const { metricMeter } = installTelemetry(settings);
-  await checkTemporal(services);
+  await Promise.all([checkTemporal(services), checkRabbit(services)]);
   const deadLetters = metricMeter.createCounter(
     'friendmap_dead_letters',
     undefined,
     'Messages dead-lettered',
   );
-  const consumers = routes.map((route) => new Consumer(route, settings, deadLetters, stopping));
+  const consumers = routes.map((route) => new Consumer(route, deadLetters, stopping));
   const stopHealth = await serveHealth(settings, async () => consumers.every(({ consuming }) => consuming));
-  await Promise.all(consumers.map((consumer) => consumer.run())).finally(stopHealth);
+  await Promise.all(consumers.map((consumer) => consumer.run(url))).finally(stopHealth);
 }
 
 function routesOf({ client, settings }: Services): Route[] {
@@ -33,15 +35,15 @@ function routesOf({ client, settings }: Services): Route[] {
     {
       queue: settings.MAPPING_QUEUE,
       startFor(message) {
-        const { importMappingJobId, options } = parseImportMessage(message);
-        return () => client.startImport(importMappingJobId, options);
+        const { importMappingJobId, options, requestedBy } = parseImportMessage(message);
+        return () => client.startImport(importMappingJobId, options, { requestedBy });
       },
     },
     {
       queue: settings.FRIEND_IMPORT_QUEUE,
       startFor(message) {
-        const { lineUserImportId, options } = parseFriendImportMessage(message);
-        return () => client.startFriendImport(lineUserImportId, options);
+        const { lineUserImportId, options, requestedBy } = parseFriendImportMessage(message);
+        return () => client.startFriendImport(lineUserImportId, options, { requestedBy });
       },
     },
   ];

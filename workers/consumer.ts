@@ -1,11 +1,19 @@
-import { Readable } from 'node:stream';
 import type { MetricCounter } from '@temporalio/common';
-import type { ChannelModel, ConfirmChannel, Message } from 'amqplib';
+import { type ChannelModel, type ConfirmChannel, connect, type Message } from 'amqplib';
 import type { RunHandle } from '../client/index.js';
+import { WrongSetting } from '../runtime/errors.js';
 import { log } from '../runtime/log.js';
-import type { Settings } from '../runtime/settings.js';
+import { untilAborted } from '../runtime/shutdown.js';
 import { WrongCall } from '../vocabulary/faults.js';
-import { deadLetterQueue, ensureQueue, moveMessage, openChannel, withRabbit } from './queues.js';
+import {
+  CONNECTION,
+  deadLetterQueue,
+  ensureQueue,
+  isVhostRefusal,
+  moveMessage,
+  openChannel,
+  rabbitRefusal,
+} from './queues.js';
 import { untilItWorks } from './retry.js';
 
 type Start = () => Promise<RunHandle>;
@@ -16,81 +24,92 @@ export interface Route {
   startFor(message: unknown): Start;
 }
 
-/** Consumes one queue, through outages of RabbitMQ and of Temporal. */
+/** Consumes one queue, through outages of RabbitMQ and of Temporal. After any mishap amqplib connects anew. */
 export class Consumer {
   consuming = false;
+  private channel: ConfirmChannel | undefined;
+  private inHand: Promise<void> | undefined;
+  private readonly refusal = new AbortController();
 
   constructor(
     private readonly route: Route,
-    private readonly settings: Settings,
     private readonly deadLetters: MetricCounter,
     private readonly stopping: AbortSignal,
   ) {}
 
-  async run(): Promise<void> {
-    while (!this.stopping.aborted) {
-      const refused = await untilItWorks('RabbitMQ', this.stopping, () =>
-        withRabbit(this.settings, (rabbit) => this.consume(rabbit)).finally(() => {
-          this.consuming = false;
-        }),
-      );
-      // The message is back in its queue, and nothing is consumed until Temporal takes it: a quorum queue
-      // drops what is delivered too often. When it comes again, it is a harmless repeat.
-      if (refused) await untilItWorks('Temporal', this.stopping, refused);
-    }
+  /** Ends when the process stops, or with a wrong setting. */
+  async run(url: string): Promise<void> {
+    const setup = (rabbit: ChannelModel): Promise<void> => this.subscribe(rabbit);
+    const recovery = { setup, waitForConnect: false, initialDelay: 500, maxDelay: 2000 };
+    const rabbit = await connect(url, { ...CONNECTION, recovery });
+    rabbit.on('connect-failed', (error) => this.failed(error)).on('error', (error) => this.failed(error));
+    await Promise.race([this.stopping, this.refusal.signal].map(untilAborted));
+    await this.inHand;
+    // Or the connection's end could overtake the last acknowledgement.
+    await this.channel?.close().catch(() => {});
+    await rabbit.close();
+    this.refusal.signal.throwIfAborted();
   }
 
-  /** Ends when the process stops, or with a start that Temporal did not take. */
-  private async consume(rabbit: ChannelModel): Promise<Start | undefined> {
+  private async subscribe(rabbit: ChannelModel): Promise<void> {
     const { queue } = this.route;
+    await this.inHand;
     const channel = await openChannel(rabbit);
     await ensureQueue(rabbit, channel, queue);
     await ensureQueue(rabbit, channel, deadLetterQueue(queue));
-
-    for await (const message of await this.subscribe(channel)) {
-      const start = this.read(message);
-      if (start instanceof WrongCall) {
-        await moveMessage(rabbit, channel, message, { to: deadLetterQueue(queue), cause: start.message });
-        this.deadLetters.add(1, { queue });
-        log.warn({ queue, cause: start.message }, 'Dead-lettered a message');
-        continue;
-      }
-      const handle = await start().catch((err) =>
-        log.warn({ err, queue }, 'Temporal did not take a workflow'),
-      );
-      if (!handle) return start;
-      channel.ack(message);
-      log.info({ queue, workflow: handle.workflowId }, 'Started a workflow');
-    }
-    await channel.close();
-    return undefined;
-  }
-
-  private async subscribe(channel: ConfirmChannel): Promise<AsyncIterable<Message>> {
-    const inbox = new Readable({ objectMode: true, read() {} }).on('error', () => {});
-    const lost = (): void => void inbox.destroy(Object.assign(new Error(), { code: 'CHANNEL_CLOSED' }));
-    const stop = (): void => void inbox.push(null);
-    channel.on('close', lost);
-    this.stopping.addEventListener('abort', stop);
-    inbox.on('close', () => this.stopping.removeEventListener('abort', stop));
-    if (this.stopping.aborted) stop();
-
+    const hangUp = (): void => {
+      this.consuming = false;
+      rabbit.close().catch(() => {});
+    };
     // One at a time, so that workflows start in the order of their messages.
     await channel.prefetch(1);
-    await channel.consume(this.route.queue, (message) => {
-      if (!message) lost();
-      else if (!this.stopping.aborted) inbox.push(message);
+    await channel.consume(queue, (message) => {
+      // No message means that the queue has been deleted.
+      if (!message) hangUp();
+      else if (!this.stopping.aborted) {
+        this.inHand = this.handle(rabbit, channel, message).catch((error) => {
+          this.failed(error);
+          hangUp();
+        });
+      }
     });
+    this.channel = channel.on('close', hangUp);
     this.consuming = true;
-    log.info({ queue: this.route.queue }, 'Consuming');
-    return inbox;
+    log.info({ queue }, 'Consuming');
   }
 
-  private read({ content }: Message): Start | WrongCall {
+  private async handle(rabbit: ChannelModel, channel: ConfirmChannel, message: Message): Promise<void> {
+    const { queue } = this.route;
+    const start = this.read(message);
+    if (typeof start === 'string') {
+      await moveMessage(rabbit, channel, message, { to: deadLetterQueue(queue), cause: start });
+      this.deadLetters.add(1, { queue });
+      return log.warn({ queue, cause: start }, 'Dead-lettered a message');
+    }
+    const handle = await start().catch((err) => log.warn({ err, queue }, 'Temporal did not take a workflow'));
+    if (handle) {
+      channel.ack(message);
+      return log.info({ queue, workflow: handle.workflowId }, 'Started a workflow');
+    }
+    // The message goes back to its queue, and nothing is consumed until Temporal takes it: a quorum queue
+    // drops what is delivered too often. When it comes again, it is a harmless repeat.
+    await channel.close();
+    await untilItWorks('Temporal', this.stopping, start);
+  }
+
+  /** Gives the cause if the message is bad. */
+  private read({ content }: Message): Start | string {
     try {
       return this.route.startFor(JSON.parse(content.toString()));
     } catch (error) {
-      return error instanceof WrongCall ? error : new WrongCall('invalid_input', 'message: not JSON');
+      return error instanceof WrongCall ? error.message : 'message: not JSON';
     }
+  }
+
+  private failed(err: Error): void {
+    const wrong = err instanceof WrongSetting ? err : rabbitRefusal(err);
+    // A vhost that has worked before is only down.
+    if (wrong && !(this.channel && isVhostRefusal(err))) this.refusal.abort(wrong);
+    else log.warn({ err }, 'Waiting for RabbitMQ');
   }
 }

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Settings, wrongSetting } from '../runtime/settings.js';
+import { WrongSetting } from '../runtime/errors.js';
+import type { Settings } from '../runtime/settings.js';
 
 const PATIENCE_MS = 3000;
 
@@ -20,7 +21,7 @@ export async function serveHealth(
     response.writeHead(ok ? 200 : 503, { 'content-type': 'application/json' }).end(JSON.stringify({ ok }));
   });
   await once(server.listen(HEALTH_PORT, HEALTH_HOST), 'listening').catch((error: NodeJS.ErrnoException) => {
-    throw wrongSetting(`HEALTH_HOST and HEALTH_PORT cannot be listened on (${error.code})`);
+    throw new WrongSetting(`HEALTH_HOST and HEALTH_PORT cannot be listened on (${error.code})`);
   });
   return () => server.close().closeAllConnections();
 }

@@ -1,12 +1,38 @@
-import { type ChannelModel, type ConfirmChannel, connect, type Message } from 'amqplib';
-import { required, type Settings, wrongSetting } from '../runtime/settings.js';
+import { randomUUID } from 'node:crypto';
+import { type ChannelModel, type ConfirmChannel, connect, type Message, type Options } from 'amqplib';
+import { WrongSetting } from '../runtime/errors.js';
+import { required, type Settings } from '../runtime/settings.js';
+import { isUntrustedCertificate } from '../vocabulary/servers.js';
+
+export const CONNECTION = { timeout: 10_000, clientProperties: { connection_name: 'friendmap' } };
 
 const CAUSE_HEADER = 'x-friendmap-cause';
 
-const NOT_FOUND = 404;
+const [ACCESS_REFUSED, NOT_FOUND, PRECONDITION_FAILED] = [403, 404, 406];
 
 export function deadLetterQueue(queue: string): string {
   return `${queue}.dlq`;
+}
+
+/** amqplib drops RabbitMQ's reason, so a vhost that is down looks the same. */
+export function isVhostRefusal(error: Error): boolean {
+  return error.message.startsWith('Expected ConnectionOpenOk');
+}
+
+/** The words are ours: RabbitMQ's quote the user and the vhost. */
+export function rabbitRefusal(error: Error & { code?: unknown }): WrongSetting | undefined {
+  const wrong = (what: string): WrongSetting => new WrongSetting(`AMQP_URL: ${what}`);
+  if (error.code === ACCESS_REFUSED) {
+    return wrong(
+      'the user lacks a permission. It needs configure and read on each queue and its .dlq, and write on amq.default',
+    );
+  }
+  if (/ACCESS.REFUSED/.test(error.message)) return wrong('RabbitMQ refused the login');
+  if (isVhostRefusal(error)) return wrong('the vhost does not exist, or the user has no permissions in it');
+  if (!isUntrustedCertificate(error)) return undefined;
+  return wrong(
+    "RabbitMQ's certificate is not trusted for this host. Name its authority's file in NODE_EXTRA_CA_CERTS",
+  );
 }
 
 /** Closing the connection hands every message that is not acknowledged back to its queue. */
@@ -14,18 +40,13 @@ export async function withRabbit<T>(
   settings: Settings,
   use: (rabbit: ChannelModel) => Promise<T>,
 ): Promise<T> {
-  const rabbit = await connect(required(settings, 'AMQP_URL'), {
-    timeout: 10_000,
-    clientProperties: { connection_name: 'friendmap' },
-  }).catch((error: Error) => {
-    throw /ACCESS.REFUSED/.test(error.message) ? wrongSetting('AMQP_URL: RabbitMQ refused the login') : error;
-  });
-  // The same errors reject the calls that they concern.
-  rabbit.on('error', () => {});
   try {
-    return await use(rabbit);
-  } finally {
-    await rabbit.close().catch(() => {});
+    const rabbit = await connect(required(settings, 'AMQP_URL'), CONNECTION);
+    // The same errors reject the calls that they concern.
+    rabbit.on('error', () => {});
+    return await use(rabbit).finally(() => rabbit.close().catch(() => {}));
+  } catch (error) {
+    throw rabbitRefusal(error as Error) ?? error;
   }
 }
 
@@ -67,11 +88,43 @@ export async function moveMessage(
   const { expiration: _expiration, userId: _userId, headers: given, ...properties } = message.properties;
   const { CC: _cc, [CAUSE_HEADER]: _cause, ...headers } = given ?? {};
   await ensureQueue(rabbit, channel, to);
-  channel.sendToQueue(to, message.content, {
+  await send(channel, to, message.content, {
     ...properties,
     persistent: true,
     headers: cause ? { ...headers, [CAUSE_HEADER]: cause } : headers,
   });
-  await channel.waitForConfirms();
   channel.ack(message);
+}
+
+/** Throws unless the user may publish, as a dead letter needs. The message goes to no queue. */
+export async function tryPublishing(rabbit: ChannelModel): Promise<void> {
+  await send(await openChannel(rabbit), `friendmap-check-${randomUUID()}`, Buffer.alloc(0));
+}
+
+/** Throws unless the user may consume. It takes no message: the right is checked before the priority is refused. */
+export async function tryConsuming(rabbit: ChannelModel, queue: string): Promise<void> {
+  const channel = await openChannel(rabbit);
+  await channel
+    .consume(queue, () => {}, { arguments: { 'x-priority': 'friendmap-check' } })
+    .catch((error) => {
+      if (error.code !== PRECONDITION_FAILED) throw error;
+    });
+}
+
+async function send(
+  channel: ConfirmChannel,
+  queue: string,
+  content: Buffer,
+  options?: Options.Publish,
+): Promise<void> {
+  // Only this event says why RabbitMQ has closed the channel instead of confirming.
+  let cause: Error | undefined;
+  const note = (error: Error): void => {
+    cause = error;
+  };
+  channel.once('error', note).sendToQueue(queue, content, options);
+  await channel
+    .waitForConfirms()
+    .catch((error) => Promise.reject(cause ?? error))
+    .finally(() => channel.off('error', note));
 }

@@ -1,10 +1,12 @@
 // A server that is down is waited for. One that answers "no" has a wrong setting, which is named.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isGrpcServiceError } from '@temporalio/client';
 import { cmsColumns } from '../db/cms/columns.js';
 import { isDenied, pendingMigrations } from '../db/migrate.js';
+import { WrongSetting } from '../runtime/errors.js';
 import { asWrongSetting } from '../runtime/refusals.js';
 import type { Services } from '../runtime/services.js';
-import { wrongSetting } from '../runtime/settings.js';
+import { tryPublishing, withRabbit } from './queues.js';
 
 const PATIENCE_MS = 3000;
 const GRPC_NOT_FOUND = 5;
@@ -12,17 +14,17 @@ const GRPC_NOT_FOUND = 5;
 export async function checkDatabase({ db, settings }: Services): Promise<void> {
   const pending = await pendingMigrations(db).catch((error) => {
     const denied = 'DATABASE_URL names a role that may not use the schema friendmap: run "friendmap doctor"';
-    throw asWrongSetting(error) ?? (isDenied(error) ? wrongSetting(denied) : error);
+    throw asWrongSetting(error) ?? (isDenied(error) ? new WrongSetting(denied) : error);
   });
-  if (pending.length > 0) throw wrongSetting('The database is not up to date: run "friendmap migrate"');
+  if (pending.length > 0) throw new WrongSetting('The database is not up to date: run "friendmap migrate"');
   const columns = await cmsColumns(db, 'line_user');
   if (columns.length === 0) {
-    throw wrongSetting('CMS_SCHEMA has no line_user that this role may read: run "friendmap doctor"');
+    throw new WrongSetting('CMS_SCHEMA has no line_user that this role may read: run "friendmap doctor"');
   }
   if (
     !settings.WRITABLE_FIELDS.every((field) => columns.some(({ name, isText }) => name === field && isText))
   ) {
-    throw wrongSetting(
+    throw new WrongSetting(
       'WRITABLE_FIELDS holds a name that is no text column of line_user: run "friendmap doctor"',
     );
   }
@@ -36,9 +38,24 @@ function onlyIfWrongSetting(error: unknown): void {
 /** Storage that is down does not hold the start up: only the jobs that need it wait. */
 export async function checkStorage({ storage, settings }: Services): Promise<void> {
   await storage.check(AbortSignal.timeout(PATIENCE_MS)).catch((error) => {
-    if (settings.STORAGE_DIR) throw wrongSetting('STORAGE_DIR must be a folder that can be read and written');
+    if (settings.STORAGE_DIR)
+      throw new WrongSetting('STORAGE_DIR must be a folder that can be read and written');
     onlyIfWrongSetting(error);
   });
+}
+
+/** For a process that starts whether or not its servers are up. */
+function briefly(check: Promise<unknown>): Promise<unknown> {
+  return Promise.race([check.catch(onlyIfWrongSetting), sleep(PATIENCE_MS, undefined, { ref: false })]);
+}
+
+export async function checkLogin({ db }: Services): Promise<void> {
+  await briefly(db.run('select'));
+}
+
+/** On a connection of its own: a RabbitMQ that is short of memory stops hearing whoever publishes. */
+export async function checkRabbit({ settings }: Services): Promise<void> {
+  await briefly(withRabbit(settings, tryPublishing));
 }
 
 export async function checkTemporal(services: Services): Promise<void> {
@@ -51,6 +68,6 @@ export async function askTemporal({ client: { temporal } }: Services, patienceMs
     .withDeadline(Date.now() + patienceMs, () => temporal.workflowService.describeNamespace({ namespace }))
     .catch((error) => {
       const absent = isGrpcServiceError(error) && error.code === GRPC_NOT_FOUND;
-      throw absent ? wrongSetting('TEMPORAL_NAMESPACE names a namespace that does not exist') : error;
+      throw absent ? new WrongSetting('TEMPORAL_NAMESPACE names a namespace that does not exist') : error;
     });
 }

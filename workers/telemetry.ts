@@ -1,6 +1,7 @@
 import { type LogLevel, type LogMetadata, makeTelemetryFilterString, Runtime } from '@temporalio/worker';
+import { WrongSetting } from '../runtime/errors.js';
 import { log, logStrayOutput } from '../runtime/log.js';
-import { type Settings, wrongSetting } from '../runtime/settings.js';
+import type { Settings } from '../runtime/settings.js';
 
 const LEVELS = { TRACE: 'trace', DEBUG: 'debug', INFO: 'info', WARN: 'warn', ERROR: 'error' } as const;
 
@@ -15,7 +16,9 @@ export function installTelemetry(settings: Settings): Runtime {
     return installRuntime(settings);
   } catch (error) {
     if (!settings.METRICS_PORT) throw error;
-    throw wrongSetting('METRICS_PORT cannot be listened on: it must be free, and HEALTH_HOST an IP address');
+    throw new WrongSetting(
+      'METRICS_PORT cannot be listened on: it must be free, and HEALTH_HOST an IP address',
+    );
   }
 }
 

@@ -40,6 +40,8 @@ export function addProcessCommands(program: Command): void {
         services.need('db', 'storage');
         const stopping = shutdownSignal();
         const { runApi } = await import('../../api/server.js');
+        const { checkLogin, checkStorage, checkTemporal } = await import('../../workers/start-checks.js');
+        await Promise.all([checkLogin(services), checkStorage(services), checkTemporal(services)]);
         await runApi(services, program.version() ?? '', stopping);
         return EXIT.done;
       }),

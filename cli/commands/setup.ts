@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { installCms } from '../../db/cms/install.js';
 import { CannotMigrate, migrate } from '../../db/migrate.js';
-import { wrongSetting } from '../../runtime/settings.js';
+import { WrongSetting } from '../../runtime/errors.js';
 import { WrongCall } from '../../vocabulary/faults.js';
 import { deadLetterQueue } from '../../workers/queues.js';
 import { requeueDeadLetters } from '../../workers/requeue.js';
@@ -18,7 +18,7 @@ export function addSetupCommands(program: Command): void {
 
   program
     .command('doctor')
-    .description("check each server, and the CMS's tables and grants; changes nothing")
+    .description("check each server, the CMS's tables and grants, and the jobs under way")
     .action(action(doctor));
 
   program
@@ -40,7 +40,7 @@ async function migrateDatabase(
 }
 
 function nameTheSetting(error: unknown): never {
-  throw error instanceof CannotMigrate ? wrongSetting(error.message) : error;
+  throw error instanceof CannotMigrate ? new WrongSetting(error.message) : error;
 }
 
 async function requeue(

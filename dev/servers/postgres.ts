@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { chmodSync, chownSync, copyFileSync, existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import pg from 'pg';
 import { unprivilegedFolder } from './folders.js';
@@ -21,9 +21,10 @@ const POSTGRES: Program = {
   brew: 'postgresql',
 };
 
+/** `certificate` turns TLS on, and is the path of a .pem and a .key file without the ending. */
 export async function startPostgres(
   dir: string,
-  options: { settings?: Record<string, string> } = {},
+  options: { settings?: Record<string, string>; certificate?: string } = {},
 ): Promise<PostgresServer> {
   const postgres = realpathSync(await findOrInstall(POSTGRES));
   const port = await freePort();
@@ -34,7 +35,16 @@ export async function startPostgres(
     ['--pgdata', home, '--username=postgres', '--auth=trust', '--encoding=UTF8', '--no-sync'],
     { ...user, cwd: home, env: { PATH: process.env.PATH, ...env } },
   );
+  if (options.certificate) {
+    copyFileSync(`${options.certificate}.pem`, join(home, 'server.crt'));
+    // Postgres takes only a key that is its own and nobody else's.
+    const key = join(home, 'server.key');
+    copyFileSync(`${options.certificate}.key`, key);
+    chmodSync(key, 0o600);
+    if (user) chownSync(key, user.uid, user.gid);
+  }
   const settings = {
+    ssl: options.certificate ? 'on' : 'off',
     listen_addresses: LOOPBACK,
     port,
     // No Unix socket: its path has a length limit that a deep clone would pass.

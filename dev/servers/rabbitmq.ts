@@ -17,11 +17,20 @@ const RABBITMQ: Program = {
   brew: 'rabbitmq',
 };
 
-export async function startRabbitMq(dir: string): Promise<Server<{ AMQP_URL: string }>> {
+/** `definitions` are users, vhosts and permissions in RabbitMQ's own format. They must include guest's. */
+export async function startRabbitMq(
+  dir: string,
+  { definitions }: { definitions?: object } = {},
+): Promise<Server<{ AMQP_URL: string }>> {
   const rabbitmq = await findOrInstall(RABBITMQ);
   const [port, distributionPort, epmdPort] = [await freePort(), await freePort(), await freePort()];
   const home = freshFolder(dir, 'rabbitmq');
-  await writeFile(join(home, 'rabbitmq.conf'), `listeners.tcp.1 = ${LOOPBACK}:${port}\n`);
+  const settings = [`listeners.tcp.1 = ${LOOPBACK}:${port}`];
+  if (definitions) {
+    await writeFile(join(home, 'definitions.json'), JSON.stringify(definitions));
+    settings.push(`load_definitions = ${join(home, 'definitions.json')}`);
+  }
+  await writeFile(join(home, 'rabbitmq.conf'), `${settings.join('\n')}\n`);
   await writeFile(join(home, 'enabled_plugins'), '[].\n');
   const env = {
     PATH: [dirname(rabbitmq), process.env.PATH].join(delimiter),

@@ -13,15 +13,15 @@ type S3Env = Record<
 
 const MINIO: Program = { name: 'minio', conda: 'minio-server', emulable: true, brew: 'minio' };
 
-/** MinIO, with one empty bucket. */
-export async function startS3(dir: string): Promise<Server<S3Env>> {
+/** MinIO, with one empty bucket. Only when it is given a region does it refuse any other. */
+export async function startS3(dir: string, { region }: { region?: string } = {}): Promise<Server<S3Env>> {
   const minio = await findOrInstall(MINIO);
   const port = await freePort();
   const home = freshFolder(dir, 's3');
   const env = {
     S3_BUCKET: 'friendmap',
     AWS_ENDPOINT_URL_S3: `http://${LOOPBACK}:${port}`,
-    AWS_REGION: 'us-east-1',
+    AWS_REGION: region ?? 'us-east-1',
     AWS_ACCESS_KEY_ID: 'friendmap',
     AWS_SECRET_ACCESS_KEY: randomBytes(16).toString('hex'),
   };
@@ -32,6 +32,7 @@ export async function startS3(dir: string): Promise<Server<S3Env>> {
       HOME: home,
       MINIO_ROOT_USER: env.AWS_ACCESS_KEY_ID,
       MINIO_ROOT_PASSWORD: env.AWS_SECRET_ACCESS_KEY,
+      MINIO_SITE_REGION: region ?? '',
       MINIO_BROWSER: 'off',
       MINIO_UPDATE: 'off',
       MINIO_CALLHOME_ENABLE: 'off',

@@ -7,7 +7,8 @@ import { listen } from './operator.js';
 
 const UNAUTHENTICATED = '16';
 
-function issueCertificates(folder) {
+/** Writes ca, server and client, each as .pem and .key. The server's is for the name temporal.test. */
+export function issueCertificates(folder) {
   const issue = (name, ...flags) =>
     execFileSync(
       'openssl',
