@@ -1,36 +1,15 @@
 import type { FileHandle } from 'node:fs/promises';
-import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { JobError } from '../vocabulary/faults.js';
 import { isEncodingLabel } from '../vocabulary/spec.js';
-import { readBytes, readRange } from './bytes.js';
-import type { ReadOptions } from './options.js';
+import { clip } from '../words/quoting.js';
+import { readBytes } from './bytes.js';
+import { countLineEnds } from './csv/row-builder.js';
 
 /** WHATWG decodes the bytes that a code page leaves unassigned to these controls, rather than failing. */
-const UNASSIGNED = /[\u0080-\u009f]/;
-
-/** A byte order mark decides, then `encoding`; else UTF-8, unless the first `end` bytes are not. */
-export async function chooseEncoding(file: FileHandle, options: ReadOptions, end: number): Promise<string> {
-  const declared = getBOMEncoding(await readRange(file, 0, 3)) ?? options.encoding;
-  if (declared) return declared;
-  if (!options.legacyEncoding) return 'utf-8';
-  try {
-    await checkEncoding(file, 'utf-8', end, options.signal);
-    return 'utf-8';
-  } catch (error) {
-    if (error instanceof JobError) return options.legacyEncoding;
-    throw error;
-  }
-}
-
-/** Throws `unreadable_encoding` unless the first `end` bytes fit. */
-export async function checkEncoding(
-  file: FileHandle,
-  encoding: string,
-  end: number,
-  signal?: AbortSignal,
-): Promise<void> {
-  for await (const _text of readText(file, encoding, signal, end));
-}
+const UNASSIGNED = /[\u0080-\u009f]/g;
+/** Stands for bytes that do not fit the encoding. */
+export const MISFIT = '\ufffd';
 
 /** The file's text, without its byte order mark. No piece ends inside a character. */
 export async function* readText(
@@ -39,35 +18,73 @@ export async function* readText(
   signal?: AbortSignal,
   end = Infinity,
 ): AsyncGenerator<string> {
-  if (!isEncodingLabel(encoding)) throw unreadableEncoding(`"${encoding}" is not the name of an encoding.`);
-  const decoder = new TextDecoder(encoding, { fatal: true });
+  if (!isEncodingLabel(encoding)) throw new JobError('unreadable_encoding.unknown', { name: clip(encoding) });
+  let length = 0;
+  for await (const text of decode(file, encoding, { fatal: true, signal, end })) {
+    if (text === undefined) {
+      const { line } = await findMisfit(readDamagedText(file, encoding, signal, end), length);
+      const name = new TextDecoder(encoding).encoding.toUpperCase();
+      throw new JobError('unreadable_encoding.misfit', { encoding: name, line });
+    }
+    length += text.length;
+    yield text;
+  }
+}
+
+/** As `readText`, but what does not fit becomes `MISFIT`. */
+export async function* readDamagedText(
+  file: FileHandle,
+  encoding: string,
+  signal: AbortSignal | undefined,
+  end: number,
+): AsyncGenerator<string> {
+  for await (const text of decode(file, encoding, { fatal: false, signal, end })) yield text ?? '';
+}
+
+/** The line of the first misfit after the first `from` characters, and the text that stands round it there. */
+export async function findMisfit(
+  pieces: AsyncIterable<string>,
+  from = 0,
+): Promise<{ line: number; before: string; after: string }> {
+  let line = 1;
+  let offset = 0;
+  let last = '';
+  for await (const text of pieces) {
+    const at = text.indexOf(MISFIT, from - offset);
+    const passed = at < 0 ? text : text.slice(0, at);
+    // A CRLF may lie across two pieces.
+    line += countLineEnds(last + passed) - countLineEnds(last);
+    if (at >= 0) return { line, before: passed, after: text.slice(at) };
+    offset += text.length;
+    last = text.at(-1) ?? last;
+  }
+  return { line, before: '', after: '' };
+}
+
+/** If `fatal`, gives nothing for a piece that does not fit. */
+async function* decode(
+  file: FileHandle,
+  encoding: string,
+  { fatal, signal, end }: { fatal: boolean; signal?: AbortSignal; end: number },
+): AsyncGenerator<string | undefined> {
+  const decoder = new TextDecoder(encoding, { fatal });
   const isCodePage = !decoder.encoding.startsWith('utf-');
-  const misfit = (): JobError =>
-    unreadableEncoding(`The file holds text that is not ${decoder.encoding.toUpperCase()}.`);
-  const decode = (bytes?: Buffer): string => {
+  const piece = (bytes?: Buffer): string | undefined => {
     let text: string;
     try {
       text = decoder.decode(bytes, { stream: bytes !== undefined });
     } catch {
-      throw misfit();
+      return undefined;
     }
-    if (isCodePage && UNASSIGNED.test(text)) throw misfit();
-    return text;
+    if (!isCodePage || text.search(UNASSIGNED) < 0) return text;
+    return fatal ? undefined : text.replace(UNASSIGNED, MISFIT);
   };
 
   let position = 0;
   for await (const bytes of readBytes(file, 0, end)) {
     signal?.throwIfAborted();
     position += bytes.length;
-    yield decode(bytes);
+    yield piece(bytes);
   }
-  if (position < end) yield decode();
-}
-
-export function unreadableEncoding(cause: string): JobError {
-  return new JobError(
-    'unreadable_encoding',
-    `${cause} Save it from Excel as "CSV UTF-8" or as a workbook (.xlsx), or choose its encoding ` +
-      '(windows-874 for Thai Excel\'s plain "CSV"). An administrator can set LEGACY_ENCODING for all such files.',
-  );
+  if (position < end) yield piece();
 }

@@ -1,31 +1,28 @@
 import { JobError } from '../vocabulary/faults.js';
+import { LOG_COLUMNS } from '../vocabulary/log.js';
 
 /** Holds for a workbook once unzipped, too. */
 export const MAX_FILE_BYTES = 2 * 1024 ** 3;
 export const MAX_ROWS = 20_000_000;
 export const MAX_COLUMNS = 1000;
+/** The error log of the widest table must be read too. */
+export const MAX_CELLS = MAX_COLUMNS + LOG_COLUMNS.length;
 export const MAX_ROW_BYTES = 1024 ** 2;
+/** As much of a CSV as a preview looks at. */
+export const PREVIEW_BYTES = 64 * 1024 ** 2;
 
-export function tooManyBytes(state: 'as saved' | 'once unzipped'): JobError {
-  return tooLarge(`The file is larger than 2 GiB ${state}. Split it into smaller files and import each.`);
+export function tooManyBytes(): JobError {
+  return new JobError('file_too_large.bytes');
 }
 
 export function tooManyRows(): JobError {
-  return tooLarge('The file has more than 20 million rows. Split it into smaller files and import each.');
+  return new JobError('file_too_large.rows');
 }
 
 export function tooManyColumns(row: number): JobError {
-  return tooLarge(
-    `Row ${row} has more than 1,000 columns. Copy the columns that you need into a new file and import that.`,
-  );
+  return new JobError('file_too_large.columns', { row });
 }
 
 export function rowTooLong(row: number): JobError {
-  return tooLarge(
-    `Row ${row} is longer than 1 MiB. Shorten or delete it, and look there for a quote (") that is never closed.`,
-  );
-}
-
-export function tooLarge(message: string): JobError {
-  return new JobError('file_too_large', message);
+  return new JobError('file_too_large.row', { row });
 }

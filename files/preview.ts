@@ -1,66 +1,54 @@
 import type { FileHandle } from 'node:fs/promises';
 import type { Row } from '../rules/table.js';
-import type { JobError } from '../vocabulary/faults.js';
-import { readHeader } from './columns.js';
+import { JobError } from '../vocabulary/faults.js';
 import type { Format } from './format.js';
-import { guessHeader } from './guess-header.js';
+import { proposeHeader } from './header/find.js';
+import { shapeUnder } from './header/header.js';
 import { MAX_COLUMNS, tooManyColumns } from './limits.js';
 import type { ReadOptions } from './options.js';
-import { emptyFile, HEADER_ROWS, openSource, PREVIEW_ROWS } from './source.js';
+import { SAMPLE_ROWS, TOP_ROWS } from './sample.js';
+import { onlyHeader, openSource, type Source, shapeRows } from './source.js';
 
-export interface Preview {
+interface TableStart {
+  /** The row that `header` is from. With 0 there is none, and the columns are A, B, C. */
+  headerRow: number;
+  header: string[];
+  isLog: boolean;
+  /** The first data rows, as a job would get them. */
+  sample: Row[];
+}
+
+export interface Preview extends TableStart {
   format: Format;
   /** A workbook's sheets, in order. */
   sheets: string[];
   /** The one that is shown. */
   sheet?: string;
-  header: string[];
-  headerRow: number;
-  isLog: boolean;
+  /** The first rows that are not blank, as they stand in the file, for a user to pick the header from. */
   top: Row[];
-  sample: Row[];
+  /** Why this sheet of several cannot be imported. The caller can still offer the others. */
   fault?: JobError;
-  rows: string[][];
 }
 
 /** The header and first rows of a file whose columns are not known yet. */
 export async function previewTable(file: FileHandle, options: ReadOptions): Promise<Preview> {
   const source = await openSource(file, options, 'preview');
-  const { format, sheets, sheet } = source;
-  const [{ sample, fault }] = source.readings;
-  if (fault) throw fault;
-
-  const headerRow = guessHeader(sample, HEADER_ROWS);
-  if (!headerRow) {
-    // The caller needs the sheets' names to offer another.
-    if (sheets.length > 1)
-      return {
-        format,
-        sheets,
-        sheet,
-        header: [],
-        headerRow: 0,
-        isLog: false,
-        top: [],
-        sample: [],
-        rows: [],
-        fault: emptyFile(source),
-      };
-    throw emptyFile(source);
+  const { format, sheets, sheet, readings } = source;
+  const preview = { format, sheets, sheet, top: readings[0].sample.slice(0, TOP_ROWS) };
+  try {
+    return { ...preview, ...(await tableStart(source)) };
+  } catch (fault) {
+    if (!(fault instanceof JobError) || sheets.length < 2) throw fault;
+    return { ...preview, headerRow: 0, header: [], isLog: false, sample: [], fault };
   }
-  const { header, isLog, shape } = readHeader(headerRow, format);
-  if (header.length > MAX_COLUMNS) throw tooManyColumns(headerRow.number);
-  const data = sample.filter((row) => row.number > headerRow.number).flatMap((row) => shape(row) ?? []);
-  const rows = data.slice(0, PREVIEW_ROWS).map((row) => row.cells.map(String));
-  return {
-    format,
-    sheets,
-    sheet,
-    header,
-    headerRow: headerRow.number,
-    isLog,
-    top: sample,
-    sample: data,
-    rows,
-  };
+}
+
+async function tableStart(source: Source): Promise<TableStart> {
+  const found = await proposeHeader(source);
+  const { header, isLog, reading, row } = found;
+  if (header.length > MAX_COLUMNS) throw tooManyColumns(row.number || 1);
+  const named = header.flatMap((name, index) => (name === '' ? [] : [index]));
+  const rows = shapeRows(source, reading.sample, row.number + 1, shapeUnder(source, found, named));
+  if (rows.length === 0) throw onlyHeader(source);
+  return { headerRow: row.number, header, isLog, sample: rows.slice(0, SAMPLE_ROWS) };
 }

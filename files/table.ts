@@ -1,25 +1,13 @@
 import type { FileHandle } from 'node:fs/promises';
-import type { Row } from '../rules/table.js';
-import { columnLetters } from '../rules/table.js';
-import { columnName, isBlank } from '../rules/text.js';
+import { columnLetters, type Row } from '../rules/table.js';
+import { columnName } from '../rules/text.js';
 import { JobError } from '../vocabulary/faults.js';
-import { quoteAll } from '../words/quoting.js';
-import { type Columns, readHeader } from './columns.js';
-import { guessHeader } from './guess-header.js';
+import { clip } from '../words/quoting.js';
+import { type Candidate, findHeader } from './header/find.js';
+import { shapeUnder } from './header/header.js';
 import { MAX_COLUMNS, tooManyColumns } from './limits.js';
 import type { ReadOptions } from './options.js';
-import {
-  dataRows,
-  emptyFile,
-  HEADER_ROWS,
-  openSource,
-  otherSheetsHint,
-  type Reading,
-  type Source,
-  subject,
-} from './source.js';
-
-export type { ReadOptions };
+import { dataRows, openSource } from './source.js';
 
 export interface Table {
   header: string[];
@@ -35,77 +23,26 @@ export interface Table {
   batches: AsyncIterable<Row[]>;
 }
 
-/** A row that may be the header. */
-interface Candidate extends Columns {
-  reading: Reading;
-  number: number;
-  names: string[];
-  missing: string[];
-}
-
-/** Finds the first row that holds all of `columns`, and streams the rows below it. */
+/** Finds the header that holds all of `columns`, and streams the rows below it. */
 export async function openTable(file: FileHandle, columns: string[], options: ReadOptions): Promise<Table> {
   const source = await openSource(file, options);
-  const wanted = [...new Set(columns)];
-  const best = bestCandidate(source, wanted);
-  if (!best || best.missing.length > 0) throw noHeader(source, wanted, best);
-  if (best.number > HEADER_ROWS) throw headerTooLow(best);
-  if (best.header.length > MAX_COLUMNS) throw tooManyColumns(best.number);
-  return {
-    header: best.header,
-    headerRow: best.number,
-    sheet: source.sheet,
-    isLog: best.isLog,
-    indexes: columns.map((column) => onlyIndex(best, column)),
-    batches: dataRows(source, best.reading, best.number + 1, best.shape),
-  };
+  const found = await findHeader(source, [...new Set(columns)]);
+  const { header, isLog, reading, row } = found;
+  if (header.length > MAX_COLUMNS) throw tooManyColumns(row.number || 1);
+  const indexes = columns.map((column) => onlyIndex(found, column));
+  const batches = dataRows(source, reading, row.number + 1, shapeUnder(source, found, indexes));
+  return { header, headerRow: row.number, sheet: source.sheet, isLog, indexes, batches };
 }
 
-function bestCandidate({ readings, format }: Source, wanted: string[]): Candidate | undefined {
-  const candidates = readings.flatMap((reading) =>
-    reading.sample.map((row) => {
-      const columns = readHeader(row, format);
-      const names = columns.header.map(columnName);
-      const missing = wanted.filter((column) => !names.includes(columnName(column)));
-      return { ...columns, reading, number: row.number, names, missing };
-    }),
-  );
-  return candidates.sort((a, b) => a.missing.length - b.missing.length || a.number - b.number)[0];
-}
-
-function onlyIndex({ names, number }: Candidate, column: string): number {
-  const first = names.indexOf(columnName(column));
-  const second = names.indexOf(columnName(column), first + 1);
+function onlyIndex({ names, row }: Candidate, column: string): number {
+  const name = columnName(column);
+  const first = names.indexOf(name);
+  const second = names.indexOf(name, first + 1);
   if (second < 0) return first;
-  throw new JobError(
-    'duplicate_column',
-    `The header (row ${number}) names ${quoteAll([column])} twice, in columns ${columnLetters(first)} and ` +
-      `${columnLetters(second)}. Rename or delete the one that should not be imported.`,
-  );
-}
-
-function headerTooLow({ number }: Candidate): JobError {
-  return new JobError(
-    'missing_column',
-    `The header is in row ${number}, but must be within the first ${HEADER_ROWS} rows. Delete the rows above it.`,
-  );
-}
-
-function noHeader(source: Source, wanted: string[], best: Candidate | undefined): JobError {
-  const nearest = best && best.missing.length < wanted.length ? best : undefined;
-  const { sample, fault } = nearest?.reading ?? source.readings[0];
-  if (fault && !nearest) return fault;
-  const row = nearest
-    ? sample.find(({ number }) => number === nearest.number)
-    : guessHeader(sample, HEADER_ROWS);
-  if (!row) return emptyFile(source);
-
-  const missing = nearest?.missing ?? wanted;
-  const found = readHeader(row, source.format).header.filter((name) => !isBlank(name));
-  return new JobError(
-    'missing_column',
-    `${subject(source)} has no ${missing.length === 1 ? 'column' : 'columns'} named ${quoteAll(missing)}. ` +
-      `Row ${row.number} has ${quoteAll(found)}. Correct the name in the file or in the mapping, ` +
-      `and keep the header within the first ${HEADER_ROWS} rows.${otherSheetsHint(source)}`,
-  );
+  throw new JobError('duplicate_column', {
+    row: row.number,
+    name: clip(column),
+    first: columnLetters(first),
+    second: columnLetters(second),
+  });
 }

@@ -1,18 +1,17 @@
 import type { Cell } from '../../rules/table.js';
-import { LOG_COLUMNS } from '../../vocabulary/log.js';
-import { MAX_COLUMNS, MAX_ROW_BYTES, MAX_ROWS, rowTooLong, tooManyColumns, tooManyRows } from '../limits.js';
+import { MAX_CELLS, MAX_ROW_BYTES, MAX_ROWS, rowTooLong, tooManyColumns, tooManyRows } from '../limits.js';
 import { CellText, unescapeText } from './cell-text.js';
-import { numberCell } from './numbers.js';
+import { isoDateCell, numberCell } from './numbers.js';
 import type { Workbook } from './workbook.js';
-import type { Attributes, XmlHandler } from './xml.js';
+import { type Attributes, isTrue, type XmlHandler } from './xml.js';
 import { damaged } from './zip.js';
 
 /** Stands for a result that the file does not hold, so that the row is skipped as a spreadsheet error. */
 const NO_RESULT = '#N/A';
-const ISO_DATE = /^(\d{4}-\d\d-\d\d)?T?(\d\d:\d\d:\d\d)?(?:\.\d+)?Z?$/;
 
 export interface ParsedRow {
   number: number;
+  isHidden: boolean;
   /** A cell whose text is in the shared strings holds its index there. */
   cells: (Cell | { index: number })[];
 }
@@ -24,7 +23,7 @@ export class SheetParser implements XmlHandler {
   lastShared = -1;
 
   private inData = false;
-  private row: ParsedRow = { number: 0, cells: [] };
+  private row: ParsedRow = { number: 0, isHidden: false, cells: [] };
   private rowLength = 0;
   private column = -1;
   private attributes: Attributes = {};
@@ -33,7 +32,10 @@ export class SheetParser implements XmlHandler {
   private hasFormula = false;
   private readonly inline = new CellText();
 
-  constructor(private readonly workbook: Workbook) {}
+  constructor(
+    private readonly workbook: Workbook,
+    private readonly hasPlaceholders: boolean,
+  ) {}
 
   open(name: string, attributes: Attributes): void {
     if (!this.inData) this.inData = name === 'sheetData';
@@ -61,13 +63,13 @@ export class SheetParser implements XmlHandler {
     else this.inline.close(name);
   }
 
-  private openRow({ r }: Attributes): void {
+  private openRow({ r, hidden, ht, customHeight }: Attributes): void {
     const number = r === undefined ? this.row.number + 1 : Number(r);
-    if (!Number.isInteger(number) || number <= this.row.number)
-      throw damaged(` after row ${this.row.number}`);
+    if (!Number.isInteger(number) || number <= this.row.number) throw damaged(this.row.number + 1);
     // As many blank rows as data rows are allowed.
     if (number > 2 * MAX_ROWS) throw tooManyRows();
-    this.row = { number, cells: [] };
+    const isHidden = isTrue(hidden) || (isTrue(customHeight) && Number(ht) === 0);
+    this.row = { number, isHidden, cells: [] };
     this.rowLength = 0;
     this.column = -1;
   }
@@ -83,8 +85,8 @@ export class SheetParser implements XmlHandler {
     const cell = this.cell();
     if (cell === '') return;
     const { cells, number } = this.row;
-    if (this.column < 0) throw damaged(` in row ${number}`);
-    if (this.column >= MAX_COLUMNS + LOG_COLUMNS.length) throw tooManyColumns(number);
+    if (this.column < 0) throw damaged(number);
+    if (this.column >= MAX_CELLS) throw tooManyColumns(number);
     if (typeof cell === 'string') this.rowLength += cell.length;
     if (this.rowLength > MAX_ROW_BYTES) throw rowTooLong(number);
     while (cells.length < this.column) cells.push('');
@@ -103,22 +105,20 @@ export class SheetParser implements XmlHandler {
     switch (type) {
       case 's': {
         const index = Number(value);
-        if (!Number.isInteger(index) || index < 0) throw damaged(` in row ${this.row.number}`);
+        if (!Number.isInteger(index) || index < 0) throw damaged(this.row.number);
         this.lastShared = Math.max(this.lastShared, index);
         return { index };
       }
       case 'n': {
-        const { styles, is1904, awaitsCalculation } = this.workbook;
-        // Libraries that cannot calculate store 0 for every formula.
-        if (this.hasFormula && awaitsCalculation && value === '0') return NO_RESULT;
+        if (this.hasFormula && this.hasPlaceholders && value === '0') return NO_RESULT;
         const number = Number(value);
         if (!Number.isFinite(number)) return '#NUM!';
-        return numberCell(number, styles[Number(style)] ?? { kind: 'number' }, is1904);
+        return numberCell(number, this.workbook.styles.at(Number(style)), this.workbook.is1904);
       }
       case 'b':
         return value === '1' || value.toLowerCase() === 'true' ? 'TRUE' : 'FALSE';
       case 'd':
-        return isoDateCell(value);
+        return isoDateCell(value, this.workbook.styles.at(Number(style)));
       default:
         return unescapeText(value).trim();
     }
@@ -126,15 +126,9 @@ export class SheetParser implements XmlHandler {
 }
 
 /** "C7" is 2. */
-function columnIndex(reference: string): number {
+export function columnIndex(reference: string): number {
   let column = 0;
   for (let at = 0; reference.charCodeAt(at) >= 65; at++)
     column = column * 26 + (reference.charCodeAt(at) & 31);
   return column - 1;
-}
-
-function isoDateCell(value: string): string {
-  const [, date, time] = ISO_DATE.exec(value) ?? [];
-  if (!date) return time ?? value;
-  return time && time !== '00:00:00' ? `${date} ${time}` : date;
 }

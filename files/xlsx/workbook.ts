@@ -1,45 +1,45 @@
 import type { FileHandle } from 'node:fs/promises';
-import { posix } from 'node:path';
 import { columnName } from '../../rules/text.js';
 import { JobError } from '../../vocabulary/faults.js';
-import { quoteAll } from '../../words/quoting.js';
-import { notATable } from '../format.js';
-import { tooLarge } from '../limits.js';
+import { clip } from '../../words/quoting.js';
+import { listNames } from '../names.js';
 import type { ReadOptions } from '../options.js';
 import { unescapeText } from './cell-text.js';
-import { type NumberStyle, numberStyle } from './numbers.js';
-import { type Attributes, localName, parseXml, type XmlHandler } from './xml.js';
+import {
+  checkCount,
+  isFromEpplus,
+  pathOf,
+  readDescription,
+  readRelations,
+  readStyles,
+} from './descriptions.js';
+import type { NumberStyles } from './number-styles.js';
+import { type Attributes, isTrue, localName } from './xml.js';
 import { damaged, openZip, type Part } from './zip.js';
 
-/** For the parts that describe the workbook, whose contents stay in memory. */
-const MAX_DESCRIPTION_BYTES = 64 * 1024 ** 2;
-/** Excel itself stops at 65,490 cell styles. */
-const MAX_ITEMS = 200_000;
+/** Excel itself stops at 31. */
+const LONGEST_SHEET_NAME = 100;
+/** Names XlsxWriter and its ports, which never calculate. */
+const XLSXWRITER_CALC_ID = '124519';
 
-const OTHER_ZIPS: [name: RegExp, kind: string][] = [
-  [/^xl\/workbook\.bin$/, 'a binary Excel workbook (.xlsb)'],
-  [/^content\.xml$/, 'an OpenDocument file (such as .ods)'],
-  [/\.iwa$|(^|\/)index\.zip$/, 'an Apple Numbers file (.numbers)'],
-  [/^word\/document/, 'a Word document'],
-  [/^ppt\/presentation/, 'a PowerPoint presentation'],
+const OTHER_SPREADSHEETS: [name: RegExp, extension: string][] = [
+  [/^xl\/workbook\.bin$/, 'xlsb'],
+  [/^content\.xml$/, 'ods'],
+  [/\.iwa$|(^|\/)index\.zip$/, 'numbers'],
 ];
+const DOCUMENT = /^(word\/document|ppt\/presentation)/;
 
 /** All that is needed to read the chosen sheet. */
 export interface Workbook {
   sheets: string[];
   sheet: string;
-  sheetPart: Part;
+  /** A damaged workbook may lack it, and still have other sheets. */
+  sheetPart: Part | undefined;
   stringsPart: Part | undefined;
-  /** By a cell's style index. */
-  styles: NumberStyle[];
+  styles: NumberStyles;
   is1904: boolean;
-  /** The program that wrote it left the formulas for Excel to work out. */
-  awaitsCalculation: boolean;
-}
-
-interface Relation {
-  type: string;
-  path: string;
+  /** Libraries that cannot calculate store 0 for every formula, and ask Excel to. Some that can ask too. */
+  calculated: 'yes' | 'no' | 'perhaps';
 }
 
 interface Sheet {
@@ -50,134 +50,66 @@ interface Sheet {
 
 export async function openWorkbook(file: FileHandle, { sheet, signal }: ReadOptions): Promise<Workbook> {
   const parts = await openZip(file);
-  const partAt = (path: string | undefined): Part | undefined => (path ? parts.get(path) : undefined);
-
   const rootRelations = await readRelations(parts, '', signal);
   const bookPath = pathOf(rootRelations, 'officeDocument') ?? 'xl/workbook.xml';
-  const bookPart = partAt(bookPath);
+  const bookPart = parts.get(bookPath);
   if (!bookPart || !/^(?!word\/|ppt\/).*\.xml$/.test(bookPath)) throw otherZip([...parts.keys()]);
   const relations = await readRelations(parts, bookPath, signal);
 
   const sheets: Sheet[] = [];
   let is1904 = false;
-  let awaitsCalculation = false;
-  const open = (name: string, attributes: Attributes): void => {
+  let calculation: Attributes = {};
+  const open = (tag: string, attributes: Attributes): void => {
     // Excel's extension list has a second workbookPr, without the date system.
-    if (name === 'workbookPr') is1904 ||= isTrue(attributes.date1904);
-    if (name === 'calcPr') awaitsCalculation = isTrue(attributes.fullCalcOnLoad);
-    if (name !== 'sheet') return;
+    if (tag === 'workbookPr') is1904 ||= isTrue(attributes.date1904);
+    if (tag === 'calcPr') calculation = attributes;
+    if (tag !== 'sheet') return;
     const id = Object.entries(attributes).find(([key]) => localName(key) === 'id')?.[1];
+    // Excel lists an old macro module as a sheet without a part.
+    if (id === '') return;
     const relation = relations.get(id ?? '');
     if (!relation) throw damaged();
     if (relation.type !== 'worksheet') return;
     const isVisible = (attributes.state ?? 'visible') === 'visible';
-    checkCount(sheets.push({ name: unescapeText(attributes.name ?? ''), isVisible, path: relation.path }));
+    const name = unescapeText(attributes.name ?? '').slice(0, LONGEST_SHEET_NAME);
+    checkCount(sheets.push({ name, isVisible, path: relation.path }));
   };
   await readDescription(bookPart, { open }, signal);
 
   const chosen = chooseSheet(sheets, sheet);
-  const sheetPart = partAt(chosen.path);
-  if (!sheetPart) throw damaged();
+  const isCalculated = !isTrue(calculation.fullCalcOnLoad) || (await isFromEpplus(parts, signal));
   return {
     sheets: sheets.map(({ name }) => name),
     sheet: chosen.name,
-    sheetPart,
-    stringsPart: partAt(pathOf(relations, 'sharedStrings') ?? 'xl/sharedstrings.xml'),
-    styles: await readStyles(partAt(pathOf(relations, 'styles') ?? 'xl/styles.xml'), signal),
+    sheetPart: parts.get(chosen.path),
+    stringsPart: parts.get(pathOf(relations, 'sharedStrings') ?? 'xl/sharedstrings.xml'),
+    styles: await readStyles(parts.get(pathOf(relations, 'styles') ?? 'xl/styles.xml'), signal),
     is1904,
-    awaitsCalculation,
+    calculated: isCalculated ? 'yes' : calculation.calcId === XLSXWRITER_CALC_ID ? 'no' : 'perhaps',
   };
 }
 
 function otherZip(names: string[]): JobError {
-  const known = OTHER_ZIPS.find(([pattern]) => names.some((name) => pattern.test(name)));
-  return known
-    ? notATable(known[1])
-    : new JobError(
-        'malformed_file',
-        'The file is a zip archive. Unzip it and import the CSV or XLSX file in it.',
-      );
+  const [, extension] =
+    OTHER_SPREADSHEETS.find(([pattern]) => names.some((name) => pattern.test(name))) ?? [];
+  if (extension) return new JobError('malformed_file.other_spreadsheet', { extension });
+  return new JobError(
+    names.some((name) => DOCUMENT.test(name)) ? 'malformed_file.document' : 'malformed_file.zip',
+  );
 }
 
 function chooseSheet(sheets: Sheet[], wanted: string | number | undefined): Sheet {
   const [first] = sheets;
-  if (!first)
-    throw new JobError(
-      'empty_file',
-      'The workbook has no sheet with cells. Check that you chose the right file.',
-    );
+  if (!first) throw new JobError('empty_file.no_sheets');
   if (wanted === undefined || wanted === '') return sheets.find(({ isVisible }) => isVisible) ?? first;
-  const found =
-    sheets.find(({ name }) => columnName(name) === columnName(String(wanted))) ?? sheets[Number(wanted) - 1];
+  // "Data " and "Data" are two sheets, so the closest spelling wins, and only if one sheet has it.
+  for (const spell of [String, (name: string) => name.toLowerCase(), columnName]) {
+    const spelling = spell(String(wanted));
+    const [found, other] = sheets.filter(({ name }) => spell(name) === spelling);
+    if (found && !other) return found;
+  }
+  const found = sheets[Number(wanted) - 1];
   if (found) return found;
-  throw new JobError(
-    'malformed_file',
-    `The workbook has no sheet ${quoteAll([String(wanted)])}. ` +
-      `Choose one of its sheets: ${quoteAll(sheets.map(({ name }) => name))}.`,
-  );
-}
-
-/** The parts that the part at `owner` refers to, by id. */
-async function readRelations(
-  parts: Map<string, Part>,
-  owner: string,
-  signal: AbortSignal | undefined,
-): Promise<Map<string, Relation>> {
-  const folder = posix.dirname(owner);
-  const relations = new Map<string, Relation>();
-  const open = (name: string, { Id = '', Type = '', Target = '' }: Attributes): void => {
-    if (name !== 'Relationship') return;
-    const path = posix.resolve('/', folder, Target.replaceAll('\\', '/')).slice(1).toLowerCase();
-    checkCount(relations.set(Id, { type: posix.basename(Type), path }).size);
-  };
-  await readDescription(
-    parts.get(posix.join(folder, '_rels', `${posix.basename(owner)}.rels`)),
-    { open },
-    signal,
-  );
-  return relations;
-}
-
-function pathOf(relations: Map<string, Relation>, type: string): string | undefined {
-  return [...relations.values()].find((relation) => relation.type === type)?.path;
-}
-
-async function readStyles(part: Part | undefined, signal: AbortSignal | undefined): Promise<NumberStyle[]> {
-  const patterns = new Map<number, string | undefined>();
-  const formatIds: number[] = [];
-  // Named styles and conditional formats use the same tags in other sections.
-  let section = '';
-  const open = (name: string, { numFmtId = '0', formatCode }: Attributes): void => {
-    if (name === 'numFmts' || name === 'cellXfs') section = name;
-    if (name === 'numFmt' && section === 'numFmts')
-      checkCount(patterns.set(Number(numFmtId), formatCode).size);
-    if (name === 'xf' && section === 'cellXfs') checkCount(formatIds.push(Number(numFmtId)));
-  };
-  const close = (name: string): void => {
-    if (name === section) section = '';
-  };
-  await readDescription(part, { open, close }, signal);
-  return formatIds.map((id) => numberStyle(id, patterns.get(id)));
-}
-
-async function readDescription(
-  part: Part | undefined,
-  handler: XmlHandler,
-  signal: AbortSignal | undefined,
-): Promise<void> {
-  if (!part) return;
-  if (part.size > MAX_DESCRIPTION_BYTES) throw tooElaborate();
-  for await (const _pause of parseXml(part, handler, signal));
-}
-
-function checkCount(count: number): void {
-  if (count > MAX_ITEMS) throw tooElaborate();
-}
-
-function tooElaborate(): JobError {
-  return tooLarge('The workbook holds too many styles or sheets. Copy the values into a new workbook.');
-}
-
-function isTrue(value: string | undefined): boolean {
-  return value === '1' || value === 'true';
+  const names = listNames(sheets.map(({ name }) => name));
+  throw new JobError('malformed_file.no_such_sheet', { sheet: clip(String(wanted)), sheets: names });
 }

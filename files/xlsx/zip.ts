@@ -4,7 +4,7 @@ import { crc32 } from 'node:zlib';
 import yauzl from 'yauzl';
 import { JobError } from '../../vocabulary/faults.js';
 import { readBytes } from '../bytes.js';
-import { MAX_FILE_BYTES, tooLarge, tooManyBytes } from '../limits.js';
+import { MAX_FILE_BYTES } from '../limits.js';
 
 const MAX_PARTS = 65_535;
 const MAX_NAME_LENGTH = 500;
@@ -32,20 +32,13 @@ export async function openZip(file: FileHandle): Promise<Map<string, Part>> {
   const parts = new Map<string, Part>();
   try {
     const zip = await yauzl.fromRandomAccessReaderPromise(new HandleReader(file), size, { autoClose: false });
-    if (zip.entryCount > MAX_PARTS) {
-      throw tooLarge('The workbook holds too many pictures or sheets. Copy the table into a new workbook.');
-    }
+    if (zip.entryCount > MAX_PARTS) throw new JobError('file_too_large.parts');
     // yauzl refuses a part that outgrows the size that it declares.
     let unzipped = 0;
     for await (const entry of zip.eachEntry()) {
       unzipped += entry.uncompressedSize;
-      if (unzipped > MAX_FILE_BYTES) throw tooManyBytes('once unzipped');
-      if (entry.isEncrypted()) {
-        throw new JobError(
-          'malformed_file',
-          'The file is a zip locked with a password. Unzip it and import the table in it.',
-        );
-      }
+      if (unzipped > MAX_FILE_BYTES) throw new JobError('file_too_large.unzipped');
+      if (entry.isEncrypted()) throw new JobError('malformed_file.locked_zip');
       if (entry.fileName.length > MAX_NAME_LENGTH) continue;
       parts.set(entry.fileName.toLowerCase(), {
         size: entry.uncompressedSize,
@@ -71,11 +64,8 @@ async function* readEntry(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncGenerato
   if (checksum !== entry.crc32) throw damaged();
 }
 
-export function damaged(where = ''): JobError {
-  return new JobError(
-    'malformed_file',
-    `The workbook is damaged or incomplete${where}. Open it in Excel, save it again and upload the new copy.`,
-  );
+export function damaged(row?: number): JobError {
+  return new JobError('malformed_file.damaged', { row });
 }
 
 /** A failure of the disk is no fault of the file's, and is worth a retry. */

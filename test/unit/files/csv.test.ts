@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -5,11 +6,10 @@ import { MAX_FILE_BYTES, MAX_ROW_BYTES } from '../../../files/limits.js';
 import { openTable } from '../../../files/table.js';
 import { isBlank } from '../../../rules/text.js';
 import { isEncodingLabel } from '../../../vocabulary/spec.js';
-import { fileOf, readRows, readTable } from './support.js';
+import { fileOf, readRows, readTable, windows874 } from './support.js';
 
 const latin1 = (text) => Buffer.from(text, 'latin1');
 const utf16le = (text) => Buffer.from(text, 'utf16le');
-const windows874 = (text) => Buffer.from([...text].map((c) => c.charCodeAt(0) - (c >= 'ก' ? 0xd60 : 0)));
 const THAI = 'Phone,Tier\r\n081,ทองกาญจน์\r\n';
 const FILLER = '081,Gold\n'.repeat(20_000);
 
@@ -45,6 +45,13 @@ describe('rows', () => {
     ['spaces around quotes', 'Phone,Tier\n "1,2" , " a " ,', [[2, '1,2', 'a', '']]],
     ['wide spaces around quotes', 'Phone,Tier\n\u3000"1,2"\u00A0 ,\u00A0"ก"\u202F\u3000', [[2, '1,2', 'ก']]],
     ['letters that share bytes with wide spaces', 'Phone,Tier\n£à,—€、', [[2, '£à', '—€、']]],
+    [
+      'wide spaces inside cells',
+      'Phone,Tier\na\u3000\v\f\vb,"a""\u00A0,b"',
+      [[2, 'a\u3000\v\f\vb', 'a"\u00A0,b']],
+    ],
+    ['a separator at the very end', 'Phone,Tier\n1,', [[2, '1', '']]],
+    ['a Thai separator', 'sep=ฯ\nPhoneฯTier\n"1"ฯa,b', [[2, '1', 'a,b']]],
     ["Excel's text wrapper", 'Phone,Tier\n="081",a', [[2, '="081"', 'a']]],
   ])('%s', async (_, file, rows) => {
     expect(await readRows(file)).toEqual(rows);
@@ -59,6 +66,19 @@ describe('rows', () => {
     expect(await readRows('sep=,\nPhone:Tier\n1:a,b', undefined, { delimiter: ':' })).toEqual([
       [2, '1', 'a,b'],
     ]);
+  });
+
+  it.each([
+    ['fewer cells and no line end', '1,a\n2', [undefined, { cutOff: true }]],
+    ['fewer cells and a line end', '1,a\n2\r', [undefined, undefined]],
+    ['all its cells', '1\n2,b', [undefined, undefined]],
+    ['only spaces after it', '1,a\n2\n ', [undefined, undefined]],
+  ])('a last row with %s', async (_, rows, marks) => {
+    expect((await readTable(`Phone,Tier\n${rows}`)).rows.map((row) => row.marks)).toEqual(marks);
+  });
+
+  it('reads quotes as text when asked to', async () => {
+    expect(await readRows('Phone,Tier\n"1,a\n', undefined, { quotes: false })).toEqual([[2, '"1', 'a']]);
   });
 
   it('stops when aborted', async () => {
@@ -112,6 +132,27 @@ describe('encodings', () => {
     });
   });
 
+  it.each([
+    ['windows-1252', latin1('\xe9'), 'é'],
+    ['shift_jis', Buffer.from('955c', 'hex'), '表'],
+    ['tis-620', windows874('ก'), 'ก'],
+    ['windows-874', Buffer.from('ก'), 'ก'],
+  ])('tells %s from UTF-8 by one letter at the end', async (legacyEncoding, bytes, letter) => {
+    const file = Buffer.concat([Buffer.from(`Phone,Tier\n${FILLER}1,`), bytes]);
+    expect((await readRows(file, undefined, { legacyEncoding })).at(-1)[2]).toBe(letter);
+  });
+
+  it.each([{}, { legacyEncoding: 'windows-874' }, { legacyEncoding: 'windows-1252' }])(
+    'names the line of a stray byte in UTF-8, with %o',
+    async (options) => {
+      // Both code pages have a letter for each of these bytes.
+      const file = Buffer.concat([Buffer.from(`Phone,Tier\r\n1,มาลี\r${FILLER}2,`), latin1('\xa1\n')]);
+      await expect(readRows(file, undefined, options)).rejects.toThrow(
+        'Line 20003 holds text that is not UTF-8',
+      );
+    },
+  );
+
   it('knows the labels that can be decoded', () => {
     const labels = ['UTF8', 'big5', 'shift_jis', 'iso-2022-kr', 'replacement', ''];
     expect(labels.filter(isEncodingLabel)).toEqual(['UTF8', 'big5', 'shift_jis']);
@@ -155,6 +196,10 @@ describe('refusals', { timeout: 60_000 }, () => {
     ['a wide header', `Phone,Tier${',x'.repeat(999)}\n1,a`, 'file_too_large', '1,000 columns'],
     ['a wide row', `Phone,Tier\n1${',x'.repeat(1000)}`, 'file_too_large', '1,000 columns'],
     ['a PDF', '%PDF-1.7\n', 'malformed_file', 'a PDF'],
+    ['a picture', Buffer.from('524946460000000057454250565038', 'hex'), 'malformed_file', 'a picture'],
+    ['a gzipped CSV', gzipSync(FILLER).subarray(0, 99), 'malformed_file', '(.gz). Unpack'],
+    ['lines that are quoted whole', '"Phone;Tier"\n"1;a"', 'missing_column', 'wrapped in quotes'],
+    ['520,000 columns', `Phone,Tier${',x'.repeat(520_000)}\n1,a`, 'file_too_large', 'Row 1 has more'],
     ['a web page', '\uFEFF\n<html xmlns:x="x"><table>', 'malformed_file', 'HTML'],
     ['a web page in UTF-16', utf16le('\uFEFF<table><tr>'), 'malformed_file', 'HTML'],
     ['an old workbook', compoundFile('Workbook'), 'malformed_file', '(.xls),'],
@@ -185,8 +230,6 @@ describe('refusals', { timeout: 60_000 }, () => {
   });
 });
 
-// The reader leans on how csv-parse works inside. The tables above fail if an upgrade changes its counts of
-// bytes and lines, its spaces or its quotes; this fails if records no longer all pass through push().
 it('reads back any table, however its bytes are split', async () => {
   const unit = fc.constantFrom(...'a0 ,;|\t"\r\n\0\\ก้😀\u00A0\uFEFF');
   const cell = fc.string({ unit, maxLength: 6 });

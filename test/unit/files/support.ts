@@ -16,16 +16,19 @@ export function fileOf(content, sizes = [Infinity]) {
 }
 
 export async function readTable(content, columns = ['Phone', 'Tier'], options = {}, sizes = undefined) {
-  const { header, indexes, batches } = await openTable(fileOf(content, sizes), columns, options);
+  const { batches, ...table } = await openTable(fileOf(content, sizes), columns, options);
   const rows = [];
   for await (const batch of batches) rows.push(...batch);
-  return { header, indexes, rows };
+  return { ...table, rows };
 }
 
 /** Each data row as its number followed by its cells. */
 export async function readRows(content, columns = undefined, options = undefined) {
   return (await readTable(content, columns, options)).rows.map(({ number, cells }) => [number, ...cells]);
 }
+
+export const windows874 = (text) =>
+  Buffer.from([...text].map((c) => c.charCodeAt(0) - (c >= 'ก' ? 0xd60 : 0)));
 
 export function zipOf(parts, options = {}) {
   const zip = new ZipFile();
@@ -38,7 +41,7 @@ export const inline = (text) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
 export const row = (...texts) => `<row>${texts.map(inline).join('')}</row>`;
 
 /** The parts of a workbook. `sheets` are `[attributes, rows' XML]`. */
-export function workbookParts({ sheets, strings = '', styles = '', settings = '' }) {
+export function workbookParts({ sheets, strings = '', styles = '', settings = '', merges = [] }) {
   const relation = (id, type, target) =>
     `<Relationship Id="${id}" Type="http://schemas.example/relationships/${type}" Target="${target}"/>`;
   // Part names run against the sheets' order, as after a user has dragged the tabs.
@@ -56,7 +59,7 @@ export function workbookParts({ sheets, strings = '', styles = '', settings = ''
     ...Object.fromEntries(
       sheets.map(([, rows], index) => [
         `xl/${path(index)}`,
-        `<worksheet><sheetData>${rows}</sheetData></worksheet>`,
+        `<worksheet><sheetData>${rows}</sheetData>${merges.map((ref) => `<mergeCell ref="${ref}"/>`).join('')}</worksheet>`,
       ]),
     ),
     'xl/styles.xml': `<styleSheet>${styles}</styleSheet>`,

@@ -47,11 +47,28 @@ describe('cells', () => {
     );
   });
 
+  it.each([
+    ['another formula has a result', '', '<c><f t="shared" si="0"/><v>0.5</v></c>', '', 0],
+    ['EPPlus wrote it', '', '', 'EPPlus', 0],
+    ['every formula has 0', '', '<c><f>A2</f><v>0</v></c><c><v>5</v></c>', 'Microsoft Excel', '#N/A'],
+    ['XlsxWriter wrote it', 'calcId="124519"', '<c><f>A2</f><v>5</v></c>', '', '#N/A'],
+  ])('judges a 0 that Excel is to calculate again, where %s', async (_, id, other, program, expected) => {
+    const sheets = [
+      ['name="A"', `${HEADER}<row><c><f>A1</f><v>0</v></c></row><row>${inline('a')}${other}</row>`],
+    ];
+    const parts = workbookParts({ sheets, settings: `<calcPr ${id} fullCalcOnLoad="1"/>` });
+    parts['docProps/app.xml'] = `<Properties><Application>${program}</Application></Properties>`;
+    expect((await readRows(await zipOf(parts)))[0][1]).toBe(expected);
+  });
+
   it('leaves out phonetic guides, and counts empty shared strings', async () => {
     const strings = '<si/><si><t/></si><si><t>山田</t><rPh><t>ヤマダ</t></rPh><phoneticPr/></si>';
     expect(await readCell('<c t="s"><v>2</v></c>', { strings })).toBe('山田');
   });
 
+  const early = (value) => ({ format: 'early_date', value, shown: value });
+  const partial = (shown) => ({ format: 'partial_date', value: '2024-03-12', shown });
+  const worded = (value, shown) => ({ format: 'number', value, shown });
   const styled = (format) => ({
     styles:
       `<numFmts><numFmt numFmtId="164" formatCode='${format}'/></numFmts><cellStyleXfs><xf/></cellStyleXfs>` +
@@ -63,7 +80,15 @@ describe('cells', () => {
     [14, 45366, '2024-03-15'],
     [14, 45366.7708333333, '2024-03-15 18:30:00'],
     [14, 45365.999999999, '2024-03-15'],
-    [14, 59, '1900-02-28'],
+    [14, 59, early('1900-02-28')],
+    [14, 0, early('1900-01-00')],
+    [14, 2567, early('1907-01-10')],
+    [14, 2923, '1908-01-01'],
+    [16, 45363, partial('12-Mar')],
+    ['mmm\\-yy', 45363, partial('Mar-24')],
+    ['ddd d/m', 45363, partial('Tue 12/3')],
+    ['ว/ด', 45363, partial('12/3')],
+    ['[~buddhist]D/MM/YYYY', 45363, '2024-03-12'],
     [14, 243692, '2567-03-15'],
     [14, 812345678, 812345678],
     [57, 45366, '2024-03-15'],
@@ -71,12 +96,20 @@ describe('cells', () => {
     [20, 0.7708333333, '18:30:00'],
     [20, 0, '00:00:00'],
     [46, 1.0625, '25:30:00'],
-    [9, 0.15, 0.15],
+    [9, 0.15, worded(0.15, '15%')],
+    ['t0.0%', 0.155, worded(0.155, '15.5%')],
+    ['"M-"0', 42, worded(42, 'M-42')],
+    ['#,##0" บาท"', 1200, worded(1200, '1,200 บาท')],
+    ['#-####-#####-##-#', 1101700203451, worded(1101700203451, '1-1017-00203-45-1')],
+    ['_-"฿"* #,##0.00_-;\\-"฿"* #,##0.00_-;_-"฿"* "-"??_-;_-@_-', 0, 0],
+    ['#,##0_);\\(#,##0\\)', -1200, -1200],
+    ['# ?/?', 0.5, 0.5],
+    ['"M-"0', 1234567890123450, 1234567890123450],
     ['[$-107041E]d\\ mmmm\\ yyyy;@', 45366, '2024-03-15'],
     ['d/m/bbbb', 45366, '2024-03-15'],
     ['ว/ด/ปปปป', 45366, '2024-03-15'],
     ['[$-411]ggge"年"m"月"d"日"', 45366, '2024-03-15'],
-    ['0" days"', 45366, 45366],
+    ['0" days"', 45366, worded(45366, '45366 days')],
     ['[Red]#,##0.00\\ [$฿-41E]', 1234.567, 1234.567],
     ['0;\\-0', 5, 5],
     ['00000', 123, '00123'],
@@ -86,7 +119,12 @@ describe('cells', () => {
     ['"0"#', 812345678, '0812345678'],
     ['0000000000000000', 1234567890123450, 1234567890123450],
   ])('format %s of %d', async (format, value, expected) => {
-    expect(await readCell(`<c s="1"><v>${value}</v></c>`, styled(format))).toBe(expected);
+    expect(await readCell(`<c s="1"><v>${value}</v></c>`, styled(format))).toEqual(expected);
+  });
+
+  it('gives a date that is written as text its format too', async () => {
+    expect(await readCell('<c t="d" s="1"><v>2024-03-12</v></c>', styled(16))).toEqual(partial('12-Mar'));
+    expect(await readCell('<c t="d"><v>1899-12-30</v></c>')).toEqual(early('1899-12-30'));
   });
 
   it('counts from 1904 where the workbook does', async () => {
@@ -96,14 +134,14 @@ describe('cells', () => {
 });
 
 describe('sheets', () => {
-  it('fills sparse rows up to the header, and keeps what lies beyond it', async () => {
+  it('fills sparse rows up to the header, and keeps what adjoins it', async () => {
     const rows =
       `${row('Title')}<row r="3">${inline('Phone')}${inline('Tier')}<c r="XFD3" s="1"/></row>` +
-      '<row r="5"><c r="B5"><v>1</v></c></row><row><c r="D6"><v>9</v></c></row>' +
+      '<row r="5"><c r="B5"><v>1</v></c></row><row><c r="C6"><v>9</v></c></row>' +
       '<row><c><v>2</v></c></row>';
     expect(await readRows(await workbookOf(rows))).toEqual([
       [5, '', 1],
-      [6, '', '', '', 9],
+      [6, '', '', 9],
       [7, 2, ''],
     ]);
   });
@@ -130,6 +168,20 @@ describe('sheets', () => {
     expect(await readRows(await zipOf(workbookParts({ sheets })), undefined, { sheet })).toEqual([
       [2, phone, ''],
     ]);
+  });
+
+  it('tells "Data " from "Data", and passes over a sheet without a part', async () => {
+    const parts = workbookParts({
+      sheets: ['Data ', 'Data'].map((name) => [`name="${name}"`, HEADER + row(`${name}!`)]),
+    });
+    parts['xl/workbook.xml'] = parts['xl/workbook.xml'].replace(
+      '<sheets>',
+      '$&<sheet name="Module1" r:id=""/>',
+    );
+    const file = await zipOf(parts);
+    const phoneOn = async (sheet) => (await readRows(file, undefined, { sheet }))[0][1];
+    expect(await Promise.all(['Data', 'Data ', 'DATA'].map(phoneOn))).toEqual(['Data!', 'Data !', 'Data!']);
+    await expect(phoneOn(' data')).rejects.toThrow('Choose one of its sheets: "Data ", "Data"');
   });
 
   it('names the sheets when the table may be on another', async () => {
@@ -182,7 +234,13 @@ describe('refusals', () => {
     ['altered text', altered, 'malformed_file', 'damaged'],
     ['broken XML', () => workbookOf(`${HEADER}<row>`), 'malformed_file', 'damaged'],
     ['a missing string', () => workbookOf(`${HEADER}<row>${shared}</row>`), 'malformed_file', 'row 2'],
-    ['a row twice', () => workbookOf(`${HEADER}<row r="1"/>`), 'malformed_file', 'after row 1'],
+    ['a row twice', () => workbookOf(`${HEADER}<row r="1"/>`), 'malformed_file', 'at row 2'],
+    [
+      'a CSV in one column',
+      () => workbookOf(row('Phone;Tier') + row('1;a')),
+      'missing_column',
+      'Text to Columns',
+    ],
     ['a zip bomb', () => declaring(2 ** 31), 'file_too_large', 'once unzipped'],
     ['a zip bomb that lies', () => declaring(100), 'malformed_file', 'damaged'],
     [

@@ -1,0 +1,113 @@
+import { setImmediate } from 'node:timers/promises';
+import { cellText, type Row } from '../../rules/table.js';
+import { columnName, isBlank } from '../../rules/text.js';
+import { JobError } from '../../vocabulary/faults.js';
+import { listNames } from '../names.js';
+import { HEADER_ROWS, TOP_ROWS } from '../sample.js';
+import { emptyFile, placeOf, type Source } from '../source.js';
+import { hasContact } from './contacts.js';
+import { guessHeader } from './guess.js';
+import { type Header, headerAt, isMergedFrom, letterHeader } from './header.js';
+import { unsplitLines } from './unsplit-lines.js';
+
+/** A header, with its names as they are compared and the wanted columns that it lacks. */
+export interface Candidate extends Header {
+  names: string[];
+  missing: string[];
+}
+
+/** The header that holds every one of `wanted`. */
+export async function findHeader(source: Source, wanted: string[]): Promise<Candidate> {
+  const wantedNames = wanted.map(columnName);
+  const judge = (header: Header): Candidate => {
+    const names = header.header.map(columnName);
+    const held = new Set(names);
+    return { ...header, names, missing: wanted.filter((_, index) => !held.has(wantedNames[index] ?? '')) };
+  };
+  const top = await topHeaders(source, judge);
+  const logs = top.filter(({ isLog }) => isLog);
+  const named = logs.length > 0 ? undefined : namedHeaders(source, wantedNames)?.map(judge);
+  const candidates = (named ?? (logs.length > 0 ? logs : top)).sort(
+    (a, b) => a.missing.length - b.missing.length || a.row.number - b.row.number,
+  );
+
+  const [nearest] = candidates;
+  if (!nearest || nearest.missing.length > 0) throw noHeader(source, wanted, nearest, named !== undefined);
+  if (named) return nearest;
+  const whole = candidates.filter(
+    ({ missing, reading }) => missing.length === 0 && reading === nearest.reading,
+  );
+  const header = whole.find(({ row }, index) => !givesWay(row, whole[index + 1]?.row, top)) ?? nearest;
+  if (header.row.number > HEADER_ROWS)
+    throw new JobError('missing_column.too_low', { row: header.row.number });
+  return header;
+}
+
+/** The likeliest header of a file whose columns are not known yet. */
+export async function proposeHeader(source: Source): Promise<Header> {
+  const [reading] = source.readings;
+  if (reading.fault) throw reading.fault;
+  if (reading.sample.length === 0) throw emptyFile(source);
+  const top = await topHeaders({ ...source, readings: [reading] }, (header) => header);
+  const header = top.find(({ isLog }) => isLog) ?? namedHeaders(source)?.[0] ?? guessed(source);
+  const fault = unsplitLines(source, header);
+  if (fault) throw fault;
+  return header;
+}
+
+async function topHeaders<T>(source: Source, make: (header: Header) => T): Promise<T[]> {
+  const headers: T[] = [];
+  for (const reading of source.readings) {
+    for (const row of reading.sample.slice(0, TOP_ROWS)) {
+      headers.push(make(headerAt(source, reading, row)));
+      // A row may hold a megabyte of names.
+      await setImmediate();
+      source.options.signal?.throwIfAborted();
+    }
+  }
+  return headers;
+}
+
+/** The row that `headerRow` names, as each separator reads it. */
+function namedHeaders(source: Source, wantedNames?: string[]): Header[] | undefined {
+  const { headerRow } = source.options;
+  const [{ sample, fault }] = source.readings;
+  if (headerRow === undefined || sample.length === 0) return undefined;
+  if (headerRow === 0) return [letterHeader(source, wantedNames)];
+  const headers = source.readings.flatMap((reading) =>
+    reading.sample.filter(({ number }) => number === headerRow).map((row) => headerAt(source, reading, row)),
+  );
+  if (headers.length > 0) return headers;
+  throw fault ?? new JobError('missing_column.blank_row', { ...placeOf(source), row: headerRow });
+}
+
+function guessed(source: Source): Header {
+  const [reading] = source.readings;
+  const row = guessHeader(reading.sample.slice(0, TOP_ROWS));
+  return row ? headerAt(source, reading, row) : letterHeader(source);
+}
+
+/** Whether a row that holds every used column is passed over for the next one that does. */
+function givesWay(row: Row, later: Row | undefined, top: Header[]): boolean {
+  if (!later) return false;
+  const text = ({ cells }: Row): string => cells.map(cellText).join();
+  // A letterhead, unless it is only the header that a report repeats on each page.
+  if (hasContact(row) && text(row) !== text(later)) return true;
+  const isNext = top[top.findIndex((header) => header.row === row) + 1]?.row === later;
+  return isNext && (isMergedFrom(row.number, later) || (row.marks?.hidden === true && !later.marks?.hidden));
+}
+
+function noHeader(source: Source, wanted: string[], best: Candidate | undefined, isNamed: boolean): JobError {
+  const [{ sample, fault }] = source.readings;
+  const nearest = best && (isNamed || best.missing.length < wanted.length) ? best : undefined;
+  if (!nearest && (fault || sample.length === 0)) return fault ?? emptyFile(source);
+  const shown = nearest ?? guessed(source);
+  const { number } = shown.row;
+  const params = { ...placeOf(source), missing: listNames(nearest?.missing ?? wanted) };
+  const found = listNames(shown.header.filter((name) => !isBlank(name)));
+  const unsplit = unsplitLines(source, shown);
+  if (unsplit) return unsplit;
+  if (number === 0)
+    return new JobError(`missing_column.${isNamed ? 'letters' : 'no_header'}`, { ...params, found });
+  return new JobError(`missing_column.${isNamed ? 'named_row' : 'names'}`, { ...params, row: number, found });
+}
