@@ -18,12 +18,15 @@ const LIBREOFFICE_ERROR = /^Err:[57]\d\d$/;
 const DITTO = /^[〃"“”″＂]$/;
 /** `????? ????`, `? ? ?` or `Mr.?????`, but not a question: `Who???`. */
 const QUESTION_MARKS = /^\?\s*\?\s*\?[?\s]*$|(?:^|[\s(,;/"-]|[^.]\.)\?{3,}(?:$|[\s),;/".@-])/;
+/** Lost or garbled letters leave one of these, so that other text takes a single pass. */
+const SUSPECT = /[?\ufffd\u00c0-\u00ff]|เ[ธน]/;
 
 /** The fault of a text that no kind of column accepts. */
 export function damageOf(text: string): Fault | undefined {
   if (text[0] === '#' && HASH_ERROR.test(text)) return SPREADSHEET_ERROR;
   if (text[0] === 'E' && LIBREOFFICE_ERROR.test(text)) return SPREADSHEET_ERROR;
   if (text.length === 1 && DITTO.test(text)) return DITTO_MARK;
-  if (text.includes('\ufffd') || (text.includes('?') && QUESTION_MARKS.test(text))) return LOST_LETTERS;
+  if (!SUSPECT.test(text)) return undefined;
+  if (text.includes('\ufffd') || QUESTION_MARKS.test(text)) return LOST_LETTERS;
   return isGarbled(text) ? GARBLED : undefined;
 }

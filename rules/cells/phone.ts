@@ -6,8 +6,7 @@ import { exampleNumber, Phones } from './numbering.js';
 
 const BETWEEN_NUMBERS = /[,/;\r\n，／；、]|หรือ/;
 /** The `9` of 02-123-4568/9 and the `ต่อ 12` of 02-123-4567, ต่อ 12 belong to the number before them. */
-const EXTENSION =
-  /^(?:\d{1,4}(?: ?- ?\d{1,4})?$|\(?(?:ต่อ|กด|內線|内線|分機|#|(?:ext(?:ension)?|x)(?![a-z])))/i;
+const EXTENSION = /^(?:\d{1,4}(?: ?- ?\d\d?)?$|\(?(?:ต่อ|กด|內線|内線|分機|#|(?:ext(?:ension)?|x)(?![a-z])))/i;
 /** With fewer digits and no leading 0, a number beside another has left out its area code. */
 const FEWEST_DIGITS = 9;
 const LONGEST_LIST = 300;

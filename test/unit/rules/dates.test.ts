@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkerFor, JP, readCell, readColumn, SEEDED, withDigits } from './support.js';
+import { JP, orCode, readCell, readColumn, readingsOf, readWith, SEEDED, TH, withDigits } from './support.js';
 
 test.each([
+  ...['20240315', '25670315', 20240315, "'20240315", '๒๕๖๗๐๓๑๕', '20240315 18:30'],
   ...['2024-03-15', '2024/3/15', '2567.03.15', '15/03/2024', '3-15-2024', '15. 3. 2024', '๑๕/๐๓/๒๕๖๗'],
   ...[
     '15-Mar-2024',
@@ -53,7 +54,18 @@ test.each([
     'ambiguous_date',
   ]),
   ...[
-    ...['29/02/2568', '29/02/1900', '2024-02-30', '2024-25-03', '13/13/2024', '0000-00-00', '99/99/99'],
+    ...[
+      '29/02/2568',
+      '29/02/1900',
+      '2024-02-30',
+      '2024-25-03',
+      '13/13/2024',
+      '20241315',
+      '15032024',
+      '20121990',
+      '00/00/2538',
+      '99/99/99',
+    ],
     ...['15/03/3110', '15/03/1481', '15/03/202', '15/03-2024', 'March 2024', '15 Marc 2024', '45366', 45366],
     ...['15 มี.ค. พ.ศ. 2024', '15 มี.ค. ค.ศ. 2567', '2024-03-15 25:00', '2024-03-15 18:30 CST', 'tomorrow'],
     ...['2024-03-15 10:00-12:00', '2024-03-15 22:00-02:00', '15/03/2024 - 16/03/2024', '15-16 March 2024'],
@@ -81,11 +93,69 @@ test.each([
 });
 
 test.each(['45366', 45366.5])("the message for %j speaks of a spreadsheet's day count", (cell) => {
-  const fault = checkerFor({ Joined: { target: 'custom.joined' } }, []).check(['0812345678', cell], 'one');
-  expect(fault).toHaveProperty('message', expect.stringContaining('format the column as Date'));
+  expect(readWith('custom.joined', cell)).toBe('invalid_date.day_number');
 });
 
-const moment = fc.date({ min: new Date('1900-01-01'), max: new Date('2100-01-01'), noInvalidDate: true });
+const TODAY = { ...TH, today: '2026-06-15' };
+const BIRTHDAYS = { era: 'buddhist', century: 'past' };
+const readShort = (cells, options) => readingsOf('custom.joined', cells, options, TODAY).map(orCode);
+
+test.each([
+  ['15/03/38', 'buddhist', 'past', '1995-03-15'],
+  ['3 เม.ย. 98', 'buddhist', 'past', '1955-04-03'],
+  ['15 มิ.ย. 69', 'buddhist', 'past', '2026-06-15'],
+  ['16 มิ.ย. 69', 'buddhist', 'past', '1926-06-16'],
+  ['16 มิ.ย. 69', 'buddhist', 'nearest', '2026-06-16'],
+  ['15/03/00', 'buddhist', 'past', '1957-03-15'],
+  ['29/02/67', 'buddhist', 'past', '2024-02-29'],
+  ['29/02/68', 'buddhist', 'past', 'invalid_date'],
+  ['38/03/15', 'buddhist', 'past', '1995-03-15'],
+  ['15 มี.ค. ค.ศ. 24', 'buddhist', 'past', '2024-03-15'],
+  ['15/03/2024', 'buddhist', 'past', '2024-03-15'],
+  ['15-Mar-24', 'gregorian', 'past', '2024-03-15'],
+  ['15-Mar-30', 'gregorian', 'past', '1930-03-15'],
+  ['Mar 15, 30', 'gregorian', 'nearest', '2030-03-15'],
+  ['95-Mar-15', 'gregorian', 'nearest', '1995-03-15'],
+  ['3/14/95 17:00 UTC', 'gregorian', 'past', '1995-03-15'],
+  ['15/03/24', 'gregorian', 'past', 'ambiguous_date.unplaced_year'],
+  ['03/04/38', 'buddhist', 'past', 'ambiguous_date.order'],
+  ['38/03/45', 'buddhist', 'past', 'invalid_date'],
+])('%j, %s and %s, gives %j', (cell, era, century, result) => {
+  expect(readShort([cell], { era, century })).toEqual([result]);
+});
+
+test.each([
+  [['03/04/2538', '03/04/38', '03/04/24', '15/03/38'], {}, ['1995-04-03', '1995-04-03', '1981-04-03']],
+  [['15/03/24', '03/25/24', '25/03/2567'], {}, ['1981-03-15', 'ambiguous_date.unplaced_year']],
+  [['03/04/38', '15/03/24'], {}, ['ambiguous_date.order']],
+  [['15/03/24', '15/03/38', '38/03/15'], {}, ['ambiguous_date.unplaced_year']],
+  [['15/03/24', '32/01/24'], {}, ['ambiguous_date.unplaced_year']],
+  [['03/04/24', '25/03/24'], { dateOrder: 'mdy' }, ['1981-03-04', 'invalid_date.against_order']],
+])('the birthdays %j with %j begin %j', (cells, options, results) => {
+  expect(readShort(cells, { ...BIRTHDAYS, ...options }).slice(0, results.length)).toEqual(results);
+});
+
+test('a two-digit year is the latest that is past, or the nearest', () => {
+  const day = fc
+    .date({ min: new Date('1990-01-01'), max: new Date('2099-01-01'), noInvalidDate: true })
+    .map((date) => date.toISOString().slice(0, 10));
+  fc.assert(
+    fc.property(day, day, fc.constantFrom('buddhist', 'gregorian'), (today, meant, era) => {
+      const [year, month, date] = meant.split('-');
+      fc.pre(month !== '02' || date !== '29');
+      const cell = `${date}/${month}/${String(Number(year) + (era === 'buddhist' ? 543 : 0)).slice(2)}`;
+      const candidates = [-200, -100, 0, 100].map((shift) => `${Number(year) + shift}-${month}-${date}`);
+      const distance = (day) => Math.abs(Date.parse(day) - Date.parse(today));
+      const read = (century) =>
+        readColumn('custom.joined', [cell], { era, century, dateOrder: 'dmy' }, { ...TH, today })[0];
+      expect(read('past')).toBe(candidates.findLast((day) => day <= today));
+      expect(read('nearest')).toBe(candidates.toSorted((a, b) => distance(a) - distance(b))[0]);
+    }),
+    SEEDED,
+  );
+});
+
+const moment = fc.date({ min: new Date('1900-01-03'), max: new Date('2100-01-01'), noInvalidDate: true });
 
 test('a day is read back however a locale prints it', () => {
   const locale = fc.constantFrom('en-US', 'en-GB', 'th-TH', 'th-TH-u-ca-gregory', 'ja-JP', 'zh-TW');

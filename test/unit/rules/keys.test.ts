@@ -1,11 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createKeyReader, plainKeyPattern } from '../../../rules/keys.js';
-import type { Key } from '../../../rules/plan.js';
-import { JP, readCell, SEEDED, TH, TW, withDigits } from './support.js';
+import { JP, keyOf, orReason, readCell, readWith, SEEDED, TH, TW, withDigits } from './support.js';
 
-const keyOf = (kind: Key['kind']): Key => ({ column: 'Key', target: { store: 'field', name: kind }, kind });
-const phoneKey = createKeyReader(keyOf('phone'), TH);
+const phoneKey = (cell) => orReason(createKeyReader(keyOf('phone'), TH)(cell));
 
 test.each([
   ...['+66 81 234 5678', '(081) 234.5678', '+66 (0)81-234-5678', '(+66) 812345678', '+660812345678'],
@@ -18,7 +16,7 @@ test.each([
     66812345678,
   ],
 ])('%j is 0812345678, as a key and as a value', (cell) => {
-  expect([phoneKey(cell), readCell('mobile_no', cell)]).toEqual(['0812345678', '0812345678']);
+  expect([phoneKey(cell), readCell('mobile_no', cell)]).toEqual([['0812345678'], '0812345678']);
 });
 
 test.each([
@@ -31,12 +29,14 @@ test.each([
 ])('the phone %j gives %j', (cell, result) => expect(readCell('mobile_no', cell)).toBe(result));
 
 test.each([
-  ...['12345', '081234567', '08123456789', '0000000000', '+6681234567', '+812345678', '+1 415 555 2671'],
-  ...['0812345678, 0898765432', '0812345678 0898765432', '021234567 ต่อ 1', '021234567#1', '02-123-4567-8'],
+  ...['12345', '081234567', '08123456789', '0000000000', '+6681234567', '+812345678', '+1 415', '0', '+'],
+  ...['012345678', '0123456789', '12345678', '2024-03-15', '12-345', '081OOOOO04', '081/234/5678'],
+  ...['021234567, ต่อ 12', '021234567;ext=12', '021234567,12', '02-123-4567/8-9', '02-123-4567 Ext. 1'],
+  ...['0812345678 0898765432', '021234567 ต่อ 1', '021234567#1', '02-123-4567-8'],
   ...['08l2345678', '0812345678/9', 81234567.8, -812345678],
-])('%j is no Thai number, and has the key of none', (cell) => {
+])('%j is no Thai number, and no key', (cell) => {
   expect(readCell('mobile_no', cell)).toBe('invalid_mobile_no');
-  expect(phoneKey(cell)).not.toMatch(/^0(?:[689]\d{8}|[1-57]\d{7,8})$/);
+  expect(phoneKey(cell)).toBe('invalid_mobile_no');
 });
 
 test.each([
@@ -44,23 +44,72 @@ test.each([
   ['+44 (0)20 7946 0958', '+442079460958'],
   ['0044 20 7946 0958', '+442079460958'],
   ['009 81 90 1234 5678', '+819012345678'],
-  ['12-345', '12345'],
-  ['02-123-4567 Ext. 1', '021234567ext1'],
-  ...[undefined, ' ', '-', '+', 'none', '#N/A', '#DIV/0!', '???', '8.12E+08', 1e16].map((cell) => [
-    cell,
-    undefined,
-  ]),
-])('the key of the phone %j is %j', (cell, key) => expect(phoneKey(cell)).toBe(key));
+])('the foreign %j is the key %j, but no value', (cell, key) => {
+  expect([phoneKey(cell), readWith('mobile_no', cell)]).toEqual([[key], 'invalid_mobile_no.foreign']);
+});
+
+test.each([', ', '/', ' ; ', '\n', '\r\n', ' หรือ ', 'หรือ', '、'])(
+  'two phones parted by %j are two keys, but no value',
+  (gap) => {
+    const cell = `081-234-5678${gap}+66898765432`;
+    expect([phoneKey(cell), readWith('mobile_no', cell)]).toEqual([
+      ['0812345678', '0898765432'],
+      'invalid_mobile_no.several',
+    ]);
+  },
+);
 
 test.each([
-  ['email', ' Ann@Example.com', 'ann@example.com'],
-  ['email', 'not an address', 'not an address'],
-  ['exact', 'Ab-007\0', 'Ab-007'],
-  ['exact', '12E3', '12E3'],
-  ['exact', 1001, '1001'],
-  ['exact', '1.1E+12', undefined],
-] as const)('the %s key of %j is %j', (kind, cell, key) => {
-  expect(createKeyReader(keyOf(kind), TH)(cell)).toBe(key);
+  ...['0812345678,', '0812345678 / -', '0812345678, 812345678', '08123456, 0812345678', '0812345678 / ไม่มี'],
+  ...['021234567 ต่อ 1, 0812345678', '02-123-4567-8 / 0812345678', '021234567, ต่อ 12, 0812345678'],
+  ...['0812345678/2345-6789', '0812345678, 0898765432/3'],
+])('%j has one key', (cell) => expect(phoneKey(cell)).toEqual(['0812345678']));
+
+describe.each(['phone', 'email', 'exact'] as const)('a %s key', (kind) => {
+  const read = createKeyReader(keyOf(kind), TH);
+  const NO_VALUES = [
+    undefined,
+    ' ',
+    '-',
+    '--',
+    'N/A',
+    'NULL',
+    '\\N',
+    'none',
+    'None',
+    'UNKNOWN',
+    'ไม่มี',
+    'なし',
+  ];
+
+  test('has no value in a mark or word for none, which is never plain', () => {
+    expect(NO_VALUES.map((cell) => read(cell))).toEqual(NO_VALUES.map(() => []));
+    const pattern = new RegExp(plainKeyPattern(keyOf(kind), TH));
+    expect(NO_VALUES.filter((text) => pattern.test(text ?? ''))).toEqual([]);
+  });
+
+  test.each([
+    ['#N/A', 'spreadsheet_error'],
+    ['???', 'damaged_text'],
+    ['à¸¡à¸²', 'damaged_text'],
+    ['〃', 'ditto_mark'],
+  ])('of %j is %s', (cell, reason) => expect(orReason(read(cell))).toBe(reason));
+});
+
+test.each([
+  ['phone', '8.12E+08', 'damaged_number'],
+  ['phone', 1e16, 'damaged_number'],
+  ['email', ' Ann@Example.com', ['ann@example.com']],
+  ['email', 'Ann <ＡＮＮ@example.com>', ['ann@example.com']],
+  ['email', 'not an address', 'invalid_email'],
+  ['exact', 'Ab-007\0', ['Ab-007']],
+  ['exact', "'007", ['007']],
+  ['exact', '12E3', ['12E3']],
+  ['exact', '00000000', ['00000000']],
+  ['exact', 1001, ['1001']],
+  ['exact', '1.1E+12', 'damaged_number'],
+] as const)('the %s key of %j is %j', (kind, cell, keys) => {
+  expect(orReason(createKeyReader(keyOf(kind), TH)(cell))).toEqual(keys);
 });
 
 test.each([
@@ -99,7 +148,7 @@ describe.each([
         const groups = [national.slice(1, 3), national.slice(3, 6), national.slice(6)];
         const text = withDigits(start + groups.join(gap), zero);
         const spellings = [text, Number(national), Number(code + national.slice(1)), `${Number(national)}.0`];
-        expect(spellings.map((cell) => read(cell))).toEqual(spellings.map(() => national));
+        expect(spellings.map((cell) => read(cell))).toEqual(spellings.map(() => [national]));
         expect(readCell('mobile_no', text, locale)).toBe(national);
         expect(new RegExp(plainKeyPattern(keyOf('phone'), locale)).test(national)).toBe(national[1] !== '1');
       }),
@@ -107,13 +156,16 @@ describe.each([
     );
   });
 
-  test.each(['phone', 'email', 'exact'] as const)('a plain %s key is its own key', (kind) => {
+  test.each(['phone', 'email', 'exact'] as const)('a plain %s key is its own key, or invalid', (kind) => {
     const pattern = new RegExp(plainKeyPattern(keyOf(kind), locale));
     const read = createKeyReader(keyOf(kind), locale);
     fc.assert(
-      fc.property(fc.stringMatching(pattern), (text) => read(text) === text),
+      fc.property(fc.stringMatching(pattern), (text) => {
+        const invalid = { phone: ['invalid_mobile_no'], email: ['invalid_email'], exact: [] }[kind];
+        expect([[text], ...invalid]).toContainEqual(orReason(read(text)));
+      }),
       SEEDED,
     );
-    expect(['1E-05', '8E+08', 'Err:502', ''].filter((text) => pattern.test(text))).toEqual([]);
+    expect(['1E-05', '8E+08', 'Err:502', 'a@b.co.', ''].filter((text) => pattern.test(text))).toEqual([]);
   });
 });

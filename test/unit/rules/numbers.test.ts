@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readCell, readColumn, SEEDED, withDigits } from './support.js';
+import { readCell, readColumn, readWith, SEEDED, withDigits } from './support.js';
 
 const GERMANY = { country: 'DE', timeZone: 'Europe/Berlin' } as const;
 
 test.each([
   ['007', 7],
   ['-0', 0],
-  ['+.5', 0.5],
+  ["'100", 100],
   ['฿1,234.50', 1234.5],
   ['2,500', 2500],
   ['1.234', 1.234],
@@ -38,7 +38,7 @@ test.each([
 ])('%j is %d', (cell, value) => expect(readCell('custom.total', cell)).toBe(value));
 
 test.each([
-  ...['about 5', '5%', '5k', '5²', '-', '฿', '1,23,4', '1.2.3', '1,234.567,8', '1 23', '081 234 567', '5-'],
+  ...['about 5', '5%', '5k', '5²', '฿', '1,23,4', '1.2.3', '1,234.567,8', '1 23', '081 234 567', '5-'],
   ...['--5', '(-5)', '(5', '5)', '$5€', '0x10', 'Infinity', '1e999', '1e-999', '1-2', '15/03/2024'],
   ...['1234567890123456', '0.30000000000000004', 1234567890123456],
 ])('%j is no number', (cell) => expect(readCell('custom.total', cell)).toBe('invalid_number'));
@@ -51,6 +51,32 @@ test.each([
   [['1,234', '1.234', '12.5', '7', 1.5], { decimal: ',' }, [1.234, 1234, 'invalid_number', 7, 1.5]],
   [['1,234', '12,5'], { decimal: '.' }, [1234, 'invalid_number']],
 ])('the column %j with %j gives %j', (cells, options, results) => {
+  expect(readColumn('custom.total', cells, options)).toEqual(results);
+});
+
+test.each(['-', ' – ', '--', '฿ -', '$-'])('%j may be an accountant’s zero', (cell) => {
+  expect(readWith('custom.total', cell)).toBe('ambiguous_number.dash');
+});
+
+test.each(['+100', '＋１００', '+฿100', '฿ +100', '+.5', { format: 'number', value: 5, shown: '+5 pts' }])(
+  '%j puts its whole column in doubt, unless the mapping has a mode',
+  (signed) => {
+    const cells = [signed, '-50', 7, '', 'N/A', 'x'];
+    const rest = [undefined, undefined, 'invalid_number'];
+    expect(readColumn('custom.total', cells)).toEqual([...Array(3).fill('ambiguous_number'), ...rest]);
+    for (const mode of ['set', 'add']) {
+      expect(readColumn('custom.total', cells, { mode })).toEqual([expect.any(Number), -50, 7, ...rest]);
+    }
+  },
+);
+
+test.each([
+  [['+100', '+.5'], { mode: 'set' }, [100, 0.5]],
+  [['1.2E+05', '-50', '18+'], {}, [120000, -50, 'invalid_number']],
+  [['+100', '-50'], { values: { '+100': 100 } }, [100, -50]],
+  [['+100', '-'], { values: { '-': 0 } }, ['ambiguous_number', 'ambiguous_number']],
+  [['+100', '-50'], { combine: 'count' }, [1, 1]],
+])('the signs of %j with %j give %j', (cells, options, results) => {
   expect(readColumn('custom.total', cells, options)).toEqual(results);
 });
 

@@ -1,8 +1,7 @@
-import { makePlan } from '../../../rules/make-plan.js';
-import type { Catalog, Locale } from '../../../rules/plan.js';
-import { createRowChecker } from '../../../rules/row-check.js';
-import { Survey } from '../../../rules/survey.js';
-import type { Cell } from '../../../rules/table.js';
+import { createCellReader } from '../../../rules/cells/read.js';
+import type { Catalog, Key, Locale, Mapping } from '../../../rules/plan.js';
+import { type Findings, Survey } from '../../../rules/survey.js';
+import type { Cell, Row } from '../../../rules/table.js';
 import { Fault } from '../../../vocabulary/faults.js';
 
 export const SEEDED = { seed: 20240315, numRuns: 500 };
@@ -29,30 +28,69 @@ export const catalog: Catalog = {
   ],
 };
 
-type Columns = Record<string, { target: string } & Record<string, unknown>>;
+const TARGETS: Record<string, Partial<Mapping>> = {
+  email: { kind: 'email', maxLength: 30 },
+  mobile_no: { kind: 'phone' },
+  firstname: { maxLength: 5 },
+  'custom.total': { kind: 'number' },
+  'custom.joined': { kind: 'date' },
+  'custom.vip': { kind: 'boolean' },
+  'custom.level': { kind: 'select', options: ['Gold', 'Rose Gold', 'vip', 'VIP', '1'] },
+  'custom.tags': { kind: 'list' },
+};
 
-/** A checker for a file whose first column is Phone, after the survey of its rows. */
-export function checkerFor(columns: Columns, rows: Cell[][], locale = TH) {
-  const names = Object.keys(columns);
-  const mappings = names.map((csvColumn) => ({ csvColumn, ...columns[csvColumn] }));
-  const plan = makePlan({ field: 'mobile_no', csvColumn: 'Phone' }, mappings, catalog, locale);
-  const layout = { header: ['Phone', ...names], keyIndex: 0, mappingIndexes: names.map((_, i) => i + 1) };
-  const survey = new Survey(plan, layout);
-  for (const [index, cells] of rows.entries()) survey.see({ number: index + 2, cells });
-  return createRowChecker(plan, layout, JSON.parse(JSON.stringify(survey.findings())));
+/** A plan's mapping. A target that is not listed above holds text. */
+export function mappingFor(target: string, options: Partial<Mapping> = {}): Mapping {
+  const name = target.replace('custom.', '');
+  return {
+    column: 'Column',
+    target: { store: name === target ? 'field' : 'custom', name },
+    kind: 'text',
+    ...(!options.mode && { mode: 'set', modeIsDefault: true }),
+    ...TARGETS[target],
+    ...options,
+  };
 }
 
-/** What each cell of a column gives: its value, or its row's reason. */
+export const keyOf = (kind: Key['kind']): Key => ({
+  column: 'Key',
+  target: { store: 'field', name: kind },
+  kind,
+});
+
+/** The findings, as they are stored, for a file of two columns whose first is mapped. */
+export function surveyOf(mapping: Mapping, rows: Omit<Row, 'number'>[], locale = TH): Findings {
+  const layout = { header: ['Column', 'Phone'], keyIndex: 1, mappingIndexes: [0] };
+  const survey = new Survey({ key: keyOf('phone'), mappings: [mapping], locale }, layout);
+  for (const [index, row] of rows.entries()) survey.see({ number: index + 2, ...row });
+  return JSON.parse(JSON.stringify(survey.findings()));
+}
+
+/** What each cell of a column gives, after the survey of them all: its value or its fault. */
+export function readingsOf(target: string, cells: Cell[], options = {}, locale = TH) {
+  const mapping = mappingFor(target, options);
+  const { evidence } = surveyOf(
+    mapping,
+    cells.map((cell) => ({ cells: [cell, ''] })),
+    locale,
+  );
+  return cells.map(createCellReader(mapping, locale, evidence[0]));
+}
+
+export const orReason = (reading) => (reading instanceof Fault ? reading.reason : reading);
+export const orCode = (reading) => (reading instanceof Fault ? reading.code : reading);
+
 export function readColumn(target: string, cells: Cell[], options = {}, locale = TH) {
-  const rows = cells.map((cell) => ['0812345678', cell]);
-  const checker = checkerFor({ Column: { target, ...options } }, rows, locale);
-  return rows
-    .map((row) => checker.check(row, 'one'))
-    .map((got) => (got instanceof Fault ? got.reason : got[0]));
+  return readingsOf(target, cells, options, locale).map(orReason);
 }
 
 export function readCell(target: string, cell: Cell, locale = TH) {
   return readColumn(target, [cell], {}, locale)[0];
+}
+
+/** As `readCell`, but with options, and a fault keeps its variant. */
+export function readWith(target: string, cell: Cell, options = {}) {
+  return orCode(readingsOf(target, [cell], options)[0]);
 }
 
 export function withDigits(text: string, zero: string) {

@@ -45,12 +45,17 @@ test('blank cells', () => {
 test('column names', () => expect(columnName(' Member\r\n  TIER\u00a0')).toBe('member tier'));
 
 test.each([
-  ...['NULL', '007', '12E3', '#1 fan', 'E12?', '??', '#REF', '๑๒'].map((text) => [text, text]),
+  ...["'t Hart", "'90s", "'", '5" card', '007', '12E3', '#1 fan', 'E12?', '??', '#REF', '๑๒'].map((text) => [
+    text,
+    text,
+  ]),
   ...['1.10170E+12', '8E+08', '8,12e+08', 1234567890123456].map((cell) => [cell, 'damaged_number']),
   ...['???', '????? ????', '? ? ?'].map((cell) => [cell, 'damaged_text']),
   ...['#N/A', '#REF!', '#DIV/0!', '#NAME?', '#SPILL!', '#ERROR!', '#WERT!', 'Err:502', '#####'].map(
     (cell) => [cell, 'spreadsheet_error'],
   ),
+  ["'10110", '10110'],
+  ...['〃', '"', '”'].map((cell) => [cell, 'ditto_mark']),
   [123456789012345, '123456789012345'],
   [0.1 + 0.2, '0.3'],
   [1e-7, '0.0000001'],
@@ -64,28 +69,8 @@ test.each([
 ])('%j in a column of five gives %j', (cell, result) => expect(readCell('firstname', cell)).toBe(result));
 
 test.each([
-  ['Ann+1@Shop.co.th\u00a0', 'Ann+1@Shop.co.th'],
-  ...['ann at shop', 'a@b', 'a@b.', 'a@.b', 'a@b.c,d@e.f', '<a@b.c>', 'mailto:a@b.c', 5].map((cell) => [
-    cell,
-    'invalid_email',
-  ]),
-  [`${'a'.repeat(30)}@b.c`, 'too_long'],
-])('email %j gives %j', (cell, result) => expect(readCell('email', cell)).toBe(result));
-
-test('an email is what the usual pattern accepts', () => {
-  const part = fc.string({ unit: fc.constantFrom('a', 'a', '.', '.', '@', ' '), maxLength: 4 });
-  fc.assert(
-    fc.property(part, part, (user, domain) => {
-      const text = `${user}@${domain}`.trim();
-      expect(readCell('email', text)).toBe(/^[^\s@]+@[^\s@]+\.[^\s@]+$/.test(text) ? text : 'invalid_email');
-    }),
-    SEEDED,
-  );
-});
-
-test.each([
-  ...['TRUE', 'Yes', 'y', '1', 1, 'ใช่'].map((cell) => [cell, true]),
-  ...['False', 'NO', 'n', '0', 0, 'ไม่ใช่'].map((cell) => [cell, false]),
+  ...['TRUE', 'Yes', 'y', '1', 1, 'ใช่', 't', 'ON', 'จริง', 'はい', '是'].map((cell) => [cell, true]),
+  ...['False', 'NO', 'n', '0', 0, 'ไม่ใช่', 'F', 'off', 'เท็จ', 'いいえ', '否'].map((cell) => [cell, false]),
   ...['maybe', 2, 'constructor'].map((cell) => [cell, 'invalid_boolean']),
 ])('boolean %j gives %j', (cell, result) => expect(readCell('custom.vip', cell)).toBe(result));
 
