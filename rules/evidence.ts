@@ -68,6 +68,3 @@ function countOf(witnesses: Evidence[Trait]): number {
   if (witnesses === undefined) return 0;
   return typeof witnesses === 'object' ? (witnesses.count ?? Infinity) : Infinity;
 }
-
-/** TRANSITION */
-export const habitNote = (): string => '';

@@ -45,6 +45,3 @@ export function shownText(cell: Cell): string {
   if (typeof cell === 'object') return cleanText(cell.shown);
   return Number.isSafeInteger(cell) ? String(cell) : AS_EXCEL_SHOWS.format(cell);
 }
-
-/** TRANSITION */
-export { quote } from '../../words/quoting.js';

@@ -3,7 +3,7 @@ import type { Cell } from '../table.js';
 import { startsWithPlus } from './amount.js';
 import { openText, shownText } from './cell.js';
 import { daysOf, isNoDate, splitDate } from './days.js';
-import { partOfName, startsWithTitle } from './names.js';
+import { partOfName } from './names.js';
 import { isMarkOrWord } from './no-value.js';
 
 const WORDS_OF_A_NAME = /^\p{L}[\p{L}\p{M}.'’-]*(?:\s+[\p{L}\p{M}.'’-]+){1,5}$/u;
@@ -28,10 +28,6 @@ export function hasLeadingPlus(cell: Cell | undefined): boolean {
 export function isFullName(cell: Cell | undefined): boolean {
   const text = textOf(cell);
   return WORDS_OF_A_NAME.test(text) && partOfName(text, 'lastname', true) !== undefined;
-}
-
-export function hasTitle(cell: Cell | undefined): boolean {
-  return startsWithTitle(textOf(cell));
 }
 
 function textOf(cell: Cell = ''): string {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createCellReader, readGiven } from '../../../rules/cells/read.js';
-import { hasLeadingPlus, hasShortYear, hasTitle, isFullName, isNoValue } from '../../../rules/cells/signs.js';
+import { hasLeadingPlus, hasShortYear, isFullName, isNoValue } from '../../../rules/cells/signs.js';
 import { createKeyReader } from '../../../rules/keys.js';
 import { Fault } from '../../../vocabulary/faults.js';
 import { say } from '../../../words/index.js';
@@ -159,7 +159,6 @@ test.each([
   [hasShortYear, ['15/03/38', '03/04/24', '3 เม.ย. 98 18:30'], ['15/03/2538', '00/00/00', '12/3', 38]],
   [hasLeadingPlus, ['+100', ' +฿5'], ['100', '-5', '1E+5', '+', 100]],
   [isFullName, ['นายสมชาย ใจดี', 'Ann O’Neil', 'Dr. Jo van Dijk'], ['มาลี', 'คุณ มาลี', 'มาลี -', '12 Main St']],
-  [hasTitle, ['นายสมชาย', 'Mr. Bob'], ['คุณากร ศรีสุข', 'Drew']],
   [isNoValue, [undefined, ' ', '-', 'ไม่มี'], ['0', 0, 'Null']],
 ])('%o tells %j from %j', (shows, some, others) => expect([...some, ...others].filter(shows)).toEqual(some));
 
