@@ -10,7 +10,8 @@ import {
 import type { Sql } from '../../db/database.js';
 import { storedOptions } from '../../db/job-notes.js';
 import { betweenChunks } from '../../db/runs/fence.js';
-import { type Beginning, deleteRun, getRun, liveRun } from '../../db/runs/runs.js';
+import { type Beginning, getRun, liveRun, markClosed, markFinished } from '../../db/runs/runs.js';
+import { dropStagedRows } from '../../db/runs/staging.js';
 import { hasSpecOf, requireCheck, requireCheckedSpec } from '../../operations/checked.js';
 import { planFor } from '../../operations/plan.js';
 import { jobStats, Tally } from '../../rules/stats.js';
@@ -51,7 +52,7 @@ export function claimJob(deps: Dependencies, input: ImportMappingInput): Promise
 async function claimParsed(deps: Dependencies, input: ImportMappingInput): Promise<Claim> {
   const subject = importSubject(input);
   const { answersLatest, setsStatus } = RUN_KINDS[subject.kind];
-  if (answersLatest && !input.resume) await dropOtherQuestion(deps, input);
+  if (answersLatest && !input.resume) await endOtherQuestion(deps, input);
   return claimRun(deps, subject, input, {
     lock: (tx) => lockJob(tx, subject.id),
     begin: (tx, job) => beginningOf(deps, tx, job, input),
@@ -92,8 +93,8 @@ async function refuseOutdatedCheck(deps: Dependencies, input: ImportMappingInput
   });
 }
 
-/** An import keeps what it began with, but a dry run answers the latest question. */
-async function dropOtherQuestion(deps: Dependencies, input: ImportMappingInput): Promise<void> {
+/** An import keeps what it began with, but a dry run answers the latest question. The old one reports nothing. */
+async function endOtherQuestion(deps: Dependencies, input: ImportMappingInput): Promise<void> {
   const { db } = deps;
   const live = await liveRun(db, importSubject(input));
   const job = live && (await findJob(db, live.jobId));
@@ -106,7 +107,12 @@ async function dropOtherQuestion(deps: Dependencies, input: ImportMappingInput):
     isDeepStrictEqual(live.options, options)
   )
     return;
-  await betweenChunks(db, live.id, (tx) => deleteRun(tx, live.id));
+  await betweenChunks(db, live.id, async (tx) => {
+    if ((await getRun(tx, live.id, { lock: true })).state === 'finished') return;
+    await markClosed(tx, live.id, { cancelled: true });
+    await markFinished(tx, live.id, { status: job.status, stats: {}, counts: {} });
+    await dropStagedRows(tx, live.id);
+  });
   await moveLineUp(deps, live);
 }
 

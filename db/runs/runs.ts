@@ -111,10 +111,6 @@ export function beginRun(
   );
 }
 
-export async function deleteRun(sql: Sql, runId: number): Promise<void> {
-  await sql.run('delete from friendmap.run where id = $1', [runId]);
-}
-
 /** The first attempt's pin stands. */
 export async function pinInput(sql: Sql, runId: number, fileVersion: string, plan?: Plan): Promise<void> {
   await sql.run(

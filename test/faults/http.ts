@@ -2,11 +2,12 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 
 /** Answers every request with a LINE profile, which also satisfies a webhook. Notes each path's last part. */
-export async function startAnswering({ onTestFinished }) {
+export async function startAnswering({ onTestFinished }, { hang = false } = {}) {
   const asked = [];
   const server = createServer((request, response) => {
     const userId = request.url.split('/').at(-1);
     asked.push(userId);
+    if (hang) return;
     response
       .setHeader('content-type', 'application/json')
       .end(JSON.stringify({ userId, displayName: 'Mali' }));

@@ -38,7 +38,12 @@ async function record(dynamicConfig, scenes) {
   const cleanUps = [];
   const receiver = await startAnswering({ onTestFinished: (cleanUp) => cleanUps.push(cleanUp) });
   const webhook = { WEBHOOK_URL: receiver.url, WEBHOOK_SECRET: `whsec_${btoa('for recording only')}` };
-  const site = await Site.create(servers.env, { CHUNK_SIZE: '20', IMPORT_LANES: '2', DUPLICATES: 'merge', ...webhook });
+  const site = await Site.create(servers.env, {
+    CHUNK_SIZE: '20',
+    IMPORT_LANES: '2',
+    DUPLICATES: 'merge',
+    ...webhook,
+  });
   try {
     await installGates(site);
     await site.start('worker');
