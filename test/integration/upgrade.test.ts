@@ -96,10 +96,12 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
     return (await site.sql(text, [kind, id]))[0];
   };
 
-  /** All that releases must agree on. The words of a message, and further counts, may differ. */
+  /** All that releases must agree on. A message's words, the mark of a surplus cell and further counts may differ. */
   async function outcomeOf(job) {
     const { total, processed, updated, unchanged, merged, noMatch, errors, reasons, error } = job.stats;
-    const log = (await logOf(job)).map(({ import_message, import_notes, ...row }) => row);
+    const log = (await logOf(job)).map(({ import_message, import_notes, ...row }) =>
+      JSON.stringify(row).replace(/\[.+?\]/g, '[mark]'),
+    );
     const stats = { total, processed, updated, unchanged, merged, noMatch, errors, reasons, error };
     return { status: job.status, stats, log };
   }
