@@ -4,7 +4,7 @@ import { JobError } from '../vocabulary/faults.js';
 import { isEncodingLabel } from '../vocabulary/spec.js';
 import { clip } from '../words/quoting.js';
 import { readBytes } from './bytes.js';
-import { countLineEnds } from './csv/row-builder.js';
+import { countLineEnds } from './csv/line-ends.js';
 
 /** WHATWG decodes the bytes that a code page leaves unassigned to these controls, rather than failing. */
 const UNASSIGNED = /[\u0080-\u009f]/g;

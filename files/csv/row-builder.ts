@@ -3,9 +3,9 @@ import type { Row } from '../../rules/table.js';
 import { isBlank } from '../../rules/text.js';
 import { JobError } from '../../vocabulary/faults.js';
 import { MAX_CELLS, MAX_ROW_BYTES, MAX_ROWS, rowTooLong, tooManyColumns, tooManyRows } from '../limits.js';
+import { countLineEnds, endsLine } from './line-ends.js';
 import { restoreSpaces } from './wide-spaces.js';
 
-const LINE_END = /\r\n|\n|\r/g;
 /** A row's line end, and the few bytes that the parser holds back to look ahead. */
 const ROW_SLACK_BYTES = 8;
 
@@ -13,15 +13,6 @@ export interface ParsedCell {
   record: [string];
   /** As the file has it, with the separator or line end that follows. */
   raw: string;
-}
-
-export function endsLine(text: string): boolean {
-  const code = text.charCodeAt(text.length - 1);
-  return code === 10 || code === 13;
-}
-
-export function countLineEnds(text: string): number {
-  return text.match(LINE_END)?.length ?? 0;
 }
 
 /** Gathers a CSV's cells into rows, within the limits, and knows where in the file it is. */

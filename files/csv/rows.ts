@@ -2,10 +2,11 @@ import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
 import { CsvError, parse } from 'csv-parse';
 import type { Row } from '../../rules/table.js';
-import { endsLine, type ParsedCell, RowBuilder } from './row-builder.js';
+import { endsLine } from './line-ends.js';
+import { type ParsedCell, RowBuilder } from './row-builder.js';
 import { spellSpaces } from './wide-spaces.js';
 
-export interface Dialect {
+interface Dialect {
   separator: string;
   quotes?: false;
   /** The line of the file that row 1 is on. */

@@ -81,12 +81,12 @@ describe('in Thailand, with LEGACY_ENCODING and a small heap', () => {
       const bytes = await site.getFile(job.error_log_path);
       expect(bytes.toString('hex', 0, 3)).toBe('efbbbf');
       const [names, ...rows] = parse(bytes, { bom: true });
-      expect(names).toEqual([...header, 'import_row', 'import_reason', 'import_message']);
+      expect(names).toEqual([...header, 'import_row', 'import_reason', 'import_message', 'import_notes']);
       return { text: bytes.toString(), rows };
     };
 
     const first = await logOf(await runJob(site, account, { file, map }));
-    expect(first.rows.map((cells) => cells.slice(0, -1))).toEqual([
+    expect(first.rows.map((cells) => cells.slice(0, -2))).toEqual([
       ["'+66800000002", 'ทองคำ', 'สมชาย at shop', '5', '03/04/2024', '3', 'invalid_email'],
       [phone(3), "'=1+1", "'@shop", '-5', '', '4', 'invalid_email'],
       [phone(4), 'Gold', '', '1', '200 [extra cell] 05/06/2024', '5', 'malformed_row'],
@@ -98,7 +98,7 @@ describe('in Thailand, with LEGACY_ENCODING and a small heap', () => {
       .replace("'@shop", 'three@shop.example')
       .replace('1,200 [extra cell] ', '1200,');
     const second = await logOf(await runJob(site, account, { file: corrected, map }));
-    expect(second.rows.map((cells) => cells.at(-2))).toEqual(['ambiguous_number']);
+    expect(second.rows.map((cells) => cells.at(-3))).toEqual(['ambiguous_number']);
 
     const decided = { ...map, Total: { target: 'custom.total', decimal: ',' } };
     expect(await runJob(site, account, { file: second.text, map: decided })).toMatchObject({
