@@ -1,3 +1,4 @@
+import type { RunRef } from '../vocabulary/steps.js';
 import { addFriends } from './friends/add-friends.js';
 import { claimFriendImport, loadFriendImport } from './friends/load-friend-import.js';
 import { stageUserIds } from './friends/stage-user-ids.js';
@@ -10,6 +11,7 @@ import { uploadErrorLog } from './mapping/upload-error-log.js';
 import { postWebhook } from './post-webhook.js';
 import { checkTurn, recordPause } from './run/control.js';
 import type { Dependencies } from './run/dependencies.js';
+import { WEBHOOKS } from './run/slots.js';
 import { asActivity, type Step } from './run/step.js';
 import { finalizeUndo } from './undo/finalize-undo.js';
 import { listChanges } from './undo/list-changes.js';
@@ -33,7 +35,7 @@ const otherSteps = {
   finalizeFriendImport,
   checkTurn,
   recordPause,
-  postWebhook,
+  postWebhook: (deps: Dependencies, run: RunRef) => deps.slots.within(WEBHOOKS, () => postWebhook(deps, run)),
 
   restartOrphans,
   sendLostWebhooks,

@@ -1,9 +1,9 @@
 import { findJob, lockJob, setErrorLogColumn, setJobState, setValidation } from '../../db/cms/jobs.js';
 import type { Transaction } from '../../db/database.js';
-import type { Run, RunError } from '../../db/runs/runs.js';
+import type { Run } from '../../db/runs/runs.js';
 import { hasSpecOf } from '../../operations/checked.js';
 import { finalStatus, jobStats } from '../../rules/stats.js';
-import type { JobStats, StopError } from '../../vocabulary/reports.js';
+import type { JobStats } from '../../vocabulary/reports.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import type { Closing, Finalized } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
@@ -14,21 +14,15 @@ import { readValidation } from './validation.js';
 export function finalizeJob(deps: Dependencies, closing: Closing): Promise<Finalized> {
   return finishRun(deps, closing, async (tx, run) => {
     const { total, tally } = await readStanding(tx, run.id);
-    const stats = {
-      ...jobStats(total, tally, run),
-      error: worded(run.error),
-      errorLogFault: worded(run.errorLogFault),
-    };
+    const fault = run.errorLogFault;
+    const errorLogFault = fault ? { code: fault.code, message: fault.message } : undefined;
+    const stats = { ...jobStats(total, tally, run), errorLogFault };
     const report =
       RUN_KINDS[run.kind].report === 'stats'
         ? await reportImport(tx, run, stats)
         : await reportCheck(tx, run, stats);
     return { status: (await findJob(tx, run.jobId))?.status ?? 'failed', stats, counts: countsOf(report) };
   });
-}
-
-function worded(error: RunError | null): StopError | undefined {
-  return error ? { code: error.code, message: error.message } : undefined;
 }
 
 async function reportImport(tx: Transaction, run: Run, stats: JobStats): Promise<object> {

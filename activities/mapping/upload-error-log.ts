@@ -10,12 +10,11 @@ import { JobError } from '../../vocabulary/faults.js';
 import type { Closing } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { asRunError, countDeaths, MOST_DEATHS } from '../run/setbacks.js';
+import { STORAGE_CALLS } from '../run/slots.js';
 import { writeErrorLog } from './write-error-log.js';
 
 /** How long a log may keep its job from ending. Whoever cancels is waiting for the end. */
 const PATIENCE_MS = { usual: 90_000, cancelled: 15_000 };
-/** Uploads that hang leave room for the other short steps. */
-const UPLOADS = { 'uploads of error logs': 1 / 2 };
 
 /** Closes the run, so that no straggler adds a row, and stores its log. One that cannot be stored is left to upkeep. */
 export async function uploadErrorLog(deps: Dependencies, { runId, cancelled }: Closing): Promise<void> {
@@ -24,7 +23,7 @@ export async function uploadErrorLog(deps: Dependencies, { runId, cancelled }: C
   if (!hasErrorLog(await readTally(db, runId))) return;
   try {
     if ((await countDeaths(deps, runId)) >= MOST_DEATHS) throw new JobError('log_delayed');
-    const path = await slots.within(UPLOADS, () => writeErrorLog(deps, runId));
+    const path = await slots.within(STORAGE_CALLS, () => writeErrorLog(deps, runId));
     if (path) await setErrorLogPath(db, runId, path);
   } catch (err) {
     cancellationSignal().throwIfAborted();

@@ -7,6 +7,7 @@ import { type LocalCopy, withLocalCopy } from '../../storage/local-copy.js';
 import { hasClosed } from '../../vocabulary/run-states.js';
 import type { Dependencies } from './dependencies.js';
 import { unlessDone } from './once.js';
+import { STORAGE_CALLS } from './slots.js';
 
 function needsPinning(run: Run): boolean {
   return !hasClosed(run) && run.fileVersion === null;
@@ -14,7 +15,7 @@ function needsPinning(run: Run): boolean {
 
 /** From here on the run reads this version of its file or none, so it never mixes two. */
 export function pinFile(
-  { db, storage }: Dependencies,
+  { db, storage, slots }: Dependencies,
   run: Run,
   makePlan?: () => Promise<Plan>,
 ): Promise<void> {
@@ -22,8 +23,10 @@ export function pinFile(
     async () => needsPinning(await getRun(db, run.id)),
     async () => {
       const plan = await makePlan?.();
-      const { version, size } = await storage.stat(run.filePath ?? '', cancellationSignal());
-      if (size > MAX_FILE_BYTES) throw tooManyBytes('as saved');
+      const { version, size } = await slots.within(STORAGE_CALLS, () =>
+        storage.stat(run.filePath ?? '', cancellationSignal()),
+      );
+      if (size > MAX_FILE_BYTES) throw tooManyBytes();
       await pinInput(db, run.id, version, plan);
     },
   );

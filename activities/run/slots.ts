@@ -18,6 +18,10 @@ export function sharesOf({ kind, accountId }: Pick<Run, 'kind' | 'accountId'>): 
 /** One at a time, so that the step that kills its worker stops taking others with it. */
 export const SUSPECTS: Shares = { 'steps that have died': 0 };
 
+/** Short steps that call a server which may hang. They leave room to pause, cancel and finish. */
+export const STORAGE_CALLS: Shares = { 'calls to storage': 1 / 2 };
+export const WEBHOOKS: Shares = { webhooks: 1 / 4 };
+
 export class Slots {
   private readonly held = new Map<string, number>();
 

@@ -67,7 +67,7 @@ async function runLongStep(deps: Dependencies, step: Step, input: never): Promis
 async function failureFor(
   deps: Dependencies,
   error: unknown,
-  { endsRun }: StepRole,
+  { endsRun, long }: StepRole,
 ): Promise<ApplicationFailure> {
   if (error instanceof ApplicationFailure) return error;
   if (error instanceof WrongCall) return ApplicationFailure.nonRetryable(error.message, error.code);
@@ -80,7 +80,7 @@ async function failureFor(
   } catch (err) {
     log.debug({ err, runId }, 'Could not note why a step failed');
   }
-  return retry(error);
+  return retry(error, long);
 }
 
 /** The message goes to the run's row; Temporal learns only the code. */
@@ -89,10 +89,12 @@ async function endRun({ db }: Dependencies, runId: number, fault: JobError): Pro
   return ApplicationFailure.nonRetryable(fault.code, fault.code, { runId });
 }
 
-function retry(error: unknown): ApplicationFailure {
+function retry(error: unknown, long: boolean): ApplicationFailure {
   if (error instanceof Outage && error.reason === 'busy') {
     const message = 'The step has no slot within its share';
-    return ApplicationFailure.create({ message, type: 'busy', nextRetryDelay: '1s', category: 'BENIGN' });
+    // A lane keeps its whole run waiting, so it does not back off.
+    const nextRetryDelay = long ? '1s' : undefined;
+    return ApplicationFailure.create({ message, type: 'busy', nextRetryDelay, category: 'BENIGN' });
   }
   const { activityType: step, attempt, workflowExecution } = activityInfo();
   log.warn({ err: error, step, attempt, workflow: workflowExecution?.workflowId }, 'A step failed');

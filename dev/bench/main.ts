@@ -4,7 +4,17 @@ import { Argument, Command, InvalidArgumentError } from 'commander';
 import { scratchDir, startPostgres, startRabbitMq, startS3, startTemporal } from '../servers/index.js';
 import { Scenarios } from './scenarios.js';
 
-const USUAL = ['bare', 'friendmap', 'rowByRow', 'xlsx', 'failing', 'oneFriend', 'small', 'friends'] as const;
+const USUAL = [
+  'bare',
+  'friendmap',
+  'rowByRow',
+  'xlsx',
+  'failing',
+  'oneFriend',
+  'small',
+  'crowd',
+  'friends',
+] as const;
 
 function parseRows(text: string): number {
   if (!/^[1-9]\d*000$/.test(text)) throw new InvalidArgumentError('It must be a whole number of thousands.');

@@ -17,6 +17,7 @@ import {
 
 const SMALL_JOB_ROWS = 100;
 const SMALL_JOB_REPEATS = 7;
+const CROWD = 30;
 
 function report(what: string, seconds: number, ...notes: (string | undefined)[]): void {
   const line = `${what.padEnd(46)}${seconds.toFixed(2).padStart(8)} s   ${notes.filter(Boolean).join('; ')}`;
@@ -33,6 +34,19 @@ function median(values: number[]): number {
 
 function usualOutcome(rows: number): { updated: number; noMatch: number; errors: number } {
   return { updated: (rows / 100) * 93, noMatch: (rows / 100) * 5, errors: (rows / 100) * 2 };
+}
+
+async function timeSmallJob(trial: Trial, path: string, account: number): Promise<number> {
+  const seconds = await trial.timeJob(await trial.createJob(path, account), {
+    processed: SMALL_JOB_ROWS,
+    noMatch: 5,
+  });
+  // So that each job has the same to write.
+  await trial.site.sql(
+    `update line_user set email = null where id <= $1 and line_oa_id = $2 or line_oa_id = $3`,
+    [SMALL_ACCOUNT_FRIENDS, account, SMALL_ACCOUNT],
+  );
+  return seconds;
 }
 
 /** A scenario compares itself with those that ran before it in the same process. */
@@ -112,18 +126,7 @@ export class Scenarios {
     const bigPath = await this.csv('usual', this.rows);
     await this.trial(async (trial) => {
       await trial.startFriendmap();
-      const smallJob = async (account: number): Promise<number> => {
-        const seconds = await trial.timeJob(await trial.createJob(path, account), {
-          processed: SMALL_JOB_ROWS,
-          noMatch: 5,
-        });
-        // So that each job has the same to write.
-        await trial.site.sql(
-          `update line_user set email = null where id <= $1 and line_oa_id = $2 or line_oa_id = $3`,
-          [SMALL_ACCOUNT_FRIENDS, account, SMALL_ACCOUNT],
-        );
-        return seconds;
-      };
+      const smallJob = (account: number): Promise<number> => timeSmallJob(trial, path, account);
       const alone: number[] = [];
       const amongMany: number[] = [];
       for (let repeat = 0; repeat < SMALL_JOB_REPEATS; repeat++) {
@@ -151,6 +154,32 @@ export class Scenarios {
         median(beside),
         times(median(beside), base, 'alone'),
         slowest,
+      );
+    });
+  }
+
+  async crowd(): Promise<void> {
+    const path = await this.csv('usual', SMALL_JOB_ROWS, SMALL_ACCOUNT_FRIENDS);
+    const bigPath = await this.csv('usual', this.rows);
+    await this.trial(async (trial) => {
+      await trial.startFriendmap();
+      const alone: number[] = [];
+      while (alone.length < SMALL_JOB_REPEATS) alone.push(await timeSmallJob(trial, path, SMALL_ACCOUNT));
+      const base = median(alone);
+
+      await trial.startDryRuns(await trial.createJob(bigPath), CROWD);
+      const beside: number[] = [];
+      // Until some have ended, so that small jobs meet both their reading and their chunks.
+      do beside.push(await timeSmallJob(trial, path, SMALL_ACCOUNT));
+      while (beside.length < SMALL_JOB_REPEATS || (await trial.liveDryRuns()) > CROWD - 2);
+      const left = await trial.liveDryRuns();
+      if (left === 0) throw new Error('The dry runs ended before the small jobs did. Give more --rows');
+      report(
+        `100 rows beside ${CROWD} dry runs of another account`,
+        median(beside),
+        times(median(beside), base, 'alone'),
+        `the slowest of ${beside.length}: ${times(Math.max(...beside), base, 'alone')}`,
+        `${left} dry runs left`,
       );
     });
   }

@@ -49,6 +49,24 @@ export class Trial {
     );
   }
 
+  /** Starts dry runs of as many copies of the job. */
+  async startDryRuns(id: number, count: number): Promise<void> {
+    const copies = await this.site.sql<{ id: number }>(
+      `insert into import_mapping_job (line_oa_id, organization_id, file_name, file_path, unique_key, mappings)
+       select line_oa_id, organization_id, file_name, file_path, unique_key, mappings
+       from import_mapping_job, generate_series(1, $2) where id = $1 returning id`,
+      [id, count],
+    );
+    for (const copy of copies) await this.site.client.startDryRun(Number(copy.id));
+    await this.waitFor(`friendmap.run where kind = 'dry_run' having count(*) = ${count}`);
+  }
+
+  liveDryRuns(): Promise<number> {
+    return this.value(
+      `select count(*)::integer from friendmap.run where kind = 'dry_run' and state <> 'finished'`,
+    );
+  }
+
   async createFriendImport(path: string): Promise<number> {
     await this.site.putFile(basename(path), createReadStream(path));
     return this.value(

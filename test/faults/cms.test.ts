@@ -12,9 +12,9 @@ import {
   trialSite,
   undisturbedOutcome,
 } from '../support/trial.js';
-import { useServers } from './servers.js';
+import { useSharedServers } from './servers.js';
 
-const servers = useServers();
+const servers = useSharedServers();
 
 async function siteWithWorker(context, settings = {}) {
   const site = await trialSite(context, servers.env, settings);

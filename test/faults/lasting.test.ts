@@ -15,10 +15,10 @@ import {
 import { shutGate, timesWritten } from '../support/gates.js';
 import { expectUndisturbed, newTrial, ONE_LANE, trialHeldIn, trialSite } from '../support/trial.js';
 import { startAnswering } from './http.js';
-import { proxyFor, useServers } from './servers.js';
+import { proxyFor, useSharedServers } from './servers.js';
 import { inPhase, pausedHalfway, upkeepOf, workflowOf } from './workflow.js';
 
-const servers = useServers();
+const servers = useSharedServers();
 
 const strikes = async (site) =>
   (

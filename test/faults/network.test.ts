@@ -16,10 +16,10 @@ import {
   trialSite,
   undisturbedOutcome,
 } from '../support/trial.js';
-import { proxyFor, useServers } from './servers.js';
+import { proxyFor, useSharedServers } from './servers.js';
 import { inPhase } from './workflow.js';
 
-const servers = useServers();
+const servers = useSharedServers();
 
 const COMMIT = /commit\0$/;
 
@@ -76,7 +76,7 @@ describe.concurrent('connections and files', () => {
     timeout: 120_000,
   }, async (context) => {
     const s3 = await proxyFor(context, servers, 'AWS_ENDPOINT_URL_S3');
-    for (const [name, value] of Object.entries({ ...servers.s3.env, ...s3.env })) vi.stubEnv(name, value);
+    for (const [name, value] of Object.entries({ ...servers.env, ...s3.env })) vi.stubEnv(name, value);
     context.onTestFinished(() => void vi.unstubAllEnvs());
     const storage = new S3Storage(servers.env.S3_BUCKET, { pathStyle: true });
     const write = () => storage.write('large.csv', Readable.from([Buffer.alloc(6 << 20)]));

@@ -1,5 +1,5 @@
 import { rm } from 'node:fs/promises';
-import { afterAll, beforeAll, vi } from 'vitest';
+import { afterAll, beforeAll, inject, vi } from 'vitest';
 import { scratchDir, startPostgres, startRabbitMq, startS3, startTemporal } from '../../dev/servers/index.js';
 import { startProxy } from '../support/proxy.js';
 
@@ -22,10 +22,18 @@ export async function startServers(dynamicConfig = {}) {
   return { postgres, temporal, rabbit, s3, env: Object.assign({}, ...all.map(({ env }) => env)), stop };
 }
 
+/** More tests at once would overload a Temporal dev server on a small machine. */
+const A_FEW_AT_A_TIME = { maxConcurrency: 3 };
+
+/** The servers of the whole suite, for a test file that neither restarts nor configures one. */
+export function useSharedServers() {
+  vi.setConfig(A_FEW_AT_A_TIME);
+  return { env: inject('servers') };
+}
+
 /** Servers of the test file's own, which it may restart. Use the result inside tests only. */
 export function useServers(dynamicConfig = {}) {
-  // More at once would overload a Temporal dev server on a small machine.
-  vi.setConfig({ maxConcurrency: 3 });
+  vi.setConfig(A_FEW_AT_A_TIME);
   const servers = {};
   beforeAll(async () => void Object.assign(servers, await startServers(dynamicConfig)));
   afterAll(() => servers.stop?.());

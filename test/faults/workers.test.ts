@@ -17,10 +17,10 @@ import {
   workInEveryStep,
 } from '../support/trial.js';
 import { startAnswering } from './http.js';
-import { proxyFor, useServers } from './servers.js';
+import { proxyFor, useSharedServers } from './servers.js';
 import { workflowOf } from './workflow.js';
 
-const servers = useServers();
+const servers = useSharedServers();
 
 test('a frozen worker wakes while another is in the same steps', async (context) => {
   const site = await trialSite(context, servers.env, ONE_LANE);

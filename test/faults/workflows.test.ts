@@ -13,10 +13,10 @@ import {
 } from '../support/cms.js';
 import { shutGate, timesWritten } from '../support/gates.js';
 import { COUNTS, expectUndisturbed, MIDDLE, trialHeldIn, trialSite } from '../support/trial.js';
-import { useServers } from './servers.js';
+import { useSharedServers } from './servers.js';
 import { inPhase, pausedHalfway, upkeepOf, workflowOf } from './workflow.js';
 
-const servers = useServers();
+const servers = useSharedServers();
 
 /** The Schedule is paused, so that it is the test that restarts a job. */
 async function siteWithoutUpkeep(context, settings = {}) {

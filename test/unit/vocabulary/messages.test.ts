@@ -28,4 +28,21 @@ test.each([
   [{ sheet: 0 }],
   [{ sheet: 'a\0' }],
   [{ duplicates: 'keep' }],
-])('the options %j are invalid', (given) => expect(() => optionsOf(given)).toThrow(/^options/));
+])('the options %j are invalid', (given) => expect(() => optionsOf(given)).toThrow(/^message\.options/));
+
+test.each([
+  ['mali@shop', 'mali@shop'],
+  [42, '42'],
+  ['a\0\nb', 'a b'],
+  ['x'.repeat(5000), `${'x'.repeat(200)}…`],
+  [' ', undefined],
+  [null, undefined],
+  [{ id: 1 }, undefined],
+])('requestedBy number %# never fails its message', (requestedBy, read) => {
+  expect(parseImportMessage({ importMappingJobId: 1, requestedBy }).requestedBy).toBe(read);
+});
+
+test("a message cannot carry what only a workflow's input may", () => {
+  const message = { importMappingJobId: 1, check: 2, resume: { runId: 3 } };
+  expect(parseImportMessage(message)).toEqual({ importMappingJobId: 1 });
+});
