@@ -13,15 +13,16 @@ export function isPartOfValue({ kind, mode }: Mapping): boolean {
   return kind === 'list' || mode === 'add';
 }
 
-/** Its result depends on the old value, which the other modes overwrite. */
-export function buildsOnOldValue({ mode }: Mapping): boolean {
-  return mode === 'add' || mode === 'remove';
+/**
+ * False if the move builds on the old value. An addition overwrites too once it has inherited the old value
+ * of an overwrite beneath it, which shows in its amount. `made` is the move before any correction.
+ */
+export function overwrites({ kind, mode }: Mapping, move: Move, made: Move): boolean {
+  if (mode !== 'add' && mode !== 'remove') return true;
+  return kind !== 'list' && withSum(move, '0') !== withSum(made, '0');
 }
 
-/**
- * What `value` would be without `move`, or undefined if an edit has overtaken that.
- * `made` is the move as the job made it, before any correction: an addition's amount is read from there.
- */
+/** What `value` would be without `move`, or undefined if an edit has overtaken that. */
 export function takeBack(mapping: Mapping, move: Move, made: Move, value: Stored): Stored | undefined {
   if (isSame(mapping, value, move.to)) return move.from;
   if (!isPartOfValue(mapping) || isNothing(value)) return undefined;

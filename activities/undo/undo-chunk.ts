@@ -6,7 +6,8 @@ import { changesOfFriends, saveCorrections, settleChanges } from '../../db/runs/
 import { postponeIds } from '../../db/runs/postpone.js';
 import { changesToUndo } from '../../db/runs/undo-chunks.js';
 import { Tally } from '../../rules/stats.js';
-import { beganAttributes, cellsChanged, type OwedChange, type Undoing, undoFor } from '../../rules/undo.js';
+import { cellsChanged, type OwedChange } from '../../rules/undo.js';
+import { type Undoing, undoFor } from '../../rules/undo-chain.js';
 import type { UndoScope } from './undo-scope.js';
 
 /** Counts cells: `restored` and `kept` are settled, while `refused` and `missing` stay owed to a repeat. */
@@ -52,19 +53,19 @@ export async function undoChunk(tx: Transaction, scope: UndoScope, ref: ChunkRef
   return tally;
 }
 
-/** Each friend's owed changes together with those of later imports, oldest first. */
+/** Each friend's owed changes together with those of other jobs that they reach, oldest first. */
 async function chainsOfFriends(
   tx: Transaction,
-  { sameTarget, otherAttributes }: UndoScope,
+  { others }: UndoScope,
   owed: OwedChange[],
 ): Promise<Map<string, OwedChange[]>> {
-  const idsOf = (changes: OwedChange[]): string[] => changes.map(({ id }) => id);
-  const later = [
-    ...(await changesOfFriends(tx, sameTarget, idsOf(owed))),
-    ...(await changesOfFriends(tx, otherAttributes, idsOf(owed.filter(beganAttributes)))),
-  ];
+  const found = [owed];
+  for (const { runIds, reachedBy } of others) {
+    const ids = owed.filter(reachedBy).map(({ id }) => id);
+    found.push(await changesOfFriends(tx, runIds, ids));
+  }
   const chains = new Map<string, OwedChange[]>();
-  for (const change of [...owed, ...later].sort((a, b) => a.runId - b.runId)) {
+  for (const change of found.flat().sort((a, b) => a.runId - b.runId)) {
     const chain = chains.get(change.id);
     if (chain) chain.push(change);
     else chains.set(change.id, [change]);

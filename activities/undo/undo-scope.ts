@@ -1,20 +1,19 @@
 import type { Sql } from '../../db/database.js';
-import { importsOfJob, laterImports } from '../../db/runs/history.js';
+import { earlierAdditions, importsOfJob, laterImports } from '../../db/runs/history.js';
 import { type Run, undoneRunId } from '../../db/runs/runs.js';
 import type { UndoneRuns } from '../../db/runs/undo-chunks.js';
+import { isCustom } from '../../rules/changes.js';
 import type { Mapping, Plan } from '../../rules/plan.js';
-import { indexesIn, type PastImport } from '../../rules/undo.js';
+import { beganAttributes, indexesIn, type OwedChange } from '../../rules/undo.js';
+import type { PastImport } from '../../rules/undo-chain.js';
 
-/** The imports that an undo takes back, and the later ones that it may have to correct. */
 export interface UndoScope {
   accountId: number;
   mappings: Mapping[];
   undone: UndoneRuns;
   imports: Map<number, PastImport>;
-  /** Later imports that map one of the undo's targets. */
-  sameTarget: number[];
-  /** Later imports that share no more than `custom_attribute` itself. */
-  otherAttributes: number[];
+  /** Other jobs' imports that the undo may have to correct, and which of its changes can reach them. */
+  others: { runIds: number[]; reachedBy: (change: OwedChange) => boolean }[];
 }
 
 /** The last plan of the job's runs, with any target that only an earlier run mapped. */
@@ -31,22 +30,40 @@ export async function readUndoScope(sql: Sql, undo: Run): Promise<UndoScope> {
   const last = undoneRunId(undo);
   const mappings = undo.plan?.mappings ?? [];
   const own = (await importsOfJob(sql, undo.jobId)).filter(({ id }) => id <= last);
-  const later = own[0] ? await laterImports(sql, own[0]) : [];
-  const scope: UndoScope = {
+  const [first = undo] = own;
+  const [earlier, later] = [await earlierAdditions(sql, first), await laterImports(sql, first)];
+
+  const imports = new Map<number, PastImport>();
+  for (const { id, jobId, plan } of [...earlier, ...own, ...later]) {
+    const theirs = plan?.mappings ?? [];
+    imports.set(id, {
+      mappings: theirs,
+      indexes: indexesIn(theirs, mappings),
+      isBeingUndone: jobId === undo.jobId,
+    });
+  }
+  const sharesTarget = ({ id }: Run): boolean =>
+    imports.get(id)?.indexes.some((index) => index >= 0) === true;
+  const sharesOnlyAttributes = (run: Run): boolean =>
+    !sharesTarget(run) && run.plan?.mappings.some(isCustom) === true;
+  const setsNumber = mappings.some(({ kind, mode }) => kind === 'number' && mode !== 'add');
+  return {
     accountId: undo.accountId,
     mappings,
-    undone: { all: own.map(({ id }) => id), last },
-    imports: new Map(),
-    sameTarget: [],
-    otherAttributes: [],
+    undone: { all: idsOf(own), last },
+    imports,
+    others: [
+      { runIds: idsOf(later.filter(sharesTarget)), reachedBy: () => true },
+      { runIds: idsOf(later.filter(sharesOnlyAttributes)), reachedBy: beganAttributes },
+      // Only an overwrite, its own or an inherited one, can bury an addition.
+      {
+        runIds: idsOf(earlier.filter(sharesTarget)),
+        reachedBy: ({ correction }) => setsNumber || Boolean(correction),
+      },
+    ],
   };
-  for (const { id, jobId, plan } of [...own, ...later]) {
-    const theirs = plan?.mappings ?? [];
-    const [indexes, isBeingUndone] = [indexesIn(theirs, mappings), jobId === undo.jobId];
-    scope.imports.set(id, { mappings: theirs, indexes, isBeingUndone });
-    if (isBeingUndone) continue;
-    if (indexes.some((index) => index >= 0)) scope.sameTarget.push(id);
-    else if (theirs.some(({ target }) => target.store === 'custom')) scope.otherAttributes.push(id);
-  }
-  return scope;
+}
+
+function idsOf(runs: Run[]): number[] {
+  return runs.map(({ id }) => id);
 }

@@ -38,6 +38,16 @@ export function laterImports(sql: Sql, run: Run): Promise<ImportRun[]> {
   return sql.rows(text, [run.accountId, run.id, run.jobId]);
 }
 
+/** The account's imports before this run that added to a number, and whose changes are still kept. */
+export function earlierAdditions(sql: Sql, run: Run): Promise<Run[]> {
+  return sql.rows(
+    `select ${RUN_COLUMNS} from friendmap.run
+     where account_id = $1 and kind = 'import' and id < $2 and purged_at is null
+       and plan::jsonb @> '{"mappings": [{"kind": "number", "mode": "add"}]}'`,
+    [run.accountId, run.id],
+  );
+}
+
 /** This undo and those before it that had the same work, oldest first. */
 export async function partsOfUndo(sql: Sql, undo: Run): Promise<number[]> {
   const text = 'select id from friendmap.run where job_id = $1 and undoes = $2 and id <= $3 order by id';

@@ -1,5 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { findJob } from '../../db/cms/jobs.js';
+import { Database } from '../../db/database.js';
 import { until } from '../../dev/site/processes.js';
+import { importToUndo, undoStateOf } from '../../operations/undo.js';
 import {
   automationsFired,
   createAccount,
@@ -7,6 +10,7 @@ import {
   friendsOf,
   holdFriend,
   jobRow,
+  jobWhen,
   phone,
   runJob,
   tierFile,
@@ -20,6 +24,25 @@ async function undo(id, ...flags) {
   const { status, stdout } = await site.run(['undo', String(id), '--json', ...flags]);
   return { status, ...JSON.parse(stdout) };
 }
+
+/** Without the command line's start-up. Gives the counts. */
+async function undoNow(id, options = {}) {
+  const { ending, counts } = await (await site.client.startUndo(id, options)).wait();
+  expect(ending).toBe('finished');
+  return counts;
+}
+
+async function withJob(id, ask) {
+  const db = new Database({
+    url: site.env.DATABASE_URL,
+    cmsSchema: 'public',
+    connections: 1,
+    onLostConnection() {},
+  });
+  return ask(db, await findJob(db, id)).finally(() => db.close());
+}
+const undoState = (id) => withJob(id, undoStateOf);
+const mayUndo = (id) => withJob(id, (db, job) => importToUndo(db, job, { force: false }));
 
 const attributesOf = async (account) => (await friendsOf(site, account)).map((friend) => friend.attributes);
 
@@ -92,23 +115,148 @@ test('an undo that was cancelled does the rest when it is called again', async (
   const { id } = await runJob(site, account, { file: tierFile(50) });
   const release = await holdFriend(site, account.friendIds.at(-1));
   const handle = await site.client.startUndo(id);
-  await until('it to stall', async () => (await handle.progress()).processed === 40);
+  await until('it to stall', async () => (await handle.progress()).processed === 49);
   await site.run(['cancel', String(id)]);
   expect(await handle.wait()).toEqual({ ending: 'cancelled' });
-  expect((await jobRow(site, id)).stats.undo).toEqual({ restored: 40, kept: 0, cancelled: true });
+  expect((await jobRow(site, id)).stats.undo).toEqual({ restored: 49, kept: 0, cancelled: true });
   await release();
   expect(await undo(id)).toEqual({ status: 0, restored: 50, kept: 0 });
   expect(new Set(await attributesOf(account))).toEqual(new Set([null]));
 });
 
-test('an old value that a constraint now refuses is kept, and the rest are restored', async () => {
+test('an old value that a constraint now refuses is kept, and a repeat restores it', async () => {
   const friends = [1, 2].map((n) => ({ mobile_no: phone(n), firstname: `Old ${n}` }));
   const account = await createAccount(site, { friends });
   const { id } = await runJob(site, account, { file: tierFile(2), map: { Tier: 'firstname' } });
+  const names = async () => (await friendsOf(site, account)).map((friend) => friend.firstname);
+  expect(await undoState(id)).toEqual({ state: 'none', until: expect.any(Date) });
   await site.sql(`alter table line_user add constraint no_old check (firstname <> 'Old 1')`);
-  onTestFinished(() => site.sql('alter table line_user drop constraint no_old'));
+  onTestFinished(() => site.sql('alter table line_user drop constraint if exists no_old'));
   expect(await undo(id)).toEqual({ status: 0, restored: 1, kept: 1 });
-  expect((await friendsOf(site, account)).map((friend) => friend.firstname)).toEqual(['Tier 1', 'Old 2']);
+  expect(await names()).toEqual(['Tier 1', 'Old 2']);
+  expect(await undoState(id)).toEqual({ state: 'partial', until: expect.any(Date) });
+
+  await site.sql('alter table line_user drop constraint no_old');
+  expect(await undoNow(id)).toMatchObject({ restored: 2, kept: 0 });
+  expect(await names()).toEqual(['Old 1', 'Old 2']);
+  expect(await undoState(id)).toEqual({ state: 'done', until: null });
+});
+
+test('a friend who was out of sight is restored by a repeat', async () => {
+  const [account, elsewhere] = [await createAccount(site, { friends: 2 }), await createAccount(site)];
+  const { id } = await runJob(site, account, { file: tierFile(2) });
+  const moveTo = (to) =>
+    site.sql('update line_user set line_oa_id = $1 where id = $2', [to.id, account.friendIds[0]]);
+  await moveTo(elsewhere);
+  expect(await undoNow(id)).toMatchObject({ restored: 1, kept: 1 });
+  expect((await undoState(id)).state).toBe('done');
+  await moveTo(account);
+  expect(await undoNow(id)).toMatchObject({ restored: 2, kept: 0 });
+  expect(await attributesOf(account)).toEqual([null, null]);
+});
+
+test('a job that was cancelled and run again is undone whole', async () => {
+  const account = await createAccount(site, { friends: 30 });
+  const release = await holdFriend(site, account.friendIds.at(-1));
+  const id = await createJob(site, account, { file: tierFile(30) });
+  const handle = await site.client.startImport(id);
+  await jobWhen(site, id, 'to stall', ({ stats }) => stats?.updated === 29);
+  await handle.cancel();
+  expect(await handle.wait()).toEqual({ ending: 'cancelled' });
+  await release();
+  // So that both runs change this friend.
+  await site.sql(`update line_user set custom_attribute = '{"tier": "Mine"}' where id = $1`, [
+    account.friendIds[0],
+  ]);
+  await site.sql(`update import_mapping_job set status = 'pending' where id = $1`, [id]);
+  expect((await (await site.client.startImport(id)).wait()).counts).toMatchObject({
+    updated: 2,
+    unchanged: 28,
+  });
+
+  expect(await undoNow(id)).toMatchObject({ total: 30, processed: 30, restored: 30, kept: 1 });
+  expect(await attributesOf(account)).toEqual(['{"tier": "Mine"}', ...Array(29).fill(null)]);
+});
+
+test('jobs that set, add and tag are undone oldest first, down to NULL', async () => {
+  const attributes = { tier: 'string', city: 'string', total: 'number', tags: 'list' };
+  const account = await createAccount(site, { friends: 2, attributes });
+  const give = async (value, target, mode) =>
+    (await runJob(site, account, { file: tierFile(2, () => value), map: { Tier: { target, mode } } })).id;
+  const jobs = [
+    await give('Silver', 'custom.tier'),
+    await give('0.1', 'custom.total', 'add'),
+    await give('vip', 'custom.tags'),
+    await give('Gold', 'custom.tier'),
+    await give('0.2', 'custom.total', 'add'),
+    await give('new', 'custom.tags'),
+  ];
+  await site.sql(
+    `update line_user set custom_attribute = custom_attribute || '{"total": 7.3, "tags": ["vip", "new", "mine"]}'
+     where id = $1`,
+    [account.friendIds[1]],
+  );
+  for (const id of jobs.slice(0, 3)) await undoNow(id, { force: true });
+  expect((await friendsOf(site, account)).map((friend) => friend.custom_attribute)).toEqual([
+    { tier: 'Gold', total: 0.2, tags: ['new'] },
+    { tier: 'Gold', total: 7.2, tags: ['new', 'mine'] },
+  ]);
+  for (const id of jobs.slice(3)) await undoNow(id);
+  expect(await attributesOf(account)).toEqual([null, '{"tags": ["mine"], "total": 7}']);
+});
+
+test('an overwrite that an edit has made final keeps an earlier addition from being subtracted', async () => {
+  const account = await createAccount(site, { friends: 1 });
+  const give = async (value, mode) =>
+    (
+      await runJob(site, account, {
+        file: tierFile(1, () => value),
+        map: { Tier: { target: 'custom.total', mode } },
+      })
+    ).id;
+  const [added, set] = [await give('5', 'add'), await give('100', 'set')];
+  await site.sql(`update line_user set custom_attribute = '{"total": 101}' where line_oa_id = $1`, [
+    account.id,
+  ]);
+  for (const id of [set, added]) expect(await undoNow(id)).toMatchObject({ restored: 0, kept: 1 });
+  expect(await attributesOf(account)).toEqual(['{"total": 101}']);
+});
+
+test('a later job is in the way only where it gave the same friend the same target', async () => {
+  const account = await createAccount(site, { friends: 3 });
+  const map = { Tier: 'custom.tier', City: 'custom.city' };
+  const run = (...rows) =>
+    runJob(site, account, {
+      file: `Phone,Tier,City\n${rows.map(([n, cells]) => `${phone(n)},${cells}\n`).join('')}`,
+      map,
+    });
+  const first = await run([1, 'Gold,'], [2, 'Gold,']);
+  await run([1, ',Nan'], [3, 'Gold,Nan']);
+  await run([1, ',Nan'], [3, 'Gold,Nan']);
+  await expect(mayUndo(first.id)).resolves.toBeDefined();
+
+  const confirming = await run([2, 'Gold,Trat']);
+  await expect(mayUndo(first.id)).rejects.toMatchObject({
+    fault: { code: 'later_job', params: { job: confirming.id, targets: ['custom.tier'] } },
+  });
+});
+
+test("0.1.0's change sets are undone, also where its undo stopped halfway", async () => {
+  const account = await createAccount(site, { friends: 20 });
+  const first = await runJob(site, account, { file: tierFile(20) });
+  const later = await runJob(site, account, { file: tierFile(1) });
+  const ofJobs = 'run_id in (select id from friendmap.run where job_id = any($1))';
+  await site.sql(`delete from friendmap.change_set where ${ofJobs} and (friends = 0 or chunk = 0)`, [
+    [first.id, later.id],
+  ]);
+  await site.sql(
+    `update friendmap.change_set set confirmed = null, low_id = null, high_id = null where ${ofJobs}`,
+    [[first.id]],
+  );
+
+  await expect(mayUndo(first.id)).rejects.toMatchObject({ fault: { code: 'later_job.perhaps' } });
+  expect(await undoNow(first.id, { force: true })).toMatchObject({ restored: 10, kept: 0 });
+  expect((await attributesOf(account)).filter((attributes) => attributes === null)).toHaveLength(10);
 });
 
 test("a job of the Go worker's cannot be undone", async () => {
