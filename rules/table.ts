@@ -78,6 +78,8 @@ export interface Layout {
   sheet?: string;
   /** Stands for this table in its rows' `Origin`. */
   origin?: string;
+  /** In an error log, the origin of its first row. */
+  corrects?: string;
 }
 
 /** A spreadsheet's name for the column at an index: A, B, … Z, AA. */

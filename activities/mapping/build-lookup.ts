@@ -10,6 +10,7 @@ import { layoutOf, usedColumns } from '../../rules/layout.js';
 import { combinesRows, keysOf } from '../../rules/plan.js';
 import { createKeysReader } from '../../rules/row-reader.js';
 import { Survey } from '../../rules/survey.js';
+import type { Layout } from '../../rules/table.js';
 import { JobError } from '../../vocabulary/faults.js';
 import type { Prepared, RunRef } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
@@ -30,7 +31,7 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
     const table = await openTable(file, usedColumns(plan), options);
     if (table.isLog && combinesRows(plan)) throw new JobError('invalid_mapping.combined_log');
     const origin = originOfTable(run, sha256, table.sheet);
-    const layout = { ...layoutOf(plan, table), origin };
+    const layout: Layout = { ...layoutOf(plan, table), origin };
     const [survey, readKeys] = [new Survey(plan, layout), createKeysReader(plan, layout)];
     const added = addedTargets(plan);
     const origins = new Set([origin]);
@@ -39,7 +40,9 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
       const rows = await loadFileRows(tx, table.batches, keysOf(plan).length, (row) => {
         // A hidden row is nobody's, and says nothing of its columns.
         if (row.marks?.hidden) return [];
-        if (added.length > 0 && row.marks?.logged?.origin) origins.add(row.marks.logged.origin.file);
+        const loggedFrom = row.marks?.logged?.origin?.file;
+        layout.corrects ??= loggedFrom;
+        if (loggedFrom && added.length > 0) origins.add(loggedFrom);
         survey.see(row);
         return readKeys(row.cells);
       });
