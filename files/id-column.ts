@@ -1,119 +1,131 @@
 import type { FileHandle } from 'node:fs/promises';
+import { findIdHeader } from '../rules/id-heading.js';
+import { createIdReader } from '../rules/id-rows.js';
 import type { Cell, Row } from '../rules/table.js';
-import { cleanText, isBlank } from '../rules/text.js';
+import { isOnlyIds, type ListedId, textOf, userIdsIn } from '../rules/user-ids.js';
 import { JobError } from '../vocabulary/faults.js';
 import type { ReadOptions } from './options.js';
 import {
   dataRows,
   emptyFile,
   HEADER_ROWS,
+  onlyHeader,
   openSource,
-  otherSheetsHint,
+  placeOf,
   type Reading,
   type Source,
-  subject,
 } from './source.js';
 
-export interface IdRow {
-  number: number;
-  text: string;
-}
+const LINE_END = /[\r\n]/;
+const SEPARATOR = /[\r\n,;\t|]/;
 
-type IdTest = (text: string) => boolean;
+/** A quote that opens no cell of a table, but is part of a line. */
+class StrayQuote extends Error {}
 
-/** What people call the column, once spaces and punctuation are gone. */
-const ID_HEADING = /^(?:line|ไลน์)?(?:user|friend|member|customer)?(?:u?ids?|ไอดี)$|^(?:รหัส|ไอดี)|^ユーザーid$/i;
-/** A try at an id: it begins like one or is about as long, or it is a phone or an email address. */
-const MISTYPED_ID = /^u[0-9a-f]{3}|^u\d|[0-9a-f]{12}|[0-9a-z]{28}|^\+?\d[\d -]{7,}$|\S@\S/i;
-const JUDGED_LENGTH = 100;
-
-/** Streams the first column that has any id, from a file with or without a header. */
-export async function openIdColumn(
+/**
+ * Gives `use` the file's ids, and what stands in the place of one. If a stray quote turns up, `use` fails and
+ * is called once more, with each line as a row.
+ */
+export async function withListedIds<T>(
   file: FileHandle,
-  isId: IdTest,
   options: ReadOptions,
-): Promise<AsyncIterable<IdRow[]>> {
+  use: (batches: AsyncIterable<ListedId[]>) => Promise<T>,
+): Promise<T> {
+  try {
+    return await use(await openIds(file, options));
+  } catch (error) {
+    if (!(error instanceof StrayQuote)) throw error;
+    return use(await openIds(file, { ...options, quotes: false }));
+  }
+}
+
+async function openIds(file: FileHandle, options: ReadOptions): Promise<AsyncIterable<ListedId[]>> {
   const source = await openSource(file, options);
-  const holdsId = (cell: Cell): boolean => isId(textOf(cell));
-  const idRows = ({ sample }: Reading): number => sample.filter((row) => row.cells.some(holdsId)).length;
+  const watchesQuotes = source.format === 'csv' && options.quotes !== false;
+  for (const found of likeliestReadings(source)) {
+    const reading = watchesQuotes ? { ...found, read: () => failingOnStrayQuote(found.read()) } : found;
+    const column = await findColumn(reading, options.headerRow ?? 0);
+    if (column === undefined) continue;
 
-  let fault: JobError | undefined;
-  for (const reading of source.readings.toSorted((a, b) => idRows(b) - idRows(a))) {
-    let column: number;
-    try {
-      column = await firstColumn(reading, holdsId);
-    } catch (error) {
-      // Another separator may read the file well, unless this one has already shown ids.
-      if (!(error instanceof JobError) || idRows(reading) > 0) throw error;
-      if (reading === source.readings[0]) fault = error;
-      continue;
+    const top = reading.sample.slice(0, HEADER_ROWS);
+    const headerRow = options.headerRow ?? findIdHeader(top, column);
+    const isPasted = options.headerRow === 0;
+    const read = createIdReader({ sample: reading.sample, headerRow, column, isPasted });
+    return readIds(dataRows(source, reading, headerRow + 1), read);
+  }
+  throw noIds(source, options);
+}
+
+/** The one that cuts the first ids out most cleanly; or, if the first rows show no id, all of them. */
+function likeliestReadings({ readings }: Source): Reading[] {
+  const rowsWith = ({ sample }: Reading, holds: (cell: Cell) => boolean): number =>
+    sample.filter(({ cells }) => cells.some(holds)).length;
+  const ranked = readings.toSorted((a, b) => rowsWith(b, isId) - rowsWith(a, isId));
+  return ranked[0] && rowsWith(ranked[0], mentionsId) > 0 ? [ranked[0]] : ranked;
+}
+
+function isId(cell: Cell): boolean {
+  return isOnlyIds(textOf(cell));
+}
+
+function mentionsId(cell: Cell): boolean {
+  return userIdsIn(textOf(cell)).length > 0;
+}
+
+/** The first column in which an id stands alone, else the first that holds one beside other text. */
+async function findColumn({ sample, read }: Reading, headerRow: number): Promise<number | undefined> {
+  const isOneColumn = sample.every(({ cells }) => cells.length === 1);
+  let [alone, mentioned] = [Infinity, Infinity];
+  for await (const batch of read()) {
+    for (const { number, cells } of batch) {
+      if (number <= headerRow) continue;
+      for (let index = 0; index < Math.min(cells.length, alone); index++) {
+        const cell = cells[index] ?? '';
+        if (!mentionsId(cell)) continue;
+        if (isId(cell)) alone = index;
+        else mentioned = Math.min(mentioned, index);
+      }
+      if (alone === 0 || (isOneColumn && mentioned === 0)) return 0;
     }
-    if (column >= 0) return readColumn(source, reading, column, firstDataRow(reading.sample, column, isId));
   }
-  if (fault) throw fault;
-  const [first, second] = source.readings[0].sample;
-  if (!first) throw emptyFile(source);
-  if (!second && first.cells.some(isIdHeading)) throw emptyFile(source, 'has no rows below its header');
-  throw new JobError(
-    'missing_column',
-    `${subject(source)} holds no LINE user id. An id is a "U" and 32 digits or letters from a to f; ` +
-      `it is not the LINE ID that people search by. Put one id in each row.${otherSheetsHint(source)}`,
-  );
+  return [alone, mentioned].find(Number.isFinite);
 }
 
-function textOf(cell: Cell | undefined): string {
-  return cleanText(String(cell ?? ''));
+async function* readIds(
+  batches: AsyncIterable<Row[]>,
+  read: (row: Row, into: ListedId[]) => void,
+): AsyncGenerator<ListedId[]> {
+  for await (const rows of batches) {
+    const ids: ListedId[] = [];
+    for (const row of rows) read(row, ids);
+    yield ids;
+  }
 }
 
-function isIdHeading(cell: Cell | undefined): boolean {
-  return ID_HEADING.test(textOf(cell).replace(/[\s_.:-]/g, ''));
-}
-
-/** Reads on for as long as a column further left could still turn out to hold an id. */
-async function firstColumn(reading: Reading, holdsId: (cell: Cell) => boolean): Promise<number> {
-  let first = Infinity;
-  for await (const batch of reading.read()) {
-    for (const { cells } of batch) {
-      const found = cells.findIndex((cell, index) => index < first && holdsId(cell));
-      if (found === 0) return 0;
-      if (found > 0) first = found;
+/** One stray quote breaks the file. Two make a single cell of all the lines between them. */
+async function* failingOnStrayQuote(batches: AsyncIterable<Row[]>): AsyncGenerator<Row[]> {
+  try {
+    for await (const rows of batches) {
+      if (rows.some(({ cells }) => cells.some(swallowsRows))) throw new StrayQuote();
+      yield rows;
     }
+  } catch (error) {
+    throw error instanceof JobError && error.code === 'malformed_file' ? new StrayQuote() : error;
   }
-  return first === Infinity ? -1 : first;
 }
 
-/** In doubt a row is data: then it is reported, not lost. */
-function firstDataRow(sample: Row[], column: number, isId: IdTest): number {
-  const top = sample.slice(0, HEADER_ROWS);
-  const text = (row: Row): string => textOf(row.cells[column]).slice(0, JUDGED_LENGTH);
-  const above = (rows: Row[], isData: IdTest): Row[] => {
-    const index = rows.findIndex((row) => isData(text(row)));
-    return index < 0 ? rows : rows.slice(0, index);
-  };
-
-  const aboveIds = above(top, isId);
-  const named = aboveIds.findLast((row) => isIdHeading(row.cells[column]));
-  if (named) return named.number + 1;
-
-  const width = (row: Row): number => row.cells.filter((cell) => !isBlank(cell)).length;
-  // A row with several values and none in this column is a friend without an id.
-  const headings = above(aboveIds, (cell) => MISTYPED_ID.test(cell)).filter(
-    (row) => text(row) !== '' || width(row) === 1,
-  );
-  // A title is narrower than the header, or has an empty row below it.
-  const weight = (row: Row): number =>
-    width(row) - (top.some(({ number }) => number === row.number + 1) ? 0 : 0.5);
-  const header = headings.toSorted((a, b) => weight(b) - weight(a))[0];
-  return header ? header.number + 1 : 1;
+/** An address may run over several lines. A list's line does not, and no cell holds an id between separators. */
+function swallowsRows(cell: Cell, _: number, cells: Cell[]): boolean {
+  if (typeof cell !== 'string' || !SEPARATOR.test(cell)) return false;
+  const hasLines = LINE_END.test(cell);
+  if (hasLines && (cells.length === 1 || userIdsIn(cell).length > 1)) return true;
+  return cell.split(SEPARATOR).some(isOnlyIds);
 }
 
-async function* readColumn(
-  source: Source,
-  reading: Reading,
-  column: number,
-  first: number,
-): AsyncGenerator<IdRow[]> {
-  for await (const batch of dataRows(source, reading, first)) {
-    yield batch.map(({ number, cells }) => ({ number, text: textOf(cells[column]) }));
-  }
+function noIds(source: Source, { headerRow }: ReadOptions): JobError {
+  const { sample } = source.readings[0];
+  const last = sample.at(-1);
+  if (!last) return emptyFile(source);
+  if (last.number <= (headerRow ?? findIdHeader(sample.slice(0, HEADER_ROWS), 0))) return onlyHeader(source);
+  return new JobError('missing_column.user_id', placeOf(source));
 }

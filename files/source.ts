@@ -2,7 +2,6 @@ import type { FileHandle } from 'node:fs/promises';
 import type { Row, RowMarks } from '../rules/table.js';
 import { JobError } from '../vocabulary/faults.js';
 import type { Place } from '../words/en/files.js';
-import * as words from '../words/en/files.js';
 import { clip } from '../words/quoting.js';
 import { chooseEncoding } from './choose-encoding.js';
 import { csvReadings, hasMoreRowsThan } from './csv/readings.js';
@@ -124,8 +123,3 @@ export function placeOf({ sheet, sheets }: Source): Place {
   const others = sheets.filter((name) => name !== sheet);
   return { sheet: clip(sheet), ...(others.length > 0 && { others: listNames(others) }) };
 }
-
-/** TRANSITION */
-export const subject = (source: Source): string => words.subject(placeOf(source));
-/** TRANSITION */
-export const otherSheetsHint = (source: Source): string => words.otherSheets(placeOf(source));

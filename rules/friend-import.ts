@@ -1,12 +1,9 @@
+// What a friend import says of each row, and of itself.
+import { type Language, type Message, message, say } from '../words/index.js';
 import type { Stop, Tally } from './stats.js';
+import type { ListedId } from './user-ids.js';
 
-const USER_ID = /^U[0-9a-f]{32}$/i;
 const LONGEST_TEXT_KEPT = 255;
-
-/** The stored form of a LINE user id, or undefined if the text is none. */
-export function readUserId(text: string): string | undefined {
-  return USER_ID.test(text) ? `U${text.slice(1).toLowerCase()}` : undefined;
-}
 
 /** As LINE gave it, with whatever else it holds. */
 export interface Profile {
@@ -14,48 +11,71 @@ export interface Profile {
   pictureUrl?: string;
 }
 
-export const DETAIL_STATUSES = ['insert', 'exist', 'undefined', 'error_format'] as const;
+/** Null for an id that LINE does not know. */
+export type Profiles = Map<string, Profile | null>;
+
+/** The CMS's own. `new` is for a row that a stopped import never reached. */
+export const DETAIL_STATUSES = ['insert', 'exist', 'undefined', 'error_format', 'new'] as const;
 export type DetailStatus = (typeof DETAIL_STATUSES)[number];
 
 export interface Detail {
+  listed: ListedId;
   status: DetailStatus;
-  text: string;
   profile?: Profile;
-  message?: string;
+  message?: Message;
 }
 
-export type FriendSummary = Record<DetailStatus | 'total', number>;
-
-/** `profile` is null if LINE does not know the id, and undefined if it was not asked. */
-export function detailOf(
-  row: number,
-  text: string,
-  { valid, added, profile }: { valid: boolean; added: boolean; profile?: Profile | null },
-): Detail {
-  if (!valid) {
-    const problem = text === '' ? 'has no LINE user id' : 'is not a LINE user id';
-    const message = `Row ${row} ${problem}. An id is U followed by 32 characters, each 0-9 or a-f.`;
-    return { status: 'error_format', text: text.slice(0, LONGEST_TEXT_KEPT), message };
-  }
-  if (profile === null) {
-    const message = `Row ${row}: LINE does not know this id. The person has not added the account or has blocked it, or the id is from another provider.`;
-    return { status: 'undefined', text, message };
-  }
-  return added ? { status: 'insert', text, profile } : { status: 'exist', text };
+/** Why the database did not take a new friend. `detail` is a constraint's name, or a trigger's words. */
+interface Refusal {
+  by: 'constraint' | 'trigger' | 'policy' | 'timeout';
+  detail?: string;
 }
 
-export function friendSummary(total: number, tally: Tally): FriendSummary {
+export type FriendSummary = Record<Exclude<DetailStatus, 'new'> | 'total', number> & { new?: number };
+
+interface Findings {
+  isAdded: boolean;
+  /** Undefined if LINE was not asked. */
+  profile?: Profile | null;
+  refusal?: Refusal;
+}
+
+export function detailOf(listed: ListedId, { isAdded, profile, refusal }: Findings): Detail {
+  const { row, text, flaw } = listed;
+  if (flaw) {
+    const code = flaw === 'no_id' && text === '' ? 'error_format.blank' : (`error_format.${flaw}` as const);
+    return { listed, status: 'error_format', message: message(code, { row }) };
+  }
+  if (profile === null) return { listed, status: 'undefined', message: message('unknown_to_line', { row }) };
+  if (refusal) {
+    const refused = message(`error_format.${refusal.by}`, { row, detail: refusal.detail });
+    return { listed, status: 'error_format', message: refused };
+  }
+  return isAdded ? { listed, status: 'insert', profile } : { listed, status: 'exist' };
+}
+
+export function unreachedDetail(listed: ListedId): Detail {
+  return { listed, status: 'new', message: message('not_reached', { row: listed.row }) };
+}
+
+export function keptText({ text }: ListedId): string {
+  return text.slice(0, LONGEST_TEXT_KEPT);
+}
+
+export function friendSummary(total: number, tally: Tally, { hasEnded = false } = {}): FriendSummary {
+  const unreached = hasEnded ? total - tally.get('processed') : 0;
   return {
     total,
     insert: tally.get('insert'),
     exist: tally.get('exist'),
     undefined: tally.get('undefined'),
     error_format: tally.get('error_format'),
+    ...(unreached > 0 && { new: unreached }),
   };
 }
 
-/** Why the import failed, or undefined if it did not. */
-export function failureNote({ cancelled, error }: Stop): string | undefined {
+/** Why the import failed, with its code; or undefined if it did not. */
+export function failureNote({ cancelled, error }: Stop, language: Language): string | undefined {
   if (error) return `${error.message} (${error.code})`;
-  return cancelled ? 'The import was cancelled. The friends added until then stay. (cancelled)' : undefined;
+  return cancelled ? `${say(message('cancelled.friend_import'), language)} (cancelled)` : undefined;
 }

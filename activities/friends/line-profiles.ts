@@ -1,82 +1,62 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setMaxListeners } from 'node:events';
 import { HTTPFetchError, messagingApi } from '@line/bot-sdk';
-import type { Profile } from '../../rules/friend-import.js';
-import { log } from '../../runtime/log.js';
+import PQueue from 'p-queue';
+import pRetry from 'p-retry';
+import type { Profile, Profiles } from '../../rules/friend-import.js';
 import { JobError } from '../../vocabulary/faults.js';
+import { Outage } from '../run/outage.js';
 
 const AT_A_TIME = 25;
-const ANSWER_TIMEOUT_MS = 15_000;
-const FIRST_BACKOFF_MS = 500;
-const LONGEST_BACKOFF_MS = 30_000;
-
-/** Null for an id that LINE does not know. */
-export type Profiles = Map<string, Profile | null>;
+const BURSTS_PER_SECOND = 50;
+const ANSWER_TIMEOUT_MS = 10_000;
+/** Enough for a hiccup. Through anything longer it is Temporal that waits, which takes no worker's slot. */
+const RETRIES = { retries: 2, minTimeout: 500, maxRetryTime: 5000 };
 
 /** Asks LINE for profiles, evenly spaced and never faster than `perSecond`. */
 export class LineProfiles {
   private readonly line: messagingApi.MessagingApiClient;
-  private nextRequestAt = 0;
+  /** An id keeps its place here between its tries, so a LINE that is down or says 429 gets few requests. */
+  private readonly ids = new PQueue({ concurrency: AT_A_TIME });
+  private readonly requests: PQueue;
 
-  constructor(
-    token: string,
-    private readonly options: { baseURL?: string; perSecond: number },
-  ) {
+  constructor(token: string, { baseURL, perSecond }: { baseURL?: string; perSecond: number }) {
     // Any other character cannot be sent in a header.
-    if (!/^[\x21-\x7e]+$/.test(token)) throw tokenRefused();
-    this.line = new messagingApi.MessagingApiClient({ channelAccessToken: token, baseURL: options.baseURL });
+    if (!/^[\x21-\x7e]+$/.test(token)) throw new JobError('token_refused');
+    this.line = new messagingApi.MessagingApiClient({ channelAccessToken: token, baseURL });
+    const intervalCap = Math.ceil(perSecond / BURSTS_PER_SECOND);
+    const interval = (1000 * intervalCap) / perSecond;
+    this.requests = new PQueue({ intervalCap, interval, strict: true, timeout: ANSWER_TIMEOUT_MS });
   }
 
-  /** Adds each id's answer to `profiles`. */
+  /** Adds to `profiles` each answer that it lacks, as it comes. */
   async ask(userIds: string[], profiles: Profiles, cancelled: AbortSignal): Promise<void> {
     const failed = new AbortController();
-    const waiting = userIds.values();
-    const askInTurn = async (): Promise<void> => {
-      const signal = AbortSignal.any([cancelled, failed.signal]);
-      for (const userId of waiting) profiles.set(userId, await this.askUntilAnswered(userId, signal));
-    };
-    await Promise.all(Array.from({ length: AT_A_TIME }, askInTurn)).finally(() => failed.abort());
-  }
-
-  private async askUntilAnswered(userId: string, signal: AbortSignal): Promise<Profile | null> {
-    for (let backoff = FIRST_BACKOFF_MS; ; backoff = Math.min(backoff * 2, LONGEST_BACKOFF_MS)) {
-      await this.takeSlot(signal);
-      try {
-        return storable(await this.getProfile(userId, signal));
-      } catch (err) {
-        signal.throwIfAborted();
-        const status = err instanceof HTTPFetchError ? err.status : undefined;
-        if (status === 404 || status === 400) return null;
-        if (status === 401 || status === 403) throw tokenRefused();
-        log.warn({ err }, 'LINE gave no profile; asking again');
-        // The limit is the channel's, so being told to slow down holds every request back.
-        if (status === 429) this.nextRequestAt = Math.max(this.nextRequestAt, performance.now() + backoff);
-        await sleep(backoff, undefined, { signal });
-      }
+    const signal = AbortSignal.any([cancelled, failed.signal]);
+    setMaxListeners(0, signal);
+    const askOnce = (userId: string): Promise<unknown> =>
+      this.requests.add(async () => profiles.set(userId, await this.getProfile(userId)), { signal });
+    const shouldRetry = ({ error }: { error: Error }): boolean => !(error instanceof JobError);
+    const tasks = userIds
+      .filter((userId) => !profiles.has(userId))
+      .map((userId) => () => pRetry(() => askOnce(userId), { ...RETRIES, shouldRetry, signal }));
+    try {
+      await this.ids.addAll(tasks, { signal });
+    } catch (error) {
+      failed.abort();
+      cancelled.throwIfAborted();
+      throw error instanceof JobError ? error : new Outage('line', error);
     }
   }
 
-  private async takeSlot(signal: AbortSignal): Promise<void> {
-    const now = performance.now();
-    const at = Math.max(now, this.nextRequestAt);
-    this.nextRequestAt = at + 1000 / this.options.perSecond;
-    await sleep(at - now, undefined, { signal });
+  private async getProfile(userId: string): Promise<Profile | null> {
+    try {
+      return storable(await this.line.getProfile(userId));
+    } catch (error) {
+      const status = error instanceof HTTPFetchError ? error.status : undefined;
+      if (status === 404 || status === 400) return null;
+      throw status === 401 || status === 403 ? new JobError('token_refused') : error;
+    }
   }
-
-  // The SDK takes neither a timeout nor a signal.
-  private async getProfile(userId: string, signal: AbortSignal): Promise<Profile> {
-    const answered = new AbortController();
-    const timeout = sleep(ANSWER_TIMEOUT_MS, undefined, {
-      signal: AbortSignal.any([signal, answered.signal]),
-    }).then(() => Promise.reject(Object.assign(new Error(), { code: 'ETIMEDOUT' })));
-    return Promise.race([this.line.getProfile(userId), timeout]).finally(() => answered.abort());
-  }
-}
-
-function tokenRefused(): JobError {
-  return new JobError(
-    'token_refused',
-    "LINE refused the account's channel access token. Issue a new token, save it in the account's settings, and import the file again.",
-  );
 }
 
 /** Postgres takes neither NUL nor half a surrogate pair. */

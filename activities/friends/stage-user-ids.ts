@@ -1,12 +1,12 @@
 import { cancellationSignal } from '@temporalio/activity';
 import { channelAccessToken, getAccount } from '../../db/cms/accounts.js';
-import { deleteDetails, findFriendImport, setArchivePath } from '../../db/cms/friend-imports.js';
+import { deleteDetails } from '../../db/cms/friend-details.js';
+import { findFriendImport, setArchivePath } from '../../db/cms/friend-imports.js';
 import { usualChunkSize } from '../../db/runs/chunks.js';
 import { getRun, type Run } from '../../db/runs/runs.js';
 import { saveStaging, whileStaging } from '../../db/runs/staging.js';
-import { type IdRow, idsIntoChunks, loadIdRows } from '../../db/runs/user-ids.js';
-import { openIdColumn } from '../../files/id-column.js';
-import { readUserId } from '../../rules/friend-import.js';
+import { idsIntoChunks, loadListedIds } from '../../db/runs/user-ids.js';
+import { withListedIds } from '../../files/id-column.js';
 import type { LocalCopy } from '../../storage/local-copy.js';
 import { archivePath } from '../../storage/paths.js';
 import type { Prepared, RunRef } from '../../vocabulary/steps.js';
@@ -29,21 +29,19 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
   const { db, settings } = deps;
   return withPinnedFile(deps, run, async (copy, options) => {
     await archive(deps, run, copy);
-    const batches = await openIdColumn(copy.file, (text) => readUserId(text) !== undefined, options);
     const asksLine = (await channelAccessToken(db, run.accountId)) !== undefined;
 
-    await whileStaging(db, cancellationSignal(), async (tx) => {
-      const total = await loadIdRows(tx, batches, ({ number, text }): IdRow => {
-        const userId = readUserId(text);
-        return { number, valid: userId !== undefined, text: userId ?? text };
-      });
-      await saveStaging(tx, run.id, { total });
-      // An import that the CMS has reset starts its details afresh.
-      await deleteDetails(tx, run.jobId);
-      const chunkSize = settings.CHUNK_SIZE ?? usualChunkSize(total);
-      if (asksLine) await idsIntoChunks(tx, run.id, Math.min(chunkSize, MOST_IDS_PER_ASKED_CHUNK), 'file');
-      else await idsIntoChunks(tx, run.id, chunkSize, 'id');
-    });
+    await withListedIds(copy.file, options, (batches) =>
+      whileStaging(db, cancellationSignal(), async (tx) => {
+        const total = await loadListedIds(tx, batches);
+        await saveStaging(tx, run.id, { total });
+        // An import that the CMS has reset starts its details afresh.
+        await deleteDetails(tx, run.jobId);
+        const chunkSize = settings.CHUNK_SIZE ?? usualChunkSize(total);
+        if (asksLine) await idsIntoChunks(tx, run.id, Math.min(chunkSize, MOST_IDS_PER_ASKED_CHUNK), 'file');
+        else await idsIntoChunks(tx, run.id, chunkSize, 'id');
+      }),
+    );
   });
 }
 

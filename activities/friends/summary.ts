@@ -1,7 +1,18 @@
-import { findFriendImport, lockFriendImport, setFriendImportState } from '../../db/cms/friend-imports.js';
+import { cancellationSignal } from '@temporalio/activity';
+import pg from 'pg';
+import { deleteDetails, insertDetails } from '../../db/cms/friend-details.js';
+import {
+  findFriendImport,
+  isUnfinishedImport,
+  lockFriendImport,
+  setFriendImportState,
+} from '../../db/cms/friend-imports.js';
 import type { Transaction } from '../../db/database.js';
-import type { Run } from '../../db/runs/runs.js';
-import { failureNote, friendSummary } from '../../rules/friend-import.js';
+import { languageOf, type Run } from '../../db/runs/runs.js';
+import { idsLeft } from '../../db/runs/user-ids.js';
+import { isContention } from '../../db/sqlstate.js';
+import { failureNote, friendSummary, unreachedDetail } from '../../rules/friend-import.js';
+import { log } from '../../runtime/log.js';
 import type { Closing, Finalized } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { finishRun } from '../run/finish.js';
@@ -21,9 +32,10 @@ export async function publishSummary(tx: Transaction, run: Run): Promise<boolean
 export function finalizeFriendImport(deps: Dependencies, closing: Closing): Promise<Finalized> {
   return finishRun(deps, closing, async (tx, run) => {
     const { total, tally } = await readStanding(tx, run.id);
-    const summary = friendSummary(total, tally);
+    const summary = friendSummary(total, tally, { hasEnded: true });
     const processed = tally.get('processed');
-    const note = failureNote(run);
+    const note = failureNote(run, languageOf(run));
+    if (note) await accountForUnreached(tx, run, total);
     await setFriendImportState(tx, run.jobId, {
       status: note ? 'failed' : 'completed',
       summary,
@@ -33,4 +45,25 @@ export function finalizeFriendImport(deps: Dependencies, closing: Closing): Prom
     const status = (await findFriendImport(tx, run.jobId))?.status ?? 'failed';
     return { status, stats: summary, counts: { ...summary, processed } };
   });
+}
+
+/** Makes a stopped import's details add up to its total. */
+async function accountForUnreached(tx: Transaction, run: Run, total: number): Promise<void> {
+  const row = await findFriendImport(tx, run.jobId);
+  if (!row || !isUnfinishedImport(row)) return;
+  await tx.run('savepoint unreached');
+  try {
+    // It stopped before it had read its file, so any details are those of an earlier attempt.
+    if (total === 0) await deleteDetails(tx, run.jobId);
+    for await (const page of idsLeft(tx, run.id, cancellationSignal()))
+      await insertDetails(tx, { importId: run.jobId, language: languageOf(run) }, page.map(unreachedDetail));
+  } catch (err) {
+    // The details may be the very thing that the database refuses, and the import must still end.
+    if (!(err instanceof pg.DatabaseError) || isContention(err)) throw err;
+    await tx.run('rollback to unreached');
+    log.warn(
+      { err, job: run.jobId },
+      'A stopped friend import could not list the rows that it never reached',
+    );
+  }
 }

@@ -1,5 +1,4 @@
-import type { Detail, DetailStatus, FriendSummary } from '../../rules/friend-import.js';
-import { textArray } from '../bulk.js';
+import type { FriendSummary } from '../../rules/friend-import.js';
 import type { Sql, Transaction } from '../database.js';
 import type { Account } from './accounts.js';
 
@@ -79,29 +78,4 @@ export async function setFriendImportState(
     [importId, state.status, state.summary, state.summary.total, state.processed, state.note],
   );
   return written > 0;
-}
-
-/** One status at a time: as a plain parameter it fits the CMS's enum, whatever that type is called. */
-export async function insertDetails(
-  tx: Transaction,
-  importId: number,
-  status: DetailStatus,
-  details: Detail[],
-): Promise<void> {
-  await tx.run(
-    `insert into ${tx.cms('line_user_import_detail')}
-       (id, import_id, status, line_user_id, line_user_profile, error_message)
-     select gen_random_uuid(), $1, $2, unnest($3::text[]), unnest($4::text[])::jsonb, unnest($5::text[])`,
-    [
-      importId,
-      status,
-      textArray(details.map((detail) => detail.text)),
-      textArray(details.map(({ profile }) => profile && JSON.stringify(profile))),
-      textArray(details.map((detail) => detail.message)),
-    ],
-  );
-}
-
-export async function deleteDetails(sql: Sql, importId: number): Promise<void> {
-  await sql.run(`delete from ${sql.cms('line_user_import_detail')} where import_id = $1::bigint`, [importId]);
 }

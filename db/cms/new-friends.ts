@@ -1,7 +1,13 @@
-import type { Profile } from '../../rules/friend-import.js';
+import type { Profiles } from '../../rules/friend-import.js';
 import { textArray } from '../bulk.js';
 import type { Sql, Transaction } from '../database.js';
 import type { Account } from './accounts.js';
+import { type Written, writeInTime } from './write-in-time.js';
+
+/** An id in none of the three is a friend already, perhaps because the CMS has just added it. */
+export interface NewFriends extends Pick<Written<unknown>, 'refused' | 'postponed'> {
+  added: Set<string>;
+}
 
 // As a subquery for each id, this is an index probe even while the planner thinks the account empty.
 function isFriend(sql: Sql, userId: string): string {
@@ -9,35 +15,60 @@ function isFriend(sql: Sql, userId: string): string {
 }
 
 export async function notYetFriends(sql: Sql, accountId: number, userIds: string[]): Promise<string[]> {
+  if (userIds.length === 0) return [];
   const strangers = await sql.rows<{ userId: string }>(
     `select listed as "userId" from unnest($2::text[]) with ordinality ids (listed, position)
      where ${isFriend(sql, 'listed')} is null order by position`,
-    [accountId, userIds],
+    [accountId, textArray(userIds)],
   );
   return strangers.map(({ userId }) => userId);
 }
 
-/** Gives the ids that it inserted: not those that are friends already, or that the CMS adds meanwhile. */
+/** One whom the database refuses, or for whom it would have to wait, stops no other. */
 export async function insertFriends(
   tx: Transaction,
   account: Account,
   userIds: string[],
-  profiles?: Map<string, Profile | null>,
-): Promise<Set<string>> {
-  const { rows } = await tx.connection.query({
-    text: `insert into ${tx.cms('line_user')} (line_oa_id, organization_id, user_id, display_name, picture_url)
-           select $1::bigint, $2, listed, name, picture
-           from unnest($3::text[], $4::text[], $5::text[]) ids (listed, name, picture)
-           where ${isFriend(tx, 'listed')} is null
-           on conflict do nothing returning user_id`,
-    values: [
+  profiles?: Profiles,
+): Promise<NewFriends> {
+  const { results, refused, postponed } = await writeInTime(tx, account.id, userIds, (some) =>
+    insertStrangers(tx, account, some, profiles),
+  );
+  // The unique index also refuses a friend whom the CMS has added in the same moment.
+  const strangers = new Set(await notYetFriends(tx, account.id, [...refused.keys()]));
+  for (const userId of refused.keys()) if (!strangers.has(userId)) refused.delete(userId);
+  return { added: new Set(results.flat()), refused, postponed };
+}
+
+/**
+ * Gives the ids that were no friends and now are, or undefined if a trigger dropped one.
+ * `on conflict do nothing` would pass off any other unique index's refusal as a friend who exists.
+ */
+async function insertStrangers(
+  tx: Transaction,
+  account: Account,
+  userIds: string[],
+  profiles?: Profiles,
+): Promise<string[] | undefined> {
+  const { listed, inserted } = await tx.one<{ listed: string | null; inserted: number }>(
+    `with stranger as (
+       select * from unnest($3::text[], $4::text[], $5::text[]) ids (listed, name, picture)
+       where ${isFriend(tx, 'listed')} is null
+     ), added as (
+       insert into ${tx.cms('line_user')} (line_oa_id, organization_id, user_id, display_name, picture_url)
+       select $1::bigint, $2, listed, name, picture from stranger returning 1
+     )
+     select string_agg(listed, ',') as listed, (select count(*) from added) as inserted from stranger`,
+    [
       account.id,
       account.organizationId,
       textArray(userIds),
       profiles && userIds.map((id) => profiles.get(id)?.displayName),
       profiles && userIds.map((id) => profiles.get(id)?.pictureUrl),
     ],
-    rowMode: 'array',
-  });
-  return new Set(rows.map(([userId]) => userId));
+  );
+  const strangers = listed?.split(',') ?? [];
+  if (inserted === strangers.length) return strangers;
+  // A trigger that moves the row into a partition reports none either.
+  return (await notYetFriends(tx, account.id, strangers)).length === 0 ? strangers : undefined;
 }

@@ -1,29 +1,25 @@
-// Stages a friend import's rows, inside the staging transaction.
+// A friend import's staged rows. Each is a record of its number, `valid` or nothing, its text, and
+// sometimes its flaw and its position.
 
+import type { ListedId } from '../../rules/user-ids.js';
 import { copyField, copyInto } from '../bulk.js';
 import type { Sql, Transaction } from '../database.js';
-import { cutIntoChunks, pagesOf } from './chunks.js';
+import { type ChunkRef, cutIntoChunks, pagesOf } from './chunks.js';
 import { packRecord } from './packed.js';
+import { type Postponed, postpone } from './postpone.js';
 
-export interface IdRow {
-  number: number;
-  valid: boolean;
-  /** The id in its stored form if the row is valid, else the cell. */
-  text: string;
-}
-
-export async function loadIdRows<Row>(
-  tx: Transaction,
-  batches: AsyncIterable<Row[]>,
-  read: (row: Row) => IdRow,
-): Promise<number> {
+/** Inside the staging transaction. Gives their number. */
+export async function loadListedIds(tx: Transaction, batches: AsyncIterable<ListedId[]>): Promise<number> {
   await tx.run(
-    'create temporary table id_row (number integer, text text collate "C", entry text) on commit drop',
+    'create temporary table id_row (number integer, key text collate "C", entry text) on commit drop',
   );
-  return copyInto(tx, 'pg_temp.id_row', batches, (row) => {
-    const { number, valid, text } = read(row);
-    const entry = packRecord([String(number), valid ? 'valid' : '', text]);
-    return `${number}\t${copyField(text)}\t${copyField(entry)}`;
+  let number = 0;
+  return copyInto(tx, 'pg_temp.id_row', batches, ({ row, position, text, flaw }) => {
+    const fields = [String(row), flaw ? '' : 'valid', text];
+    if (flaw || position > 0) fields.push(flaw ?? '', String(position));
+    number++;
+    // Flawed rows need not meet. A million blank ones in a chunk would hold its new friends locked for long.
+    return `${number}\t${flaw ? number : text}\t${copyField(packRecord(fields))}`;
   });
 }
 
@@ -34,22 +30,37 @@ export function idsIntoChunks(
   chunkSize: number,
   order: 'file' | 'id',
 ): Promise<void> {
-  const place = order === 'id' ? 'text' : 'min(number) over (partition by text)';
+  const place = order === 'id' ? 'key' : 'min(number) over (partition by key)';
   return cutIntoChunks(tx, runId, chunkSize, {
     text: `select ${place} as place, entry from pg_temp.id_row`,
     values: [],
   });
 }
 
-export function idRows(
+export function listedIds(
   sql: Sql,
   runId: number,
   chunk: number,
   signal: AbortSignal,
-): AsyncIterable<Iterable<IdRow>> {
-  return pagesOf(sql, runId, chunk, signal, ([number, valid, text]) => ({
-    number: Number(number),
-    valid: valid !== '',
+): AsyncIterable<Iterable<ListedId>> {
+  return pagesOf(sql, runId, chunk, signal, ([row, valid, text, flaw = 'no_id', position = 0]) => ({
+    row: Number(row),
+    position: Number(position),
     text: String(text),
+    flaw: valid ? undefined : (flaw as ListedId['flaw']),
   }));
+}
+
+/** Leaves the rows of these ids to a later chunk. */
+export function postponeRows(tx: Transaction, at: ChunkRef, postponed: Postponed): Promise<void> {
+  return postpone(tx, at, postponed, ([, valid, text]) => (valid ? String(text) : undefined));
+}
+
+/** Every row that no chunk has done yet, a page at a time. */
+export async function* idsLeft(sql: Sql, runId: number, signal: AbortSignal): AsyncGenerator<ListedId[]> {
+  const text = 'select number from friendmap.chunk where run_id = $1 order by number';
+  for (const { number } of await sql.rows<{ number: number }>(text, [runId])) {
+    signal.throwIfAborted();
+    for await (const page of listedIds(sql, runId, number, signal)) yield [...page];
+  }
 }
