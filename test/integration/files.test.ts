@@ -45,7 +45,7 @@ describe('in Thailand, with LEGACY_ENCODING and a small heap', () => {
     });
 
     const job = await runJob(site, account, { file, map, options: { sheet: 'สมาชิก' } });
-    expect(await skippedBy(job)).toEqual({ 6: 'spreadsheet_error', 7: 'no_match' });
+    expect(await skippedBy(job)).toEqual({ 6: 'spreadsheet_error', 7: 'invalid_mobile_no' });
     expect(await attributesOf(account)).toEqual([
       { tier: 'ทองคำ', total: 1.234, joined: '2024-04-03' },
       { tier: 'Privilège', total: 25000, joined: '2024-03-15' },
@@ -89,14 +89,14 @@ describe('in Thailand, with LEGACY_ENCODING and a small heap', () => {
     expect(first.rows.map((cells) => cells.slice(0, -2))).toEqual([
       ["'+66800000002", 'ทองคำ', 'สมชาย at shop', '5', '03/04/2024', '3', 'invalid_email'],
       [phone(3), "'=1+1", "'@shop", '-5', '', '4', 'invalid_email'],
-      [phone(4), 'Gold', '', '1', '200 [extra cell] 05/06/2024', '5', 'malformed_row'],
+      [phone(4), 'Gold', '', '1', '200 [>>] 05/06/2024', '5', 'malformed_row'],
       [phone(5), 'Gold', '', '1,234', '', '6', 'ambiguous_number'],
     ]);
 
     const corrected = first.text
       .replace('สมชาย at shop', 'two@shop.example')
       .replace("'@shop", 'three@shop.example')
-      .replace('1,200 [extra cell] ', '1200,');
+      .replace('1,200 [>>] ', '1200,');
     const second = await logOf(await runJob(site, account, { file: corrected, map }));
     expect(second.rows.map((cells) => cells.at(-3))).toEqual(['ambiguous_number']);
 
@@ -115,7 +115,7 @@ describe('in Thailand, with LEGACY_ENCODING and a small heap', () => {
 
   test.concurrent('backslashes, tabs and control characters arrive unchanged, and NULs are dropped', async () => {
     const texts = [
-      '\\N',
+      '\\N\\N',
       'a\\tb\\',
       '\\.',
       'a\tb\r\nc',
