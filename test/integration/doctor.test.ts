@@ -223,7 +223,8 @@ test('fails without the Schedule once a worker polls', async () => {
   const site = await siteWith();
   const { temporal } = site.client;
   const poll = { namespace: site.name, taskQueue: { name: 'friendmap' }, identity: 'worker' };
-  temporal.workflowService.pollWorkflowTaskQueue(poll).catch(() => {});
+  const polling = () => temporal.workflowService.pollWorkflowTaskQueue(poll);
+  temporal.withDeadline(Date.now() + 30_000, polling).catch(() => {});
   const services = servicesOf(site);
   const schedule = async () => (await examineTemporal(services)).at(-1);
   await expect
