@@ -1,10 +1,14 @@
 import helmet from '@fastify/helmet';
 import swagger from '@fastify/swagger';
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
-import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import { jsonSchemaTransform, serializerCompiler } from 'fastify-type-provider-zod';
+import type { z } from 'zod';
 import { MAX_FILE_BYTES } from '../files/limits.js';
 import { log } from '../runtime/log.js';
 import type { Services } from '../runtime/services.js';
+import { parseInput } from '../vocabulary/input.js';
+import type { Language } from '../words/index.js';
+import { languageOf } from './language.js';
 import { noSuchRoute, refuseConnection, sendProblem } from './problems.js';
 import { accountRoutes } from './routes/account.js';
 import { errorLogRoutes } from './routes/error-logs.js';
@@ -14,8 +18,9 @@ import { jobActionRoutes } from './routes/job-actions.js';
 import { jobRoutes } from './routes/jobs.js';
 import { pageRoutes } from './routes/page.js';
 import { previewRoutes } from './routes/previews.js';
+import { rejectedIdRoutes } from './routes/rejected-ids.js';
 import { uploadRoutes } from './routes/uploads.js';
-import { accountOf, signingKey } from './tokens.js';
+import { callerOf, signingKey } from './tokens.js';
 
 const PREFIX = '/api/v1';
 /** An upload may take as long as it likes, but not fall silent. */
@@ -38,15 +43,20 @@ export async function createApp(
   { version, maxUploadBytes = MAX_FILE_BYTES }: { version: string; maxUploadBytes?: number },
 ): Promise<FastifyInstance> {
   const key = signingKey(services.settings);
+  const { MESSAGE_LANGUAGE } = services.settings;
+  const languageFor = ({ headers }: FastifyRequest): Language =>
+    languageOf(headers['accept-language'], MESSAGE_LANGUAGE);
+  const refuse = (error: Error, request: FastifyRequest, reply: FastifyReply): void =>
+    void sendProblem(error, reply, languageFor(request));
   const app = Fastify({
     connectionTimeout: SILENCE_MS,
     return503OnClosing: false,
-    frameworkErrors: sendProblem,
-    clientErrorHandler: refuseConnection,
+    frameworkErrors: refuse,
+    clientErrorHandler: (error, socket) => refuseConnection(error, socket, MESSAGE_LANGUAGE),
   });
-  app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler);
-  app.setErrorHandler(sendProblem).setNotFoundHandler(noSuchRoute);
-  app.decorateRequest('accountId', 0);
+  app.setValidatorCompiler(validator).setSerializerCompiler(serializerCompiler);
+  app.setErrorHandler(refuse).setNotFoundHandler(noSuchRoute);
+  app.decorateRequest('accountId', 0).decorateRequest('by').decorateRequest('language');
   app.addHook('onRequest', async (_, reply) => void reply.header('cache-control', 'no-store'));
   app.addHook('onResponse', logRequest);
 
@@ -72,18 +82,43 @@ export async function createApp(
   await app.register(
     async (api) => {
       api.addHook('onRequest', async (request) => {
-        request.accountId = await accountOf(key, request.headers.authorization);
+        Object.assign(request, await callerOf(key, request.headers.authorization), {
+          language: languageFor(request),
+        });
       });
       api.setNotFoundHandler(noSuchRoute);
       await api.register(accountRoutes, { services });
       await api.register(uploadRoutes, { services, maxUploadBytes });
-      for (const routes of [previewRoutes, jobRoutes, jobActionRoutes, errorLogRoutes, friendImportRoutes]) {
+      for (const routes of [
+        previewRoutes,
+        jobRoutes,
+        jobActionRoutes,
+        errorLogRoutes,
+        friendImportRoutes,
+        rejectedIdRoutes,
+      ]) {
         await api.register(routes, { services });
       }
     },
     { prefix: PREFIX },
   );
   return app;
+}
+
+function validator({
+  schema,
+  httpPart = 'request',
+}: {
+  schema: z.ZodType;
+  httpPart?: string;
+}): (data: unknown) => { value: unknown } | { error: Error } {
+  return (data) => {
+    try {
+      return { value: parseInput(schema, data, httpPart) };
+    } catch (error) {
+      return { error: error as Error };
+    }
+  };
 }
 
 /** The route's pattern, never the address as it was asked for. */

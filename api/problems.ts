@@ -1,22 +1,13 @@
 // Every error as RFC 9457 describes it, with a `code` for programs.
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
-import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyError, FastifyReply } from 'fastify';
 import { isResponseSerializationError } from 'fastify-type-provider-zod';
-import { looksLikeDefect } from '../runtime/errors.js';
+import { diagnose } from '../runtime/diagnose.js';
 import { log } from '../runtime/log.js';
-import { JobError, WrongCall } from '../vocabulary/faults.js';
-
-export const PROBLEM_TYPE = 'application/problem+json';
-const LISTED_ISSUES = 5;
-const LONGEST_DETAIL = 2000;
-
-interface Problem {
-  title: string;
-  status: number;
-  code: string;
-  detail: string;
-}
+import { WrongCall } from '../vocabulary/faults.js';
+import { type Language, type Message, message, publicCode, say } from '../words/index.js';
+import { PROBLEM_TYPE, type Problem } from './schemas.js';
 
 /** Any other wrong call conflicts with the job's state, and any other job error lies in the file or mapping. */
 const STATUSES: Record<string, number> = {
@@ -33,43 +24,61 @@ const STATUSES: Record<string, number> = {
   unsupported_media_type: 415,
 };
 
-const FASTIFY_CODES: Record<number, string> = { 413: 'body_too_large', 415: 'unsupported_media_type' };
+/** Why Fastify refuses a request before any route sees it. */
+const REFUSALS: Record<number, Message> = {
+  413: message('body_too_large'),
+  414: message('invalid_input.too_long'),
+  415: message('unsupported_media_type'),
+  431: message('invalid_input.too_long'),
+};
 
-function problem(status: number, code: string, detail: string): Problem {
-  return { title: STATUS_CODES[status] ?? 'Error', status, code, detail: detail.slice(0, LONGEST_DETAIL) };
+function problem(status: number, fault: Message, language: Language): Problem {
+  const title = STATUS_CODES[status] ?? 'Error';
+  return { title, status, code: publicCode(fault.code), detail: say(fault, language), fault };
 }
 
-function problemOf(error: Error & Partial<FastifyError>): Problem {
-  const { code = '', message, statusCode = 500, validation, validationContext } = error;
-  if (error instanceof WrongCall) return problem(STATUSES[code] ?? 409, code, message);
-  if (error instanceof JobError) return problem(STATUSES[code] ?? 422, code, message);
-  if (validation) {
-    const issues = validation.map((issue) => `${validationContext}${issue.instancePath}: ${issue.message}`);
-    return problem(400, 'invalid_input', issues.slice(0, LISTED_ISSUES).join('; '));
+function causeOf(error: Error & Partial<FastifyError>): [status: number, fault: Message] {
+  if (error instanceof WrongCall) return [STATUSES[error.code] ?? 409, error.fault];
+  const { statusCode = 500 } = error;
+  if (statusCode < 500) return [statusCode, REFUSALS[statusCode] ?? message('invalid_input.unreadable')];
+  const diagnosis = diagnose(error);
+  if (diagnosis.kind === 'refusal') {
+    const { code, fault } = diagnosis.error;
+    return [diagnosis.server ? 503 : (STATUSES[code] ?? 422), fault];
   }
-  if (statusCode < 500) return problem(statusCode, FASTIFY_CODES[statusCode] ?? 'invalid_input', message);
-  return isResponseSerializationError(error) || looksLikeDefect(error)
-    ? problem(500, 'internal_error', 'That did not work. "friendmap doctor" checks the installation.')
-    : problem(503, 'unavailable', 'Postgres, Temporal or the storage does not answer. Try again shortly.');
+  return diagnosis.kind === 'defect' || isResponseSerializationError(error)
+    ? [500, message('internal_error.request')]
+    : [503, message('unavailable')];
 }
 
-export function sendProblem(error: Error, request: FastifyRequest, reply: FastifyReply): void {
-  const body = problemOf(error);
-  if (body.status >= 500) log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
+export function sendProblem(
+  error: Error,
+  reply: FastifyReply,
+  language: Language,
+  more: Pick<Problem, 'fileName' | 'sheets'> = {},
+): FastifyReply {
+  const body = { ...problem(...causeOf(error), language), ...more };
+  const callerLeft = error.name === 'AbortError' && reply.raw.destroyed;
+  if (body.status >= 500 && !callerLeft) {
+    log.error({ err: error, route: reply.request.routeOptions.url }, 'A request failed');
+  }
   if (body.status === 401) reply.header('www-authenticate', 'Bearer');
   if (body.status === 503) reply.header('retry-after', '5');
-  reply.removeHeader('content-disposition').code(body.status).type(PROBLEM_TYPE).send(JSON.stringify(body));
+  reply.removeHeader('content-disposition').header('content-language', language);
+  return reply.code(body.status).type(PROBLEM_TYPE).send(JSON.stringify(body));
 }
 
 export function noSuchRoute(): never {
-  throw new WrongCall('not_found', 'There is no such route. /api/v1/openapi.json lists them.');
+  throw new WrongCall('not_found');
 }
 
 /** For what Node refuses before it is a request, such as headers that are too long. */
-export function refuseConnection(error: NodeJS.ErrnoException, socket: Socket): void {
+export function refuseConnection(error: NodeJS.ErrnoException, socket: Socket, language: Language): void {
   const status = error.code === 'HPE_HEADER_OVERFLOW' ? 431 : 400;
-  const body = JSON.stringify(problem(status, 'invalid_input', 'The request cannot be read as HTTP.'));
+  const body = JSON.stringify(
+    problem(status, REFUSALS[status] ?? message('invalid_input.unreadable'), language),
+  );
   const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nContent-Type: ${PROBLEM_TYPE}`;
-  if (socket.writable) socket.write(`${head}\r\nContent-Length: ${body.length}\r\n\r\n${body}`);
+  if (socket.writable) socket.write(`${head}\r\nContent-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
   socket.destroy();
 }

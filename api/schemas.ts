@@ -1,23 +1,38 @@
-// What several routes take and give. These also make the OpenAPI description.
+// What the routes take and give, besides a spec and the views. These also make the OpenAPI description.
 import { z } from 'zod';
-import { MAX_COLUMNS } from '../files/limits.js';
-import { importOptionsSchema, mappingSchema, uniqueKeySchema } from '../vocabulary/spec.js';
-import { PROBLEM_TYPE } from './problems.js';
+import { messageSchema, proposalSchema, reviewSchema } from '../vocabulary/proposal.js';
+import { specSchema, TARGET_KINDS } from '../vocabulary/spec.js';
+import { LANGUAGES } from '../words/index.js';
+
+export const PROBLEM_TYPE = 'application/problem+json';
+export const LONGEST_CELL = 200;
+
+const LONGEST_NAME = 1000;
+
+export const spec = specSchema.refine(
+  ({ uniqueKey, mappings }) =>
+    [uniqueKey, ...(uniqueKey.also ?? []), ...mappings].every(
+      ({ csvColumn }) => (csvColumn ?? '').length <= LONGEST_NAME,
+    ),
+  'long_column',
+);
 
 export const storableText = z
   .string()
   .min(1)
-  .max(1000)
-  .refine((text) => !/[\0\p{Cs}]/u.test(text), 'must be well-formed text without NULs');
+  .max(LONGEST_NAME)
+  .refine((text) => !/[\0\p{Cs}]/u.test(text), 'storable');
 
 export const idText = z
   .string()
-  .regex(/^[1-9]\d{0,14}$/, 'must be a whole number above zero')
+  .regex(/^[1-9]\d{0,14}$/, 'id')
   .transform(Number);
 export const idParams = z.object({ id: idText });
+export const uploadParams = z.object({ id: z.guid() });
 
+export const pageLimit = z.coerce.number().int().min(1).max(100);
 export const pageQuery = z.object({
-  limit: z.coerce.number().int().min(1).max(100).default(20),
+  limit: pageLimit.default(20),
   before: idText.optional().describe("The previous page's `next`"),
 });
 
@@ -27,102 +42,94 @@ export function pageOf<Item extends z.ZodType>(
   return z.object({ items: z.array(item), next: z.number().nullable() });
 }
 
-// Strict, because a misspelt `mode` or `dryRun` that is ignored would write what nobody meant.
-export const runOptions = importOptionsSchema.omit({ dryRun: true }).strict();
-export const uniqueKey = uniqueKeySchema.extend({ field: storableText, csvColumn: storableText }).strict();
-export const mappings = z
-  .array(mappingSchema.extend({ csvColumn: storableText, target: storableText }).strict())
-  .max(MAX_COLUMNS);
-
-const count = z.number();
-const stop = { cancelled: z.boolean(), error: z.looseObject({ code: z.string(), message: z.string() }) };
-const outcomes = {
-  total: count,
-  processed: count,
-  unchanged: count,
-  merged: count,
-  noMatch: count,
-  errors: count,
-  reasons: z.array(z.looseObject({ reason: z.string(), count })),
-  error_log_path: z.string(),
-  ...stop,
-};
-
-/** Describes friendmap's shape, and passes on whatever else another program has left in the column. */
-function report(shape: z.ZodRawShape): z.ZodType<unknown, unknown> {
-  return z.union([z.looseObject(shape).partial(), z.unknown()]);
-}
-
-const progress = z
-  .object({
-    kind: z.enum(['import', 'dry_run', 'undo', 'friend_import']),
-    phase: z.string().describe('queued, waiting, reading, processing, paused or finishing'),
-    total: count,
-    processed: count,
-  })
-  .nullable()
-  .describe('What is under way, or null');
-
-export const jobSummary = z.object({
+export const account = z.object({
   id: z.number(),
-  fileName: z.string().nullable(),
-  status: z.string().describe('pending, processing, success, partial or failed'),
-  stats: report({
-    ...outcomes,
-    updated: count,
-    undo: z.looseObject({ restored: count, kept: count, ...stop }).partial(),
+  name: z.string().nullable().describe('Null if friendmap may not read it'),
+  language: z.enum(LANGUAGES).describe('MESSAGE_LANGUAGE'),
+});
+
+export const targets = z.object({
+  keys: z.array(z.string()),
+  targets: z.array(
+    z.object({
+      name: z.string().describe("As in a mapping's `target`"),
+      label: z.string().nullable(),
+      kind: z.enum(TARGET_KINDS),
+      options: z.array(z.string()).optional(),
+    }),
+  ),
+});
+
+export const upload = z.object({ id: z.string(), fileName: z.string() });
+
+const cells = z.array(z.string()).describe(`Up to ${LONGEST_CELL} characters of each`);
+
+export const preview = z.object({
+  fileName: z.string(),
+  format: z.enum(['csv', 'xlsx']),
+  sheets: z.array(z.string()),
+  sheet: z.string().optional(),
+  top: z
+    .array(z.object({ number: z.number(), cells }))
+    .describe('The first rows as they stand, to pick a header from'),
+  headerRow: z.number().describe('0 for none'),
+  header: z.array(z.string()),
+  isLog: z.boolean().describe("The file is a job's error log"),
+  rows: z.array(cells).describe('The first rows below the header'),
+  rowNumbers: z.array(z.number()).describe('One for each of `rows`'),
+  proposal: proposalSchema,
+  review: reviewSchema.nullable().describe('Of the proposal, if that has a key'),
+});
+
+export const encodings = z.object({
+  items: z.array(
+    z.object({
+      encoding: z.string(),
+      lines: z.array(z.string()),
+      misfit: z
+        .object({ line: z.number(), text: z.string() })
+        .optional()
+        .describe('The first line that it cannot read'),
+    }),
+  ),
+});
+
+export const skippedRows = pageOf(
+  z.object({
+    row: z.number(),
+    reason: z.string(),
+    message: z.string().describe("In the job's language"),
+    cells,
+    faulty: z.array(z.number()).describe('Places in `header`'),
   }),
-  progress,
-  createdAt: z.date().nullable(),
-  updatedAt: z.date().nullable(),
+).extend({ header: z.array(z.string()) });
+
+export const rejectedIds = z.object({
+  items: z.array(
+    z.object({
+      row: z.number().nullable(),
+      text: z.string(),
+      status: z.string(),
+      message: z.string().nullable(),
+    }),
+  ),
+  next: z.string().nullable(),
 });
 
-export const job = jobSummary.extend({
-  uniqueKey: z.unknown(),
-  mappings: z.unknown(),
-  validation: report({
-    ...outcomes,
-    willUpdate: count,
-    changes: z.array(
-      z.looseObject({
-        row: count,
-        friend: z.union([z.number(), z.string()]),
-        target: z.string(),
-        from: z.unknown(),
-        to: z.unknown(),
-      }),
-    ),
-    targets: z.record(z.string(), z.looseObject({ filled: count, overwritten: count, cleared: count })),
-  }),
-  queueUnknown: z
-    .boolean()
-    .describe('Temporal did not answer, so a run may be queued though `progress` is null'),
-  uploadId: z.string().nullable().describe('Null if the file came from the CMS, or is no longer kept'),
-  options: z.looseObject({}).describe("The import's options or, before it starts, its last dry run's"),
-  check: z
-    .object({
-      at: z.date(),
-      outdated: z.boolean().describe('Another import or undo of this account has written since'),
-      earlierImport: z.object({ jobId: z.number(), at: z.date() }).nullable(),
-    })
-    .nullable()
-    .describe("About a pending job's `validation`. Null before the first dry run, and during any"),
-  undoable: z.boolean(),
+const problem = z.object({
+  title: z.string(),
+  status: z.number(),
+  code: z.string(),
+  detail: z.string().describe('In the language of Accept-Language'),
+  fault: messageSchema.describe('`detail` as a code with parameters'),
+  fileName: z.string().optional().describe('Of an upload that cannot be previewed'),
+  sheets: z.array(z.string()).optional().describe('Of a workbook whose chosen sheet cannot be read'),
 });
 
-export const friendImport = z.object({
-  id: z.number(),
-  title: z.string().nullable(),
-  fileName: z.string().nullable(),
-  status: z.string().describe('new, processing, completed or failed'),
-  stats: report({ total: count, insert: count, exist: count, undefined: count, error_format: count }),
-  note: z.string().nullable(),
-  progress,
-  createdAt: z.date().nullable(),
-});
-
-const problem = z.object({ title: z.string(), status: z.number(), code: z.string(), detail: z.string() });
+export type Problem = z.infer<typeof problem>;
 
 export const problems = {
   default: { description: 'An error', content: { [PROBLEM_TYPE]: { schema: problem } } },
 };
+
+export const csvFile = { description: 'UTF-8 with a BOM', content: { 'text/csv': { schema: z.unknown() } } };

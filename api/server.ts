@@ -1,6 +1,6 @@
+import { WrongSetting } from '../runtime/errors.js';
 import { log } from '../runtime/log.js';
 import type { Services } from '../runtime/services.js';
-import { wrongSetting } from '../runtime/settings.js';
 import { untilAborted } from '../runtime/shutdown.js';
 import { createApp } from './app.js';
 
@@ -13,7 +13,7 @@ export async function runApi(services: Services, version: string, stopping: Abor
   const app = await createApp(services, { version });
   await app.ready();
   await app.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
-    throw wrongSetting(`API_HOST and API_PORT cannot be listened on (${error.code})`);
+    throw new WrongSetting(`API_HOST and API_PORT cannot be listened on (${error.code})`);
   });
   log.info({ host, port }, 'API ready');
 

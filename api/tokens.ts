@@ -48,11 +48,6 @@ export async function callerOf(
   return { accountId, by: subjectClaim.parse(payload.sub) };
 }
 
-/** TRANSITION */
-export async function accountOf(key: Uint8Array, authorization = ''): Promise<number> {
-  return (await callerOf(key, authorization)).accountId;
-}
-
 /** A browser sends a fragment to no server, so the token reaches no log. */
 export function signInLink({ API_URL, API_HOST, API_PORT }: Settings, token: string): string {
   const host = ['0.0.0.0', '::'].includes(API_HOST) ? 'localhost' : API_HOST;

@@ -1,23 +1,24 @@
 // Results in words, for a terminal.
 import { resolve } from 'node:path';
-import type { Activity, FriendImportView, JobView } from '../operations/views.js';
+import type { FriendImportView, JobView } from '../operations/views.js';
 import type { Settings } from '../runtime/settings.js';
 import type { JobStats, UndoStats, Validation } from '../vocabulary/reports.js';
+import { RUN_KINDS } from '../vocabulary/run-kinds.js';
+import type { Activity } from '../vocabulary/views.js';
+import { say } from '../words/index.js';
+import { counted, figure } from './counts.js';
+import { describeCheck, describeFaults } from './describe-check.js';
 
 const TOP_REASONS = 5;
-const CHANGES_SHOWN = 5;
 
-function figure(count: number | undefined): string {
-  return (count ?? 0).toLocaleString('en');
+export function describeWaiting(waiting: NonNullable<Activity['waiting']>): string {
+  return say({ code: 'waiting', params: waiting }, 'en');
 }
 
-function counted(rows: [count: number | undefined, label: string][]): string[] {
-  return rows.map(([count, label]) => `${figure(count).padStart(12)}  ${label}`);
-}
-
-function describeActivity({ kind, phase, processed, total }: Activity): string {
-  const what = kind === 'undo' || kind === 'dry_run' ? `${kind.replace('_', ' ')} ` : '';
-  return `${what}${phase}${total > 0 ? `, ${figure(processed)} of ${figure(total)} rows` : ''}`;
+function describeActivity({ kind, phase, processed, total, waiting }: Activity): string {
+  const what = RUN_KINDS[kind].setsStatus ? '' : `${kind.replace('_', ' ')} `;
+  const why = waiting && phase !== 'paused' ? `. ${describeWaiting(waiting)}` : '';
+  return `${what}${phase}${total > 0 ? `, ${figure(processed)} of ${figure(total)} rows` : ''}${why}`;
 }
 
 function placeOf({ S3_BUCKET, STORAGE_DIR = '' }: Settings, path: string): string {
@@ -40,26 +41,14 @@ function describeOutcomes(report: Partial<JobStats & Validation>, settings: Sett
       [report.errors, 'have errors'],
     ]),
   );
+  if (report.skippedCells)
+    lines.push(...counted([[report.skippedCells, 'bad cells left out of rows that went in']]));
   const reasons = report.reasons?.slice(0, TOP_REASONS) ?? [];
   if (reasons.length > 0)
     lines.push('Top reasons', ...counted(reasons.map(({ count, reason }) => [count, reason])));
+  lines.push(...describeFaults(report));
+  if (report.errorLogFault) lines.push(report.errorLogFault.message);
   if (report.error_log_path) lines.push(`Error log: ${placeOf(settings, report.error_log_path)}`);
-  return lines;
-}
-
-function describeValidation(validation: Partial<Validation>, settings: Settings): string[] {
-  const lines = describeOutcomes(validation, settings);
-  if (!validation.willUpdate) return lines;
-  lines.push('Targets');
-  for (const [target, { filled, overwritten, cleared }] of Object.entries(validation.targets ?? {})) {
-    lines.push(
-      `  ${target}: ${figure(filled)} filled, ${figure(overwritten)} overwritten, ${figure(cleared)} cleared`,
-    );
-  }
-  if (validation.changes) lines.push('First changes');
-  for (const { row, target, from, to } of validation.changes?.slice(0, CHANGES_SHOWN) ?? []) {
-    lines.push(`  row ${row}, ${target}: ${JSON.stringify(from)} → ${JSON.stringify(to)}`);
-  }
   return lines;
 }
 
@@ -77,40 +66,14 @@ export function describeJob(job: JobView, settings: Settings): string {
     lines.push(...describeOutcomes(job.stats ?? {}, settings));
     if (job.stats?.undo) lines.push(describeUndo(job.stats.undo));
   } else if (job.validation) {
-    lines.push('Dry run, in which no friend was changed:', ...describeValidation(job.validation, settings));
-    if (!job.validation.error) lines.push(`To import it: friendmap start ${job.id}`);
+    lines.push(
+      'Dry run, in which no friend was changed:',
+      ...describeOutcomes(job.validation, settings),
+      ...describeCheck(job.validation),
+    );
+    if (job.check && !job.validation.error) lines.push(`To import it: friendmap start ${job.id}`);
   }
   return lines.join('\n');
-}
-
-export function describeJobs(jobs: JobView[]): string {
-  if (jobs.length === 0) return 'No jobs yet.';
-  const rows = jobs.map(({ id, createdAt, status, stats, progress, fileName }) => [
-    String(id),
-    createdAt.toISOString().slice(0, 16).replace('T', ' '),
-    [
-      status,
-      progress?.phase === 'paused' && 'paused',
-      stats?.cancelled && 'cancelled',
-      stats?.undo && 'undone',
-    ]
-      .filter(Boolean)
-      .join(', '),
-    figure(stats?.total),
-    figure(stats?.updated),
-    figure((stats?.noMatch ?? 0) + (stats?.errors ?? 0)),
-    fileName,
-  ]);
-  const table = [['JOB', 'CREATED (UTC)', 'STATUS', 'ROWS', 'UPDATED', 'SKIPPED', 'FILE'], ...rows];
-  const width = (column: number): number => Math.max(...table.map((row) => row[column]?.length ?? 0));
-  return table
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(width(column)))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
 }
 
 export function describeFriendImport({
@@ -132,9 +95,10 @@ export function describeFriendImport({
         [stats.insert, 'friends added'],
         [stats.exist, 'were friends already'],
         [stats.undefined, 'unknown to LINE'],
-        [stats.error_format, 'are no LINE user id'],
+        [stats.error_format, 'are no LINE user id, or were refused'],
       ]),
     );
+    if (stats.new) lines.push(...counted([[stats.new, 'not reached']]));
   }
   return lines.join('\n');
 }

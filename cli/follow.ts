@@ -4,7 +4,9 @@ import { SingleBar } from 'cli-progress';
 import type { Ending, RunHandle } from '../client/index.js';
 import { activityOf } from '../operations/views.js';
 import type { Services } from '../runtime/services.js';
+import { RUN_KINDS } from '../vocabulary/run-kinds.js';
 import { type Subject, subjectTitle } from '../vocabulary/runs.js';
+import { describeWaiting } from './describe.js';
 import { EXIT, remark } from './output.js';
 
 const POLL_MS = 250;
@@ -14,7 +16,7 @@ const NO_WORKER_HINT_MS = 8000;
 export async function follow(
   services: Services,
   subject: Subject,
-  start: () => Promise<RunHandle>,
+  start: () => Promise<unknown>,
 ): Promise<Ending> {
   // On anything but a terminal the bar prints nothing.
   const bar = new SingleBar({
@@ -28,13 +30,13 @@ export async function follow(
     process.exit(EXIT.interrupted);
   };
 
-  const handle = await start();
+  await start();
   process.once('SIGINT', interrupt);
   remark(`${subjectTitle(subject)} started.`);
   const over = new AbortController();
   const showing = showProgress(services, subject, bar, over.signal);
   try {
-    return await waitThroughOutages(handle);
+    return await waitThroughOutages(services.client.handle(subject));
   } finally {
     over.abort();
     await showing;
@@ -43,7 +45,7 @@ export async function follow(
 }
 
 function cancelCommand({ kind, id }: Subject): string {
-  return `friendmap cancel ${id}${kind === 'friend_import' ? ' --friends' : ''}`;
+  return `friendmap cancel ${id}${RUN_KINDS[kind].cancelFlag}`;
 }
 
 /** A terminated workflow is followed by another within minutes, under the same id. */
@@ -70,11 +72,15 @@ async function showProgress(
     NO_WORKER_HINT_MS,
   );
   let started = false;
+  let told = '';
   while (!over.aborted) {
     const activity = await activityOf(db, subject.id, [subject.kind]).catch(() => null);
     if (activity) {
       clearTimeout(hint);
-      const { total, processed, phase } = activity;
+      const { total, processed, phase, waiting } = activity;
+      const why = waiting ? describeWaiting(waiting) : told;
+      if (why !== told) remark(started && process.stderr.isTTY ? `\n${why}` : why);
+      told = why;
       if (started) bar.update(processed, { phase });
       else bar.start(total, processed, { phase });
       bar.setTotal(total);

@@ -14,12 +14,12 @@ export interface LocalFile {
 
 export async function withLocalFile<T>(path: string, use: (local: LocalFile) => Promise<T>): Promise<T> {
   const file = await open(path).catch((error: NodeJS.ErrnoException) => {
-    throw new WrongCall('file_not_found', `Cannot open ${path} (${error.code}).`);
+    throw new WrongCall('file_not_found.local', { path, cause: error.code });
   });
   try {
     const stats = await file.stat();
-    if (!stats.isFile()) throw new WrongCall('file_not_found', `${path} is not a file.`);
-    if (stats.size > MAX_FILE_BYTES) throw tooManyBytes('as saved');
+    if (!stats.isFile()) throw new WrongCall('file_not_found.not_a_file', { path });
+    if (stats.size > MAX_FILE_BYTES) throw tooManyBytes();
     return await use({
       file,
       upload: (services, account) =>

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
+import { LANGUAGES } from '../words/index.js';
 import { addControlCommands } from './commands/control.js';
 import { addFriendCommands } from './commands/friends.js';
 import { addImportCommands } from './commands/import.js';
@@ -24,6 +25,12 @@ const program = new Command('friendmap')
   .description(description)
   .version(version)
   .option('--json', 'print one JSON value on standard output')
+  .addOption(
+    new Option(
+      '--language <th|en>',
+      "of errors, and of a job's messages; by default MESSAGE_LANGUAGE",
+    ).choices(LANGUAGES),
+  )
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
 
@@ -39,8 +46,11 @@ try {
   await program.parseAsync();
 } catch (error) {
   const json = program.opts().json === true;
+  // The settings themselves may be what is wrong.
+  const wished = program.opts().language ?? process.env.MESSAGE_LANGUAGE;
+  const language = LANGUAGES.find((known) => known === wished) ?? 'en';
   const asLog = ['worker', 'bridge', 'api'].includes(program.args[0] ?? '');
-  if (!(error instanceof CommanderError)) process.exitCode = reportFailure(error, { json, asLog });
+  if (!(error instanceof CommanderError)) process.exitCode = reportFailure(error, { json, asLog, language });
   else process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.wrongCall;
 }
 // A request that was given up on, to a server that never answers, must not keep the process alive.

@@ -1,72 +1,120 @@
-import { type Command, InvalidArgumentError } from 'commander';
+// The flags for keys and mappings. Each row of MAPPING_OPTIONS gets one.
+import type { Command } from 'commander';
+import { z } from 'zod';
+import { type Catalog, targetName } from '../rules/plan.js';
+import { parseTarget, resolveTarget } from '../rules/targets.js';
 import { columnName } from '../rules/text.js';
 import { WrongCall } from '../vocabulary/faults.js';
-import type { MappingInput, UniqueKeyInput } from '../vocabulary/spec.js';
+import { parseInput } from '../vocabulary/input.js';
+import {
+  fitsKind,
+  type KeyInput,
+  type MappingInput,
+  type MappingOptionName,
+  mappingOptionRows,
+} from '../vocabulary/spec.js';
+import { flagOf, fromText, placeholderOf } from './option-flags.js';
 
-/** A value for the mappings of one column, or of all. */
-interface ColumnSetting {
-  column?: string;
-  value: string;
+export type MappingFlags = Partial<Record<'key' | 'map' | 'value' | MappingOptionName, string[]>>;
+
+/** An option for the mappings that `scope` names by their column or target, or for all that it fits. */
+interface Setting {
+  scope: string | undefined;
+  choice: unknown;
 }
 
-const SETTINGS = {
-  mode: { flag: '--mode', values: ['set', 'fill', 'replace'], help: 'set (default), fill or replace' },
-  dateOrder: { flag: '--date-order', values: ['dmy', 'mdy'], help: 'dmy or mdy' },
-  decimal: { flag: '--decimal', values: ['.', ','], help: 'the decimal mark, "." or ","' },
-};
+const collect = (text: string, before: string[] = []): string[] => [...before, text];
 
-export interface MappingFlags extends Partial<Record<keyof typeof SETTINGS, ColumnSetting[]>> {
-  key?: UniqueKeyInput;
-  map?: MappingInput[];
-}
-
-export function withMappingOptions(command: Command): Command {
+export function withMappingFlags(command: Command): Command {
   command
-    .option('--key <column=field>', 'what to match on: mobile_no, email, user_id or custom.<key>', (text) => {
-      const [csvColumn, field] = pair(text);
-      return { field, csvColumn };
-    })
-    .option('--map <column=target...>', 'what to write: field.<column> or custom.<key>', addMapping);
-  for (const { flag, values, help } of Object.values(SETTINGS)) {
-    command.option(
-      `${flag} <[column=]value>`,
-      `${help}; for one column or all`,
-      (text, before: ColumnSetting[] = []) => {
-        const [column, value] = text.includes('=') ? pair(text) : [undefined, text];
-        if (!values.includes(value))
-          throw new InvalidArgumentError(`The value must be one of: ${values.join(' ')}`);
-        return [...before, { column, value }];
-      },
-    );
+    .option(
+      '--key <column=field>',
+      'what to match on: mobile_no, email, user_id or custom.<key>; up to five',
+      collect,
+    )
+    .option('--map <column=target...>', 'what to write: field.<column> or custom.<key>', collect)
+    .option('--value <target=value>', 'one value for every matched row', collect);
+  for (const [name, { schema }] of mappingOptionRows) {
+    const shape = schema instanceof z.ZodRecord ? 'column=from=to...' : `[column=]${placeholderOf(schema)}`;
+    command.option(`${flagOf(name)} <${shape}>`, schema.description ?? '', collect);
   }
-  return command;
+  return command.addHelpText('after', "\nIn a mapping's option, a target may stand in place of the column.");
 }
 
-function addMapping(text: string, before: MappingInput[] = []): MappingInput[] {
-  const [csvColumn, target] = pair(text);
-  return [...before, { csvColumn, target }];
+export function keysFrom({ key }: MappingFlags): KeyInput[] | undefined {
+  return key?.map((text) => {
+    const [csvColumn, field] = pair('--key', text, text.lastIndexOf('='));
+    return { field, csvColumn };
+  });
 }
 
-/** Split at the last "=", as a column's name may hold one. */
-function pair(text: string): [string, string] {
-  const at = text.lastIndexOf('=');
-  if (at < 1 || at === text.length - 1) throw new InvalidArgumentError('Write it as COLUMN=VALUE.');
+/** Undefined if the flags do not say what to write. */
+export function mappingsFrom({ map = [], value = [] }: MappingFlags): MappingInput[] | undefined {
+  // A column's name may hold "=", and so may a value.
+  const columns = map.map((text) => pair('--map', text, text.lastIndexOf('=')));
+  const values = value.map((text) => pair('--value', text, text.indexOf('=')));
+  const mappings = [
+    ...columns.map(([csvColumn, target]) => ({ csvColumn, target })),
+    ...[...new Set(values.map(([target]) => target))].map((target) => {
+      const items = values.filter(([own]) => own === target).map(([, item]) => item);
+      return { value: items.length === 1 ? items[0] : items, target };
+    }),
+  ];
+  return mappings.length > 0 ? mappings : undefined;
+}
+
+function pair(flag: string, text: string, at: number): [string, string] {
+  if (at < 1 || at === text.length - 1) throw new WrongCall('invalid_input.flag_pair', { flag, text });
   return [text.slice(0, at), text.slice(at + 1)];
 }
 
-/** A column's own setting outranks the one for all columns. */
-export function applyColumnSettings(mappings: MappingInput[], flags: MappingFlags): MappingInput[] {
+/** A setting for a target outranks one for its column, which outranks one for all. */
+export function withSettings(
+  mappings: MappingInput[],
+  flags: MappingFlags,
+  catalog: Catalog,
+): MappingInput[] {
   const applied = mappings.map((mapping) => ({ ...mapping }));
-  for (const [name, { flag }] of Object.entries(SETTINGS)) {
-    const given = flags[name as keyof typeof SETTINGS] ?? [];
-    for (const { column, value } of given.toSorted((a, b) => Number(!b.column) - Number(!a.column))) {
-      const chosen = applied.filter(
-        ({ csvColumn }) => !column || columnName(csvColumn) === columnName(column),
+  const hasTarget = ({ target }: MappingInput, scope: string): boolean =>
+    fullName(target) === fullName(scope);
+  const hasColumn = ({ csvColumn }: MappingInput, scope: string): boolean =>
+    columnName(csvColumn ?? '') === columnName(scope);
+  // A column called "email" is meant before the field of that name.
+  const namesColumn = (scope: string): boolean => applied.some((mapping) => hasColumn(mapping, scope));
+  const rank = ({ scope }: Setting): number => (scope === undefined ? 0 : namesColumn(scope) ? 1 : 2);
+
+  for (const [name, { schema, needs, ignoredElsewhere }] of mappingOptionRows) {
+    const flag = flagOf(name);
+    const settings = (flags[name] ?? []).map((text) => readSetting(flag, schema, text));
+    for (const { scope, choice } of settings.sort((a, b) => rank(a) - rank(b))) {
+      const named = applied.filter(
+        (mapping) => !scope || (namesColumn(scope) ? hasColumn : hasTarget)(mapping, scope),
       );
-      if (chosen.length === 0)
-        throw new WrongCall('invalid_input', `${flag} names "${column}", which is not mapped.`);
-      for (const mapping of chosen) Object.assign(mapping, { [name]: value });
+      if (scope && named.length === 0) throw new WrongCall('invalid_input.not_mapped', { flag, name: scope });
+      const fitting = named.filter(
+        ({ csvColumn, target }) =>
+          fitsKind(name, choice, resolveTarget(target, catalog).kind) && (csvColumn || needs !== 'csvColumn'),
+      );
+      // Where it fits nothing, the plan says why.
+      for (const mapping of fitting.length > 0 || ignoredElsewhere ? fitting : named) {
+        const merged = typeof choice === 'object' ? { ...(mapping[name] as object), ...choice } : choice;
+        Object.assign(mapping, { [name]: merged });
+      }
     }
   }
   return applied;
+}
+
+function fullName(target: string): string {
+  return targetName(parseTarget(target));
+}
+
+function readSetting(flag: string, schema: z.ZodType, text: string): Setting {
+  if (schema instanceof z.ZodRecord) {
+    const [, scope, from = '', to] = /^(.+)=([^=]+)=([^=]*)$/s.exec(text) ?? [];
+    if (!scope) throw new WrongCall('invalid_input.flag_triple', { flag, text });
+    return { scope, choice: { [from]: to || null } };
+  }
+  const [scope, choice] = text.includes('=') ? pair(flag, text, text.lastIndexOf('=')) : [undefined, text];
+  return { scope, choice: parseInput(schema, fromText(schema, choice), flag) };
 }

@@ -1,8 +1,9 @@
-import { isGrpcServiceError } from '@temporalio/client';
+import { diagnose } from '../runtime/diagnose.js';
 import { describeError } from '../runtime/errors.js';
 import { log } from '../runtime/log.js';
 import { asWrongSetting } from '../runtime/refusals.js';
-import { JobError, WrongCall } from '../vocabulary/faults.js';
+import { WrongCall } from '../vocabulary/faults.js';
+import { type Language, type Message, message, publicCode, say } from '../words/index.js';
 
 export const EXIT = { done: 0, failed: 1, wrongCall: 2, interrupted: 130 } as const;
 
@@ -26,18 +27,25 @@ export function remark(text: string): void {
 }
 
 /** Says in one line what went wrong, and gives the exit status. */
-export function reportFailure(thrown: unknown, { json, asLog }: { json: boolean; asLog: boolean }): number {
-  const error = asWrongSetting(thrown) ?? thrown;
-  const known = error instanceof WrongCall || error instanceof JobError;
-  const { code, message } = known ? error : { code: 'unavailable', message: unexpected(error) };
-  if (asLog) log.fatal({ code }, message);
-  else remark(message);
-  if (json) process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
-  return error instanceof WrongCall ? EXIT.wrongCall : EXIT.failed;
+export function reportFailure(
+  thrown: unknown,
+  { json, asLog, language }: { json: boolean; asLog: boolean; language: Language },
+): number {
+  const setting = asWrongSetting(thrown);
+  const fault = faultOf(thrown);
+  const error = setting
+    ? { code: setting.code, message: setting.message }
+    : { code: publicCode(fault.code), message: say(fault, asLog ? 'en' : language), fault };
+  if (asLog) log.fatal({ code: error.code }, error.message);
+  else remark(error.message);
+  if (json) process.stdout.write(`${JSON.stringify({ error })}\n`);
+  return setting || thrown instanceof WrongCall ? EXIT.wrongCall : EXIT.failed;
 }
 
-function unexpected(error: unknown): string {
-  const fromTemporal = isGrpcServiceError(error) || isGrpcServiceError((error as Error | undefined)?.cause);
-  const what = fromTemporal ? 'Temporal (TEMPORAL_ADDRESS) did not take the call' : 'That did not work';
-  return `${what}: ${describeError(error)}. "friendmap doctor" checks each server.`;
+function faultOf(error: unknown): Message {
+  if (error instanceof WrongCall) return error.fault;
+  const diagnosis = diagnose(error);
+  if (diagnosis.kind === 'refusal') return diagnosis.error.fault;
+  const cause = describeError(error);
+  return message(diagnosis.server === 'temporal' ? 'unavailable.temporal' : 'unavailable.command', { cause });
 }

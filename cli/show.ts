@@ -1,15 +1,30 @@
+import type { RelatedImport } from '../db/runs/related-imports.js';
 import { requireFriendImport, requireJob } from '../operations/jobs.js';
 import { viewFriendImport, viewJob } from '../operations/views.js';
+import { message, say } from '../words/index.js';
 import type { Context } from './action.js';
 import { describeFriendImport, describeJob } from './describe.js';
-import { EXIT } from './output.js';
+import { EXIT, remark } from './output.js';
 
 /** Prints the job as it stands, and gives the exit status that goes with that. */
-export async function showJob({ services, out }: Context, jobId: number): Promise<number> {
+export async function showJob(context: Context, jobId: number): Promise<number> {
+  const { services, out } = context;
   const job = await viewJob(services.db, await requireJob(services.db, jobId));
   out.result(job, describeJob(job, services.settings));
+  if (job.check?.earlierImport) warnOfEarlierImport(context, job.check.earlierImport);
+  else warnOfEarlierImport(context, job.check?.sameFileName, 'warning.same_name');
   const dryRunFailed = job.status === 'pending' && (job.validation?.error || job.validation?.cancelled);
   return job.status === 'failed' || dryRunFailed ? EXIT.failed : EXIT.done;
+}
+
+export function warnOfEarlierImport(
+  { language, services }: Context,
+  earlier: RelatedImport | null | undefined,
+  code: 'warning.same_bytes' | 'warning.same_name' = 'warning.same_bytes',
+): void {
+  if (!earlier) return;
+  const day = earlier.at.toLocaleDateString('sv', { timeZone: services.settings.TIME_ZONE });
+  remark(say(message(code, { job: earlier.jobId, day }), language));
 }
 
 export async function showFriendImport({ services, out }: Context, importId: number): Promise<number> {

@@ -7,3 +7,33 @@ export async function storedOptions(sql: Sql, jobId: number): Promise<JobOptions
   const text = 'select options || check_options as options from friendmap.job_note where job_id = $1';
   return (await sql.first<{ options: JobOptions }>(text, [jobId]))?.options;
 }
+
+export async function storeOptions(sql: Sql, jobId: number, options: JobOptions): Promise<void> {
+  await sql.run(
+    `insert into friendmap.job_note (job_id, options) values ($1, $2)
+     on conflict (job_id) do update set options = $2, check_options = '{}'`,
+    [jobId, options],
+  );
+}
+
+/** They lie over the job's own until the next check, which takes them off again. */
+export async function storeCheckOptions(sql: Sql, jobId: number, options: JobOptions): Promise<void> {
+  await sql.run(
+    `insert into friendmap.job_note (job_id, check_options) values ($1, $2)
+     on conflict (job_id) do update set check_options = $2`,
+    [jobId, options],
+  );
+}
+
+/** friendmap has no right to delete the CMS's row, so it only leaves that out of its lists. */
+export async function markDiscarded(sql: Sql, jobId: number): Promise<void> {
+  await sql.run(
+    `insert into friendmap.job_note (job_id, discarded) values ($1, true)
+     on conflict (job_id) do update set discarded = true`,
+    [jobId],
+  );
+}
+
+export async function isDiscarded(sql: Sql, jobId: number): Promise<boolean> {
+  return Boolean(await sql.first('select from friendmap.job_note where job_id = $1 and discarded', [jobId]));
+}

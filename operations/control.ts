@@ -1,10 +1,12 @@
 import { NotRunningError, type RunHandle } from '../client/index.js';
 import type { FriendImport } from '../db/cms/friend-imports.js';
 import { isUnfinished, type Job, lockJob, setJobState } from '../db/cms/jobs.js';
+import type { Transaction } from '../db/database.js';
 import { liveRun } from '../db/runs/runs.js';
 import { jobStats, Tally } from '../rules/stats.js';
 import type { Services } from '../runtime/services.js';
 import { WrongCall } from '../vocabulary/faults.js';
+import { RUN_KINDS } from '../vocabulary/run-kinds.js';
 import type { Subject } from '../vocabulary/runs.js';
 import { JOB_RUN_KINDS } from './views.js';
 
@@ -14,12 +16,13 @@ export type Control = (typeof CONTROLS)[number];
 /** Applies to what the job is doing now: its import, else its undo, else its dry run. */
 export async function controlJob(services: Services, job: Job, control: Control): Promise<void> {
   for (const kind of JOB_RUN_KINDS) {
-    if (kind === 'import' && !isUnfinished(job)) continue;
-    if (await send(services, { kind, id: job.id }, control)) return;
+    if (RUN_KINDS[kind].setsStatus && !isUnfinished(job)) continue;
+    if (await steer(services, { kind, id: job.id }, control)) return;
   }
-  if (control === 'cancel' && (await cancelUnstarted(services, job.id))) return;
-  const state = isUnfinished(job) ? 'has not started' : `has ended (${job.status})`;
-  throw new WrongCall('not_running', `Job ${job.id} ${state}, so there is nothing to ${control}.`);
+  if (control === 'cancel' && (await services.db.transaction((tx) => endUnstarted(tx, job.id)))) return;
+  throw isUnfinished(job)
+    ? new WrongCall('not_running', { job: job.id, control })
+    : new WrongCall('not_running.ended', { job: job.id, control, status: job.status });
 }
 
 export async function controlFriendImport(
@@ -27,15 +30,12 @@ export async function controlFriendImport(
   { id }: FriendImport,
   control: Control,
 ): Promise<void> {
-  if (await send(services, { kind: 'friend_import', id }, control)) return;
-  throw new WrongCall(
-    'not_running',
-    `Friend import ${id} is not running, so there is nothing to ${control}.`,
-  );
+  if (await steer(services, { kind: 'friend_import', id }, control)) return;
+  throw new WrongCall('not_running.friend_import', { job: id, control });
 }
 
 /** False if the subject is not under way. A run whose workflow is gone gets a new one to hear the request. */
-async function send({ db, client }: Services, subject: Subject, control: Control): Promise<boolean> {
+export async function steer({ db, client }: Services, subject: Subject, control: Control): Promise<boolean> {
   const run = await liveRun(db, subject);
   const handle: RunHandle = run ? await client.restart(subject, run.id) : client.handle(subject);
   try {
@@ -48,15 +48,9 @@ async function send({ db, client }: Services, subject: Subject, control: Control
 }
 
 /** Its message may still be in the queue, and will then find the job ended. */
-function cancelUnstarted({ db }: Services, jobId: number): Promise<boolean> {
-  return db.transaction(async (tx) => {
-    await lockJob(tx, jobId);
-    if (await liveRun(tx, { kind: 'import', id: jobId })) return false;
-    return setJobState(
-      tx,
-      jobId,
-      'failed',
-      jobStats(0, new Tally(), { cancelled: true, error: null, errorLogPath: null }),
-    );
-  });
+export async function endUnstarted(tx: Transaction, jobId: number): Promise<boolean> {
+  await lockJob(tx, jobId);
+  if (await liveRun(tx, { kind: 'import', id: jobId })) return false;
+  const stats = jobStats(0, new Tally(), { cancelled: true, error: null, errorLogPath: null });
+  return setJobState(tx, jobId, 'failed', stats);
 }

@@ -1,41 +1,18 @@
-// The views, with what a person needs to decide on the next step.
+// The views, with what only Temporal knows: whether a run is queued, and whether any worker is there.
 import type { FriendImport } from '../db/cms/friend-imports.js';
 import { isUnfinished, type Job } from '../db/cms/jobs.js';
-import type { Sql } from '../db/database.js';
-import { earlierImportOfFile } from '../db/runs/history.js';
-import { latestRun } from '../db/runs/runs.js';
-import { writtenSince } from '../db/runs/written-since.js';
 import { uploadIdOf } from '../db/upload-uses.js';
 import type { Services } from '../runtime/services.js';
-import { WrongCall } from '../vocabulary/faults.js';
-import type { RunKind } from '../vocabulary/runs.js';
-import { optionsOf, requireJob } from './jobs.js';
-import { glanceAtQueue } from './queued.js';
-import { importToUndo } from './undo.js';
-import { type Activity, type FriendImportView, type JobView, viewFriendImport, viewJob } from './views.js';
+import type { RunKind } from '../vocabulary/run-kinds.js';
+import type { Activity, FriendImportDetails, JobDetails } from '../vocabulary/views.js';
+import { requireJob } from './jobs.js';
+import { glanceAtQueue, isWorkerSeen } from './queued.js';
+import { undoStateOf } from './undo.js';
+import { type FriendImportView, type ListedJob, viewFriendImport, viewJob, viewListedJob } from './views.js';
 
-type WithQueued<View> = Omit<View, 'progress'> & {
-  progress: (Omit<Activity, 'phase'> & { phase: Activity['phase'] | 'queued' }) | null;
-};
+const BEFORE_THE_END: RunKind[] = ['import', 'dry_run'];
 
-interface Check {
-  at: Date;
-  outdated: boolean;
-  earlierImport: { jobId: number; at: Date } | null;
-}
-
-interface JobDetails extends WithQueued<JobView> {
-  queueUnknown: boolean;
-  uploadId: string | null;
-  options: Record<string, unknown>;
-  check: Check | null;
-  undoable: boolean;
-}
-
-function withQueued<View extends { progress: Activity | null }>(
-  view: View,
-  kind: RunKind | undefined,
-): WithQueued<View> {
+function withQueued<View extends { progress: Activity | null }>(view: View, kind: RunKind | undefined): View {
   const queued = kind && ({ kind, phase: 'queued', total: 0, processed: 0 } as const);
   return { ...view, progress: view.progress ?? queued ?? null };
 }
@@ -43,51 +20,43 @@ function withQueued<View extends { progress: Activity | null }>(
 export async function jobDetails(services: Services, jobId: number, accountId: number): Promise<JobDetails> {
   const { db, client } = services;
   const before = await requireJob(db, jobId, accountId);
-  const undoKinds: RunKind[] = (await isUndoable(db, before)) ? ['undo'] : [];
-  const kinds: RunKind[] = isUnfinished(before) ? ['import', 'dry_run'] : undoKinds;
-  const { started, unknown } = await glanceAtQueue(client, before, kinds);
+  const afterTheEnd: RunKind[] = (await undoStateOf(db, before)).until ? ['undo'] : [];
+  const { started, unknown } = await glanceAtQueue(
+    client,
+    before,
+    isUnfinished(before) ? BEFORE_THE_END : afterTheEnd,
+  );
   // Read after Temporal's answer: a run that ends meanwhile has then either its result or its progress.
   const job = await requireJob(db, jobId, accountId);
-  const isOver = !isUnfinished(job) && started !== 'undo';
-  const view = withQueued(await viewJob(db, job), isOver ? undefined : started);
+  const endedMeanwhile = isUnfinished(before) && !isUnfinished(job);
+  const view = withQueued(await viewJob(db, job), endedMeanwhile ? undefined : started);
   return {
-    ...view,
-    queueUnknown: unknown && !view.progress,
+    ...(view as typeof view & Pick<JobDetails, 'uniqueKey' | 'mappings'>),
+    check: view.progress || unknown ? null : view.check,
     uploadId: (await uploadIdOf(db, job)) ?? null,
-    options: { ...(await optionsOf(db, jobId)) },
-    check: job.status === 'pending' && !view.progress && !unknown ? await checkOf(db, job) : null,
-    undoable: !view.progress && (await isUndoable(db, job)),
+    undoable: !view.progress && view.undo.until !== null,
+    queueUnknown: unknown && !view.progress,
+    workerSeen: view.progress && !unknown ? await isWorkerSeen(client) : null,
   };
 }
 
-export async function jobSummary({ db, client }: Services, job: Job): Promise<WithQueued<JobView>> {
-  const { started } = await glanceAtQueue(client, job, isUnfinished(job) ? ['import', 'dry_run'] : []);
-  return withQueued(await viewJob(db, job), started);
+export async function jobSummary({ db, client }: Services, job: Job): Promise<ListedJob> {
+  const { started } = await glanceAtQueue(client, job, isUnfinished(job) ? BEFORE_THE_END : []);
+  return withQueued(await viewListedJob(db, job), started);
 }
 
-export async function friendImportDetails(
+export async function friendImportSummary(
   { db, client }: Services,
   row: FriendImport,
-): Promise<WithQueued<FriendImportView>> {
+): Promise<FriendImportView> {
   const { started } = await glanceAtQueue(client, row, row.status === 'new' ? ['friend_import'] : []);
   return withQueued(await viewFriendImport(db, row), started);
 }
 
-async function checkOf(sql: Sql, job: Job): Promise<Check | null> {
-  const run = await latestRun(sql, { kind: 'dry_run', id: job.id });
-  if (!run?.finishedAt) return null;
-  return {
-    at: run.finishedAt,
-    outdated: await writtenSince(sql, run),
-    earlierImport: (await earlierImportOfFile(sql, run)) ?? null,
-  };
-}
-
-async function isUndoable(sql: Sql, job: Job): Promise<boolean> {
-  try {
-    return (await importToUndo(sql, job, { force: true })) !== undefined;
-  } catch (error) {
-    if (error instanceof WrongCall) return false;
-    throw error;
-  }
+export async function friendImportDetails(
+  services: Services,
+  row: FriendImport,
+): Promise<FriendImportDetails> {
+  const view = await friendImportSummary(services, row);
+  return { ...view, workerSeen: view.progress ? await isWorkerSeen(services.client) : null };
 }

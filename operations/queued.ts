@@ -1,9 +1,12 @@
 // Between a start and a worker's first step, only Temporal knows of a run.
 import type { FriendmapClient } from '../client/index.js';
-import type { RunKind } from '../vocabulary/runs.js';
+import type { RunKind } from '../vocabulary/run-kinds.js';
 
 const CALL_MS = 5000;
 const GLANCE_MS = 1000;
+const WORKFLOW_TASKS = 1;
+/** An idle worker asks anew each minute. Temporal lists one that has died for five. */
+const POLL_SECONDS = 75;
 
 /** Gives up on Temporal in time for someone who waits for the answer. */
 export function withinTime<T>(client: FriendmapClient, call: () => Promise<T>, ms = CALL_MS): Promise<T> {
@@ -28,4 +31,19 @@ export async function glanceAtQueue(
   const patience = status === 'pending' || status === 'new' ? CALL_MS : GLANCE_MS;
   const running = await withinTime(client, ask, patience).catch(() => undefined);
   return { started: kinds.find((_, index) => running?.[index]), unknown: running === undefined };
+}
+
+/** Null if Temporal does not say in time. */
+export async function isWorkerSeen(client: FriendmapClient): Promise<boolean | null> {
+  const { workflowService, options } = client.temporal;
+  const queue = {
+    namespace: options.namespace,
+    taskQueue: { name: client.taskQueue },
+    taskQueueType: WORKFLOW_TASKS,
+  };
+  const described = await withinTime(client, () => workflowService.describeTaskQueue(queue), GLANCE_MS).catch(
+    () => undefined,
+  );
+  const since = Date.now() / 1000 - POLL_SECONDS;
+  return described?.pollers.some(({ lastAccessTime }) => Number(lastAccessTime?.seconds) > since) ?? null;
 }

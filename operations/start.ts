@@ -1,52 +1,69 @@
 // Starts that nobody waits for, and that may be sent twice.
-import { isDeepStrictEqual } from 'node:util';
 import { isUnfinished, type Job } from '../db/cms/jobs.js';
-import { latestRun, liveRun } from '../db/runs/runs.js';
+import { storeCheckOptions, storedOptions } from '../db/job-notes.js';
+import { latestRun, type Run } from '../db/runs/runs.js';
 import type { Services } from '../runtime/services.js';
 import { WrongCall } from '../vocabulary/faults.js';
-import type { ImportOptions } from '../vocabulary/spec.js';
-import { optionsOf, requireStartable } from './jobs.js';
+import type { JobOptions } from '../vocabulary/spec.js';
+import { requireCheck } from './checked.js';
+import { jobStarted } from './jobs.js';
+import { hasOptions, isOfPresentSpec, jobOptionsOf } from './latest-check.js';
 import { importToUndo } from './undo.js';
 
-function checkRunning({ id }: Job): WrongCall {
-  return new WrongCall('check_running', `Job ${id} is being checked. Wait for that dry run, or cancel it.`);
+interface Request {
+  options?: JobOptions;
+  requestedBy?: string;
 }
 
-export async function startDryRun({ db, client }: Services, job: Job, options: ImportOptions): Promise<void> {
-  const dryRun = { kind: 'dry_run', id: job.id } as const;
-  const importQueued = await client.handle({ kind: 'import', id: job.id }).runningSince();
-  requireStartable(importQueued && isUnfinished(job) ? { ...job, status: 'processing' } : job, {
-    dryRun: true,
-  });
-  if (await client.handle(dryRun).runningSince()) {
-    // Temporal would join the running one, whatever its options.
-    if (isDeepStrictEqual((await liveRun(db, dryRun))?.options, { ...options, dryRun: true })) return;
-    throw checkRunning(job);
+/** `options` lie over those that the job was made with. A check that is under way gives way to this one. */
+export async function startDryRun(
+  { db, client }: Services,
+  job: Job,
+  { options = {}, requestedBy }: Request,
+): Promise<void> {
+  if (job.status !== 'pending' || (await client.handle({ kind: 'import', id: job.id }).runningSince())) {
+    throw jobStarted(job);
   }
-  await client.startDryRun(job.id, options);
+  await storeCheckOptions(db, job.id, options);
+  await client.startDryRun(job.id, await storedOptions(db, job.id), { requestedBy });
 }
 
-/** Runs what was checked. `given` counts only for a job that has had no dry run. */
-export async function startImport({ db, client }: Services, job: Job, given: ImportOptions): Promise<void> {
+/** Runs what was checked: by `check`, or else by the last dry run. `options` count only if there was none. */
+export async function startImport(
+  services: Services,
+  job: Job,
+  { check: named, options = {}, requestedBy }: Request & { check?: number },
+): Promise<void> {
+  const { db, client } = services;
   const begun = await latestRun(db, { kind: 'import', id: job.id });
-  if (!begun) {
-    requireStartable(job, {});
-    if (await client.handle({ kind: 'dry_run', id: job.id }).runningSince()) throw checkRunning(job);
+  if (!begun && !isUnfinished(job)) throw jobStarted(job);
+
+  const settled = named ? undefined : (begun ?? (await lastCheck(services, job)));
+  if (settled && !hasOptions(settled, options)) {
+    throw new WrongCall(begun ? 'options_differ.begun' : 'options_differ', { job: job.id });
   }
-  const settled = await optionsOf(db, job.id);
-  if (settled && !isDeepStrictEqual({ ...settled, ...given }, settled)) {
-    const cure = begun
-      ? 'has run with other options. Upload its file again'
-      : 'was checked with other options. Check it with these first';
-    throw new WrongCall('options_differ', `Job ${job.id} ${cure}.`);
-  }
-  if (isUnfinished(job)) await client.startImport(job.id, settled ?? given);
+  // One that stopped early, or that 0.1.0 made, can vouch for no more than its options.
+  const vouches = !begun && settled?.spec && !settled.error && !settled.cancelled;
+  const check = named ?? (vouches ? settled.id : undefined);
+  if (check) await requireCheck(services, job, check, options);
+  if (!isUnfinished(job)) return;
+  const resolved = settled && !check ? { ...jobOptionsOf(settled), ...options } : options;
+  await client.startImport(job.id, resolved, { check, requestedBy });
+}
+
+async function lastCheck({ db, client }: Services, job: Job): Promise<Run | undefined> {
+  const subject = { kind: 'dry_run', id: job.id } as const;
+  const check = (await client.handle(subject).runningSince()) ? 'running' : await latestRun(db, subject);
+  if (!check) return undefined;
+  if (check === 'running' || !check.finishedAt) throw new WrongCall('check_running', { job: job.id });
+  if (await isOfPresentSpec(db, check, job)) return check;
+  throw new WrongCall('check_outdated.spec', { job: job.id });
 }
 
 export async function startUndo(
   { db, client }: Services,
   job: Job,
-  options: { force: boolean },
+  request: Pick<JobOptions, 'language'> & { force: boolean; requestedBy?: string },
 ): Promise<void> {
-  if (await importToUndo(db, job, options)) await client.startUndo(job.id, options);
+  if (await importToUndo(db, job, request)) await client.startUndo(job.id, request);
 }

@@ -1,8 +1,7 @@
 import { readCatalog } from '../db/cms/accounts.js';
-import { makePlan } from '../rules/make-plan.js';
 import type { Mapping } from '../rules/plan.js';
+import { planned } from '../rules/proposal/mappings.js';
 import type { Services } from '../runtime/services.js';
-import { JobError } from '../vocabulary/faults.js';
 import { requireAccount } from './jobs.js';
 
 const KEY_FIELDS = ['mobile_no', 'email', 'user_id'];
@@ -19,19 +18,14 @@ export async function listTargets(
 ): Promise<{ keys: string[]; targets: WritableTarget[] }> {
   await requireAccount(db, accountId);
   const catalog = await readCatalog(db, accountId, settings.WRITABLE_FIELDS);
-  const locale = { country: settings.COUNTRY, timeZone: settings.TIME_ZONE };
   const fields = catalog.fields.map(({ name }) => ({ name: `field.${name}`, label: null }));
   const attributes = catalog.attributes.map(({ key, label }) => ({ name: `custom.${key}`, label }));
 
   const targets = [...fields, ...attributes].flatMap(({ name, label }) => {
-    const key = { field: 'user_id', csvColumn: 'key' };
-    try {
-      const { mappings } = makePlan(key, [{ csvColumn: 'value', target: name }], catalog, locale);
-      return mappings.map(({ kind, options }) => ({ name, label, kind, options }));
-    } catch (error) {
-      if (error instanceof JobError) return [];
-      throw error;
-    }
+    const mapping = planned({ csvColumn: 'value', target: name }, catalog);
+    return mapping ? [{ name, label, kind: mapping.kind, options: mapping.options }] : [];
   });
-  return { keys: [...KEY_FIELDS, ...attributes.map(({ name }) => name)], targets };
+  const lists = targets.filter(({ kind }) => kind === 'list').map(({ name }) => name);
+  const keys = [...KEY_FIELDS, ...attributes.map(({ name }) => name).filter((name) => !lists.includes(name))];
+  return { keys, targets };
 }

@@ -11,7 +11,7 @@ import { WrongCall } from '../vocabulary/faults.js';
 /** Another account's upload is no upload. */
 export async function requireUpload(sql: Sql, accountId: number, id: string): Promise<Upload> {
   const upload = await findUpload(sql, accountId, id);
-  if (!upload) throw new WrongCall('upload_not_found', 'There is no such upload. Upload the file again.');
+  if (!upload) throw new WrongCall('upload_not_found');
   return upload;
 }
 

@@ -1,36 +1,58 @@
-// What a job looks like from outside. Read from Postgres alone, so it needs no worker.
+// What a job looks like from outside. Read from Postgres alone, so it needs neither a worker nor Temporal.
 import type { FriendImport } from '../db/cms/friend-imports.js';
 import type { Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
 import { progressOf } from '../db/runs/progress.js';
-import { liveRun } from '../db/runs/runs.js';
-import type { Progress, RunKind } from '../vocabulary/runs.js';
+import { correctionOf } from '../db/runs/related-imports.js';
+import { latestRun, liveRun } from '../db/runs/runs.js';
+import type { RunKind } from '../vocabulary/run-kinds.js';
+import type { JobOptions } from '../vocabulary/spec.js';
+import type { Activity, Check, JobSummary } from '../vocabulary/views.js';
+import { errorLogState } from './error-logs.js';
+import { presentOptions, viewCheck } from './latest-check.js';
+import { undoStateOf } from './undo.js';
 
 /** What a mapping job can be doing. If several are under way, the first counts. */
 export const JOB_RUN_KINDS: RunKind[] = ['import', 'undo', 'dry_run'];
 
-export interface Activity extends Progress {
-  kind: RunKind;
+type RunFacts = Pick<JobSummary, 'progress' | 'by' | 'fault'>;
+
+export type ListedJob = Omit<Job, 'filePath'> &
+  RunFacts &
+  Pick<JobSummary, 'undo' | 'errorLog' | 'correctedBy'>;
+export type JobView = ListedJob & { options: JobOptions; check: Check | null };
+export type FriendImportView = Omit<FriendImport, 'filePath'> & RunFacts;
+
+export async function viewListedJob(sql: Sql, job: Job): Promise<ListedJob> {
+  const { filePath: _, ...row } = job;
+  const run = await latestRun(sql, { kind: 'import', id: job.id });
+  const undo = run && (await latestRun(sql, { kind: 'undo', id: job.id }));
+  const report = job.status === 'pending' ? job.validation : job.stats;
+  const errorLog = job.status === 'processing' ? 'none' : errorLogState(report);
+  return {
+    ...row,
+    progress: await activityOf(sql, job.id, JOB_RUN_KINDS),
+    by: run?.requestedBy ?? null,
+    fault: run?.error?.fault ?? null,
+    undo: { ...(await undoStateOf(sql, job)), fault: undo?.error?.fault ?? null },
+    errorLog,
+    correctedBy: (run && errorLog !== 'none' && (await correctionOf(sql, run))) || null,
+  };
 }
 
-export interface JobView extends Omit<Job, 'filePath'> {
-  /** What is under way, or null. */
-  progress: Activity | null;
-}
-
-export interface FriendImportView extends Omit<FriendImport, 'filePath'> {
-  progress: Activity | null;
-}
-
-export async function viewJob(sql: Sql, { filePath: _, ...job }: Job): Promise<JobView> {
-  return { ...job, progress: await activityOf(sql, job.id, JOB_RUN_KINDS) };
+export async function viewJob(sql: Sql, job: Job): Promise<JobView> {
+  const listed = await viewListedJob(sql, job);
+  const check = listed.progress ? null : await viewCheck(sql, job);
+  return { ...listed, options: await presentOptions(sql, job), check };
 }
 
 export async function viewFriendImport(
   sql: Sql,
   { filePath: _, ...row }: FriendImport,
 ): Promise<FriendImportView> {
-  return { ...row, progress: await activityOf(sql, row.id, ['friend_import']) };
+  const run = await latestRun(sql, { kind: 'friend_import', id: row.id });
+  const progress = await activityOf(sql, row.id, ['friend_import']);
+  return { ...row, progress, by: run?.requestedBy ?? null, fault: run?.error?.fault ?? null };
 }
 
 export async function activityOf(sql: Sql, id: number, kinds: RunKind[]): Promise<Activity | null> {

@@ -1,5 +1,4 @@
 import pg from 'pg';
-import { isLasting } from '../db/sqlstate.js';
 import { JobError, WrongCall } from '../vocabulary/faults.js';
 
 /** A fault of the installation, told to its operator in English. It names a setting, never the setting's value. */
@@ -40,9 +39,4 @@ export function errorFrames(error: unknown): string[] {
   const messageEnd = error.stack.indexOf(error.message) + error.message.length;
   const lines = error.stack.slice(messageEnd).split('\n');
   return lines.filter((line) => line.startsWith('    at ')).map((line) => line.trim());
-}
-
-/** An outage can surface as almost any error, so it is the defects that are named. */
-export function looksLikeDefect(error: unknown): boolean {
-  return isLasting(error) || [TypeError, RangeError, SyntaxError].some((kind) => error instanceof kind);
 }

@@ -104,11 +104,6 @@ export type Settings = z.infer<typeof schema>;
 /** For these, an empty value turns the queue off. For all others it means "not set". */
 const MAY_BE_EMPTY = ['MAPPING_QUEUE', 'FRIEND_IMPORT_QUEUE'];
 
-/** TRANSITION */
-export function wrongSetting(message: string): WrongSetting {
-  return new WrongSetting(message);
-}
-
 /** Checks every setting that is given. A message names the setting, never its value. */
 export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
   const given = Object.entries(env).filter(([name, value]) => value || MAY_BE_EMPTY.includes(name));

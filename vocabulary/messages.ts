@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { clip } from '../words/quoting.js';
 import { parseInput } from './input.js';
 import type { FriendImportInput, ImportMappingInput, RunInput, UndoInput } from './runs.js';
-import { fileOptionsSchema, type ImportOptions, importOptionsSchema } from './spec.js';
+import { fileOptionsSchema, importOptionsSchema } from './spec.js';
 
 /** Null counts as absent. Unknown options are ignored, but not `dry_run`: ignoring that would write for real. */
 function lenient<Schema extends z.ZodObject>(schema: Schema): z.ZodType<z.infer<Schema> | undefined> {
@@ -71,8 +71,4 @@ export function parseFriendImportInput(input: unknown): FriendImportInput {
 
 export function parseUndoInput(input: unknown): UndoInput {
   return parseInput(undoInput, input, 'message');
-}
-
-export function parseImportOptions(options: unknown): ImportOptions {
-  return parseInput(importOptionsSchema, options, 'message');
 }

@@ -23,3 +23,8 @@ export function quoteAll(texts: readonly string[], listed = LISTED): string {
 export function figure(count: number): string {
   return count.toLocaleString('en');
 }
+
+/** Never rounded to none or all. */
+export function percent(share: number): string {
+  return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, Math.round(share * 100))) : share * 100}%`;
+}

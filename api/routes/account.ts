@@ -1,22 +1,27 @@
-import { z } from 'zod';
+import { accountName } from '../../db/cms/accounts.js';
+import { requireAccount } from '../../operations/jobs.js';
 import { listTargets } from '../../operations/targets.js';
-import { problems } from '../schemas.js';
+import { account, problems, targets } from '../schemas.js';
 import type { Routes } from './routes.js';
 
-const target = z.object({
-  name: z.string().describe("As in a mapping's `target`"),
-  label: z.string().nullable(),
-  kind: z.string().describe('text, email, phone, number, boolean, date or select'),
-  options: z.array(z.string()).optional(),
-});
-
 export const accountRoutes: Routes = async (app, { services }) => {
+  const { db, settings } = services;
+
+  app.get(
+    '/account',
+    { schema: { summary: 'The account that the token is for', response: { 200: account, ...problems } } },
+    async ({ accountId }) => {
+      const { id } = await requireAccount(db, accountId);
+      return { id, name: await accountName(db, id), language: settings.MESSAGE_LANGUAGE };
+    },
+  );
+
   app.get(
     '/targets',
     {
       schema: {
         summary: "The account's keys, and what its jobs may write",
-        response: { 200: z.object({ keys: z.array(z.string()), targets: z.array(target) }), ...problems },
+        response: { 200: targets, ...problems },
       },
     },
     ({ accountId }) => listTargets(services, accountId),

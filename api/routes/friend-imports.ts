@@ -1,18 +1,15 @@
 import { z } from 'zod';
-import { listFriendImports, rejectedIds } from '../../db/cms/friend-import-lists.js';
+import { listFriendImports } from '../../db/cms/friend-import-lists.js';
 import { CONTROLS, controlFriendImport } from '../../operations/control.js';
 import { createFriendImport } from '../../operations/create.js';
-import { friendImportDetails } from '../../operations/details.js';
+import { friendImportDetails, friendImportSummary } from '../../operations/details.js';
 import { requireFriendImport } from '../../operations/jobs.js';
 import { withinTime } from '../../operations/queued.js';
 import { fileOptionsSchema } from '../../vocabulary/spec.js';
+import { friendImportSchema, friendImportSummarySchema } from '../../vocabulary/views.js';
 import { toPage } from '../paging.js';
-import { friendImport, idParams, pageOf, pageQuery, problems, storableText } from '../schemas.js';
+import { idParams, pageOf, pageQuery, problems, storableText } from '../schemas.js';
 import type { Routes } from './routes.js';
-
-const REJECTED_SHOWN = 100;
-
-const rejected = z.object({ text: z.string(), status: z.string(), message: z.string().nullable() });
 
 export const friendImportRoutes: Routes = async (app, { services }) => {
   const { db, client } = services;
@@ -30,12 +27,12 @@ export const friendImportRoutes: Routes = async (app, { services }) => {
           title: storableText.optional(),
           options: fileOptionsSchema.strict().optional(),
         }),
-        response: { 202: friendImport, ...problems },
+        response: { 202: friendImportSchema, ...problems },
       },
     },
-    async ({ accountId, body }, reply) => {
+    async ({ accountId, body, by }, reply) => {
       const id = await createFriendImport(services, accountId, body);
-      await client.startFriendImport(id, body.options);
+      await client.startFriendImport(id, body.options, { requestedBy: by });
       return reply.code(202).send(await details(id, accountId));
     },
   );
@@ -46,12 +43,12 @@ export const friendImportRoutes: Routes = async (app, { services }) => {
       schema: {
         summary: "The account's friend imports, newest first",
         querystring: pageQuery,
-        response: { 200: pageOf(friendImport), ...problems },
+        response: { 200: pageOf(friendImportSummarySchema), ...problems },
       },
     },
     async ({ accountId, query: { limit, before } }) => {
       const imports = await listFriendImports(db, accountId, { limit: limit + 1, before });
-      return toPage(imports, limit, (row) => friendImportDetails(services, row));
+      return toPage(imports, limit, (row) => friendImportSummary(services, row));
     },
   );
 
@@ -61,25 +58,10 @@ export const friendImportRoutes: Routes = async (app, { services }) => {
       schema: {
         summary: 'A friend import, with its live progress',
         params: idParams,
-        response: { 200: friendImport, ...problems },
+        response: { 200: friendImportSchema, ...problems },
       },
     },
     ({ accountId, params }) => details(params.id, accountId),
-  );
-
-  app.get(
-    '/friend-imports/:id/rejected',
-    {
-      schema: {
-        summary: `Up to ${REJECTED_SHOWN} rows that are no id, or that LINE does not know`,
-        params: idParams,
-        response: { 200: z.object({ items: z.array(rejected) }), ...problems },
-      },
-    },
-    async ({ accountId, params }) => {
-      const { id } = await requireFriendImport(db, params.id, accountId);
-      return { items: await rejectedIds(db, id, REJECTED_SHOWN) };
-    },
   );
 
   for (const control of CONTROLS) {
@@ -89,7 +71,7 @@ export const friendImportRoutes: Routes = async (app, { services }) => {
         schema: {
           summary: `Ask the friend import to ${control}`,
           params: idParams,
-          response: { 202: friendImport, ...problems },
+          response: { 202: friendImportSchema, ...problems },
         },
       },
       async ({ accountId, params }, reply) => {

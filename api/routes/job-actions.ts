@@ -5,11 +5,16 @@ import { jobDetails } from '../../operations/details.js';
 import { requireJob } from '../../operations/jobs.js';
 import { withinTime } from '../../operations/queued.js';
 import { startDryRun, startImport, startUndo } from '../../operations/start.js';
-import { idParams, job, problems, runOptions } from '../schemas.js';
+import { jobOptionsSchema } from '../../vocabulary/spec.js';
+import { jobSchema } from '../../vocabulary/views.js';
+import { idParams, problems } from '../schemas.js';
 import type { Routes } from './routes.js';
 
+// Strict, because a misspelt option or a `dryRun` that is ignored would write what nobody meant.
+const options = jobOptionsSchema.strict();
+
 export const jobActionRoutes: Routes = async (app, { services }) => {
-  const common = { params: idParams, response: { 202: job, ...problems } };
+  const common = { params: idParams, response: { 202: jobSchema, ...problems } };
 
   /** Answers with the job as it then stands. */
   async function act(
@@ -27,11 +32,14 @@ export const jobActionRoutes: Routes = async (app, { services }) => {
       schema: {
         ...common,
         summary: 'Check the whole file, and change no friend',
-        body: runOptions.nullish(),
+        description: 'Options given here lie over those that the job was made with, until the next dry run.',
+        body: options.nullish(),
       },
     },
-    async (request, reply) =>
-      reply.code(202).send(await act(request, (job) => startDryRun(services, job, request.body ?? {}))),
+    async (request, reply) => {
+      const asked = { options: request.body ?? {}, requestedBy: request.by };
+      return reply.code(202).send(await act(request, (job) => startDryRun(services, job, asked)));
+    },
   );
 
   app.post(
@@ -39,13 +47,18 @@ export const jobActionRoutes: Routes = async (app, { services }) => {
     {
       schema: {
         ...common,
-        summary: 'Run the job, once, with the options of its last dry run',
-        description: 'Options are for a job that has had no dry run.',
-        body: runOptions.nullish(),
+        summary: 'Run the job, once, exactly as it was checked',
+        description: 'Of the options, only `language` may differ from those of a dry run.',
+        body: options
+          .extend({ check: z.int().positive().optional().describe("A check's id. By default the last one") })
+          .nullish(),
       },
     },
-    async (request, reply) =>
-      reply.code(202).send(await act(request, (job) => startImport(services, job, request.body ?? {}))),
+    async (request, reply) => {
+      const { check, ...given } = request.body ?? {};
+      const asked = { check, options: given, requestedBy: request.by };
+      return reply.code(202).send(await act(request, (job) => startImport(services, job, asked)));
+    },
   );
 
   app.post(
@@ -54,12 +67,12 @@ export const jobActionRoutes: Routes = async (app, { services }) => {
       schema: {
         ...common,
         summary: 'Put back what the job changed, keeping later edits',
-        body: z.strictObject({ force: z.boolean().optional() }).nullish(),
+        body: options.pick({ language: true }).extend({ force: z.boolean().optional() }).nullish(),
       },
     },
     async (request, reply) => {
-      const force = request.body?.force ?? false;
-      return reply.code(202).send(await act(request, (job) => startUndo(services, job, { force })));
+      const asked = { force: false, ...request.body, requestedBy: request.by };
+      return reply.code(202).send(await act(request, (job) => startUndo(services, job, asked)));
     },
   );
 

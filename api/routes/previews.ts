@@ -1,31 +1,33 @@
+import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
+import type { Upload } from '../../db/uploads.js';
 import { sampleEncodings } from '../../files/encoding-samples.js';
-import { previewTable } from '../../files/preview.js';
+import { type Preview, previewTable } from '../../files/preview.js';
 import { requireJob } from '../../operations/jobs.js';
-import { proposeCorrection, proposeFor } from '../../operations/proposal.js';
+import { Study } from '../../operations/study.js';
 import { requireUpload } from '../../operations/uploads.js';
+import { cellText, type Row } from '../../rules/table.js';
 import { cleanText } from '../../rules/text.js';
 import { PreviewCopies } from '../../storage/preview-copies.js';
-import { fileOptionsSchema } from '../../vocabulary/spec.js';
-import { idText, problems } from '../schemas.js';
+import { JobError } from '../../vocabulary/faults.js';
+import { type Review, reviewSchema } from '../../vocabulary/proposal.js';
+import { type FileOptions, fileOptionsSchema } from '../../vocabulary/spec.js';
+import type { Language } from '../../words/index.js';
+import { withText } from '../language.js';
+import { sendProblem } from '../problems.js';
+import { encodings, idText, LONGEST_CELL, preview, problems, spec, uploadParams } from '../schemas.js';
 import type { Routes } from './routes.js';
 
-const LONGEST_CELL = 200;
+const ROWS_SHOWN = 10;
 
-const params = z.object({ id: z.guid() });
-
-const preview = z.object({
-  fileName: z.string(),
-  format: z.enum(['csv', 'xlsx']),
-  sheets: z.array(z.string()),
-  sheet: z.string().optional(),
-  header: z.array(z.string()),
-  rows: z.array(z.array(z.string())).describe(`Up to ${LONGEST_CELL} characters of each cell`),
-  proposal: z.object({
-    uniqueKey: z.looseObject({ field: z.string(), csvColumn: z.string() }).nullable(),
-    mappings: z.array(z.looseObject({ csvColumn: z.string(), target: z.string() })),
-    source: z.enum(['column_names', 'earlier_job', 'corrected_job']),
-  }),
+const previewQuery = fileOptionsSchema.extend({
+  headerRow: z
+    .string()
+    .regex(/^\d+$/)
+    .transform(Number)
+    .pipe(fileOptionsSchema.shape.headerRow.unwrap())
+    .optional(),
+  corrects: idText.optional().describe('The job whose corrected error log this file is'),
 });
 
 export const previewRoutes: Routes = async (app, { services }) => {
@@ -33,32 +35,71 @@ export const previewRoutes: Routes = async (app, { services }) => {
   const copies = new PreviewCopies(storage);
   app.addHook('onClose', async () => copies.close());
 
+  async function readTable({ path }: Upload, options: FileOptions, reply: FastifyReply): Promise<Preview> {
+    const signal = untilCallerLeaves(reply);
+    const legacyEncoding = settings.LEGACY_ENCODING;
+    const table = await copies.use(path, (file) =>
+      previewTable(file, { ...options, legacyEncoding, signal }),
+    );
+    signal.throwIfAborted();
+    return table;
+  }
+
   app.get(
     '/uploads/:id/preview',
     {
       schema: {
-        summary: "A file's columns, first rows and proposed mapping",
-        params,
-        querystring: fileOptionsSchema.extend({
-          corrects: idText.optional().describe('The job whose corrected error log this file is'),
-        }),
+        summary: "A file's columns, its first rows and a proposed spec",
+        params: uploadParams,
+        querystring: previewQuery,
         response: { 200: preview, ...problems },
       },
     },
-    async ({ accountId, params, query: { corrects, ...options } }) => {
-      const { path, fileName } = await requireUpload(db, accountId, params.id);
-      const corrected = corrects && (await requireJob(db, corrects, accountId));
-      const table = await copies.use(path, (file) =>
-        previewTable(file, { ...options, legacyEncoding: settings.LEGACY_ENCODING }),
-      );
+    async ({ accountId, params, language, query: { corrects: correctsId, ...options } }, reply) => {
+      const upload = await requireUpload(db, accountId, params.id);
+      const { fileName } = upload;
+      const corrects = correctsId ? await requireJob(db, correctsId, accountId) : undefined;
+      const table = await readTable(upload, options, reply).catch((error: Error) => error);
+      if (table instanceof Error) return sendProblem(table, reply, language, { fileName });
+      if (table.fault) return sendProblem(table.fault, reply, language, { fileName, sheets: table.sheets });
+
+      const study = await Study.of(services, accountId, table);
+      const { reasons, uniqueKey, ...proposed } = await study.propose({ corrects });
+      const review = uniqueKey && (await study.review({ ...proposed, uniqueKey }).catch(unlessRefused));
       const header = table.header.map(cleanText);
-      const rows = table.rows.map((row) =>
-        row.slice(0, header.length).map((cell) => cell.slice(0, LONGEST_CELL)),
-      );
-      const proposal = corrected
-        ? await proposeCorrection(services, corrected, header)
-        : await proposeFor(services, accountId, header);
-      return { ...table, fileName, header, rows, proposal };
+      const rows = table.sample.slice(0, ROWS_SHOWN);
+      return {
+        ...table,
+        fileName,
+        header,
+        top: table.top.map((row) => ({ number: row.number, cells: shownCells(row) })),
+        rows: rows.map((row) => shownCells(row).slice(0, header.length)),
+        rowNumbers: rows.map(({ number }) => number),
+        proposal: {
+          ...proposed,
+          uniqueKey,
+          options: { ...options, ...proposed.options },
+          reasons: reasons.map((reason) => withText(reason, language)),
+        },
+        review: review && worded(review, language),
+      };
+    },
+  );
+
+  app.post(
+    '/uploads/:id/review',
+    {
+      schema: {
+        summary:
+          "How a spec fares on the file's first rows: what its keys find, what is stored, what is in doubt",
+        params: uploadParams,
+        body: spec,
+        response: { 200: reviewSchema, ...problems },
+      },
+    },
+    async ({ accountId, params, language, body }, reply) => {
+      const table = await readTable(await requireUpload(db, accountId, params.id), body.options ?? {}, reply);
+      return worded(await (await Study.of(services, accountId, table)).review(body), language);
     },
   );
 
@@ -67,16 +108,46 @@ export const previewRoutes: Routes = async (app, { services }) => {
     {
       schema: {
         summary: 'The common encodings that fit a CSV, with some lines as each would read them',
-        params,
-        response: {
-          200: z.object({ items: z.array(z.object({ encoding: z.string(), lines: z.array(z.string()) })) }),
-          ...problems,
-        },
+        params: uploadParams,
+        response: { 200: encodings, ...problems },
       },
     },
-    async ({ accountId, params }) => {
+    async ({ accountId, params }, reply) => {
+      const signal = untilCallerLeaves(reply);
       const { path } = await requireUpload(db, accountId, params.id);
-      return { items: await copies.use(path, sampleEncodings) };
+      return { items: await copies.use(path, (file) => sampleEncodings(file, signal)) };
     },
   );
 };
+
+function untilCallerLeaves({ raw }: FastifyReply): AbortSignal {
+  const left = new AbortController();
+  if (raw.destroyed) left.abort();
+  raw.once('close', () => left.abort());
+  return left.signal;
+}
+
+/** A preview must not fail for a proposal that the user can mend. */
+function unlessRefused(error: unknown): null {
+  if (error instanceof JobError) return null;
+  throw error;
+}
+
+function shownCells({ cells }: Row): string[] {
+  return cells.map((cell) => cellText(cell).slice(0, LONGEST_CELL));
+}
+
+function worded({ samples, questions, ...review }: Review, language: Language): Review {
+  return {
+    ...review,
+    samples: samples.map((sample) => ({
+      ...sample,
+      cells: sample.cells.map((cell) => ({ ...cell, fault: cell.fault && withText(cell.fault, language) })),
+    })),
+    questions: questions.map(({ ask, answers, ...question }) => ({
+      ...question,
+      ask: withText(ask, language),
+      answers: answers.map((answer) => ({ ...answer, label: withText(answer.label, language) })),
+    })),
+  };
+}

@@ -4,12 +4,11 @@ import { Readable } from 'node:stream';
 import type { SwaggerTransform } from '@fastify/swagger';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { tooManyBytes } from '../../files/limits.js';
 import { requireAccount } from '../../operations/jobs.js';
 import { storeUpload } from '../../operations/uploads.js';
 import { cleanText } from '../../rules/text.js';
 import { WrongCall } from '../../vocabulary/faults.js';
-import { problems } from '../schemas.js';
+import { problems, upload } from '../schemas.js';
 import type { Routes } from './routes.js';
 
 const headers = z.looseObject({
@@ -42,14 +41,14 @@ export const uploadRoutes: Routes<{ maxUploadBytes: number }> = async (app, { se
       schema: {
         summary: 'Store a CSV or XLSX file of up to 2 GiB',
         headers,
-        response: { 201: z.object({ id: z.string(), fileName: z.string() }), ...problems },
+        response: { 201: upload, ...problems },
       },
       config: { swaggerTransform: withRawBody },
     },
     async ({ accountId, headers, raw }, reply) => {
-      if (Number(raw.headers['content-length']) > maxUploadBytes) throw tooLarge();
+      if (Number(raw.headers['content-length']) > maxUploadBytes) throw new WrongCall('upload_too_large');
       if (/^multipart\//i.test(raw.headers['content-type'] ?? '')) {
-        throw new WrongCall('unsupported_media_type', 'Send the file itself as the body, not a form.');
+        throw new WrongCall('unsupported_media_type.form');
       }
       const account = await requireAccount(services.db, accountId);
       const body = Readable.from(limited(raw, maxUploadBytes), { objectMode: false });
@@ -59,10 +58,6 @@ export const uploadRoutes: Routes<{ maxUploadBytes: number }> = async (app, { se
     },
   );
 };
-
-function tooLarge(): WrongCall {
-  return new WrongCall('upload_too_large', tooManyBytes('as saved').message);
-}
 
 /** Node reads a header as Latin-1, and curl sends a name as it was typed. */
 function fileNameOf(header = ''): string {
@@ -80,7 +75,7 @@ async function* limited(request: IncomingMessage, maxBytes: number): AsyncGenera
       yield bytes;
     }
   } catch {
-    throw new WrongCall('upload_incomplete', 'The upload was broken off. Send the file again.');
+    throw new WrongCall('upload_incomplete');
   }
-  if (size > maxBytes) throw tooLarge();
+  if (size > maxBytes) throw new WrongCall('upload_too_large');
 }

@@ -1,14 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
+import { latestRun } from '../../db/runs/runs.js';
 import { type Control, controlFriendImport, controlJob } from '../../operations/control.js';
 import { requireFriendImport, requireJob } from '../../operations/jobs.js';
+import { startUndo } from '../../operations/start.js';
 import { importToUndo } from '../../operations/undo.js';
-import { type Activity, activityOf, JOB_RUN_KINDS } from '../../operations/views.js';
+import { activityOf, JOB_RUN_KINDS } from '../../operations/views.js';
 import { WrongCall } from '../../vocabulary/faults.js';
-import type { RunKind } from '../../vocabulary/runs.js';
+import type { RunKind } from '../../vocabulary/run-kinds.js';
+import type { Activity } from '../../vocabulary/views.js';
 import { action, type Context } from '../action.js';
 import { describeUndo } from '../describe.js';
-import { friendsOption, parseId } from '../flags.js';
+import { byOption, friendsOption, parseId } from '../flags.js';
 import { follow } from '../follow.js';
 import { EXIT, remark } from '../output.js';
 import { showFriendImport, showJob } from '../show.js';
@@ -44,6 +47,7 @@ export function addControlCommands(program: Command): void {
     .description('put back what a job changed, keeping later edits')
     .argument('<job>', "the job's id", parseId)
     .option('--force', 'even if a later job has mapped the same targets')
+    .addOption(byOption())
     .action(action(undo));
 }
 
@@ -74,15 +78,21 @@ async function steer(
 async function undo(
   { services, out }: Context,
   jobId: number,
-  { force = false }: { force?: boolean },
+  _: unknown,
+  command: Command,
 ): Promise<number> {
-  const { db, client } = services;
-  if (await importToUndo(db, await requireJob(db, jobId), { force })) {
+  const { db } = services;
+  const { force = false, language, by } = command.optsWithGlobals();
+  const job = await requireJob(db, jobId);
+  if (await importToUndo(db, job, { force })) {
     const ending = await follow(services, { kind: 'undo', id: jobId }, () =>
-      client.startUndo(jobId, { force }),
+      startUndo(services, job, { force, language, requestedBy: by }),
     );
-    if (ending.ending === 'failed' && ending.code !== 'internal_error')
-      throw new WrongCall(ending.code, ending.message);
+    if (ending.ending === 'failed' && !(await latestRun(db, { kind: 'undo', id: jobId }))?.error) {
+      // Something came between this command's look and the worker's, and a second look names it.
+      await importToUndo(db, await requireJob(db, jobId), { force });
+      throw new WrongCall('not_started', { job: jobId, cause: ending.code });
+    }
   } else {
     remark(`Job ${jobId} was undone before, so nothing changes.`);
   }

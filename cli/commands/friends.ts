@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
-import { insertFriendImport } from '../../db/cms/friend-imports.js';
+import { createFriendImport } from '../../operations/create.js';
 import { requireAccount } from '../../operations/jobs.js';
-import { parseImportOptions } from '../../vocabulary/messages.js';
+import { fileOptionsSchema } from '../../vocabulary/spec.js';
 import { action, type Context } from '../action.js';
-import { accountOption, withFileOptions } from '../flags.js';
+import { accountOption, byOption } from '../flags.js';
 import { follow } from '../follow.js';
 import { withLocalFile } from '../local-file.js';
+import { givenOptions, withOptionFlags } from '../option-flags.js';
 import { showFriendImport } from '../show.js';
 
 export function addFriendCommands(program: Command): void {
@@ -15,22 +16,24 @@ export function addFriendCommands(program: Command): void {
     .argument('<file>')
     .addOption(accountOption())
     .option('--title <text>', "as the CMS lists it; by default the file's name");
-  withFileOptions(adding).action(action(addFriends));
+  withOptionFlags(adding, fileOptionsSchema).addOption(byOption()).action(action(addFriends));
 }
 
 async function addFriends(
   context: Context,
   path: string,
-  flags: { account: number; title?: string },
+  { account, title, by }: { account: number; title?: string; by?: string },
+  command: Command,
 ): Promise<number> {
   const { services } = context;
   services.need('db', 'storage');
-  const options = parseImportOptions(flags);
-  const { id } = await withLocalFile(path, async ({ upload }) => {
-    const account = await requireAccount(services.db, flags.account);
-    const { fileName, path: filePath } = await upload(services, account);
-    return insertFriendImport(services.db, account, { title: flags.title ?? fileName, fileName, filePath });
-  });
-  await follow(services, { kind: 'friend_import', id }, () => services.client.startFriendImport(id, options));
+  const options = givenOptions(command, fileOptionsSchema);
+  const { id: uploadId } = await withLocalFile(path, async ({ upload }) =>
+    upload(services, await requireAccount(services.db, account)),
+  );
+  const id = await createFriendImport(services, account, { uploadId, title });
+  await follow(services, { kind: 'friend_import', id }, () =>
+    services.client.startFriendImport(id, options, { requestedBy: by }),
+  );
   return showFriendImport(context, id);
 }

@@ -1,73 +1,113 @@
 import { type Command, Option } from 'commander';
-import { insertJob } from '../../db/cms/jobs.js';
-import { checkedOptions, requireAccount, requireJob, requireStartable } from '../../operations/jobs.js';
-import { parseImportOptions } from '../../vocabulary/messages.js';
-import { importSubject } from '../../vocabulary/runs.js';
-import type { ImportOptions } from '../../vocabulary/spec.js';
+import { isUnfinished, type Job } from '../../db/cms/jobs.js';
+import { latestRun } from '../../db/runs/runs.js';
+import { createJob } from '../../operations/create.js';
+import { jobStarted, requireAccount, requireJob } from '../../operations/jobs.js';
+import { earlierImportOf, presentOptions } from '../../operations/latest-check.js';
+import { planFor } from '../../operations/plan.js';
+import { withinTime } from '../../operations/queued.js';
+import { startDryRun, startImport } from '../../operations/start.js';
+import { WrongCall } from '../../vocabulary/faults.js';
+import { type JobOptions, jobOptionsSchema } from '../../vocabulary/spec.js';
 import { action, type Context } from '../action.js';
-import { chooseMapping } from '../choose-mapping.js';
-import { accountOption, parseId, withFileOptions } from '../flags.js';
+import { chooseSpec, type ImportFlags } from '../choose-spec.js';
+import { accountOption, byOption, parseId } from '../flags.js';
 import { follow } from '../follow.js';
 import { withLocalFile } from '../local-file.js';
-import { type MappingFlags, withMappingOptions } from '../mapping-flags.js';
+import { withMappingFlags } from '../mapping-flags.js';
+import { givenOptions, withOptionFlags } from '../option-flags.js';
 import { remark } from '../output.js';
-import { showJob } from '../show.js';
+import { showJob, warnOfEarlierImport } from '../show.js';
 
-interface ImportFlags extends MappingFlags {
-  account: number;
-  yes?: boolean;
+interface RunFlags {
+  dryRun?: boolean;
+  check?: number;
+  by?: string;
 }
+
+const START_MS = 15_000;
 
 export function addImportCommands(program: Command): void {
   const importing = program
     .command('import')
     .description("write a CSV or XLSX file's columns onto the friends that its rows match")
     .argument('<file>')
-    .addOption(accountOption());
-  withRunOptions(withMappingOptions(importing))
-    .option('-y, --yes', 'accept the proposed key and mappings')
+    .addOption(accountOption())
+    .addOption(
+      new Option('--spec <file>', 'the keys, mappings and options, as JSON').conflicts([
+        'key',
+        'map',
+        'value',
+      ]),
+    );
+  withRunFlags(withMappingFlags(importing))
+    .option('-y, --yes', 'accept the proposed keys and mappings; it answers no question')
     .action(action(importFile));
 
   const starting = program
     .command('start')
-    .description('run a pending job, with the options of its last dry run')
-    .argument('<job>', "the job's id", parseId);
-  withRunOptions(starting).action(action(startJob));
+    .description('run a pending job, exactly as its last dry run checked it')
+    .argument('<job>', "the job's id", parseId)
+    .addOption(
+      new Option('--check <id>', 'run what this dry run checked').argParser(parseId).conflicts('dryRun'),
+    );
+  withRunFlags(starting).action(action(startJob));
 }
 
-function withRunOptions(command: Command): Command {
-  return withFileOptions(command)
-    .addOption(new Option('--duplicates <rule>', "for a friend's several rows").choices(['merge', 'reject']))
-    .option('--dry-run', 'check the whole file, and change no friend');
+function withRunFlags(command: Command): Command {
+  return withOptionFlags(command, jobOptionsSchema)
+    .option('--dry-run', 'check the whole file, and change no friend')
+    .addOption(byOption());
 }
 
-async function importFile(context: Context, path: string, flags: ImportFlags): Promise<number> {
+async function importFile(
+  context: Context,
+  path: string,
+  flags: ImportFlags & RunFlags,
+  command: Command,
+): Promise<number> {
   const { services } = context;
   services.need('db', 'storage');
-  const options = parseImportOptions(flags);
-  const job = await withLocalFile(path, async ({ file, upload }) => {
+  const options = givenOptions(command, jobOptionsSchema);
+  const { id } = await withLocalFile(path, async ({ file, upload }) => {
     const account = await requireAccount(services.db, flags.account);
-    const chosen = await chooseMapping(services, file, flags, options);
-    const { fileName, path: filePath } = await upload(services, account);
-    return insertJob(services.db, account, { fileName, filePath, ...chosen });
+    const spec = await chooseSpec(context, file, flags, options);
+    // A spec that will be refused is not worth an upload.
+    await planFor(services, account.id, spec.uniqueKey, spec.mappings);
+    return createJob(services, account.id, { uploadId: (await upload(services, account)).id, ...spec });
   });
-  return runJob(context, job.id, options);
+  return runJob(context, await requireJob(services.db, id), flags, {});
 }
 
-async function startJob(context: Context, jobId: number, flags: ImportOptions): Promise<number> {
+async function startJob(context: Context, jobId: number, flags: RunFlags, command: Command): Promise<number> {
   const { db } = context.services;
-  const options = parseImportOptions({ ...(await checkedOptions(db, jobId)), ...flags });
-  requireStartable(await requireJob(db, jobId), options);
-  return runJob(context, jobId, options);
+  const given = givenOptions(command, jobOptionsSchema);
+  const job = await requireJob(db, jobId);
+  if (!isUnfinished(job)) throw jobStarted(job);
+  return runJob(context, job, flags, flags.dryRun ? { ...(await presentOptions(db, job)), ...given } : given);
 }
 
-async function runJob(context: Context, jobId: number, options: ImportOptions): Promise<number> {
+async function runJob(
+  context: Context,
+  job: Job,
+  { dryRun, check, by }: RunFlags,
+  options: JobOptions,
+): Promise<number> {
   const { services } = context;
-  await follow(services, importSubject({ importMappingJobId: jobId, options }), () =>
-    services.client.startImport(jobId, options).catch((error) => {
-      remark(`Job ${jobId} is saved. To try again: friendmap start ${jobId}, with the same options.`);
+  const subject = { kind: dryRun ? 'dry_run' : 'import', id: job.id } as const;
+  const start = (): Promise<void> =>
+    (dryRun ? startDryRun : startImport)(services, job, { options, check, requestedBy: by });
+  const ending = await follow(services, subject, () =>
+    withinTime(services.client, start, START_MS).catch((error) => {
+      const again = `friendmap start ${job.id}${dryRun ? ' --dry-run' : ''}`;
+      if (!(error instanceof WrongCall)) remark(`Job ${job.id} is saved. To try again: ${again}`);
       throw error;
     }),
   );
-  return showJob(context, jobId);
+  const run = await latestRun(services.db, subject);
+  // The worker refused it, for a change that came after this command's own look.
+  if (!run && ending.ending === 'failed')
+    throw new WrongCall('not_started', { job: job.id, cause: ending.code });
+  if (run && !dryRun) warnOfEarlierImport(context, await earlierImportOf(services.db, run));
+  return showJob(context, job.id);
 }

@@ -4,10 +4,10 @@ import { parse } from 'csv-parse';
 import { listJobs } from '../../db/cms/jobs.js';
 import { openErrorLog } from '../../operations/error-logs.js';
 import { requireAccount, requireJob } from '../../operations/jobs.js';
-import { viewJob } from '../../operations/views.js';
+import { viewListedJob } from '../../operations/views.js';
 import { action, type Context } from '../action.js';
-import { describeJobs } from '../describe.js';
 import { accountOption, friendsOption, parseId } from '../flags.js';
+import { describeJobs } from '../job-table.js';
 import { EXIT, remark } from '../output.js';
 import { showFriendImport, showJob } from '../show.js';
 
@@ -45,7 +45,7 @@ async function printErrors(
   flags: { dryRun?: boolean },
 ): Promise<number> {
   const job = await requireJob(services.db, jobId);
-  const errorLog = await openErrorLog(services, job, { dryRun: flags.dryRun ?? job.status === 'pending' });
+  const errorLog = await openErrorLog(services, job, flags.dryRun ?? job.status === 'pending');
   if (!errorLog) {
     remark(`Job ${jobId} skipped no row.`);
     if (out.json) out.result([], '');
@@ -79,7 +79,9 @@ async function printJobs(
   flags: { account: number; limit: number; before?: number },
 ): Promise<number> {
   await requireAccount(db, flags.account);
-  const jobs = await Promise.all((await listJobs(db, flags.account, flags)).map((job) => viewJob(db, job)));
+  const jobs = await Promise.all(
+    (await listJobs(db, flags.account, flags)).map((job) => viewListedJob(db, job)),
+  );
   out.result(jobs, describeJobs(jobs));
   return EXIT.done;
 }

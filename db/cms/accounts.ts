@@ -1,7 +1,7 @@
 import type { Attribute, Catalog } from '../../rules/plan.js';
 import { JobError } from '../../vocabulary/faults.js';
 import type { Sql } from '../database.js';
-import { columnsOf } from './columns.js';
+import { cmsColumns } from './columns.js';
 
 export interface Account {
   id: number;
@@ -19,9 +19,15 @@ export function findAccount(sql: Sql, accountId: number): Promise<Account | unde
 
 export async function getAccount(sql: Sql, accountId: number): Promise<Account> {
   const account = await findAccount(sql, accountId);
-  if (!account)
-    throw new JobError('account_not_found', 'The LINE Official Account of this import no longer exists.');
+  if (!account) throw new JobError('account_not_found.deleted');
   return account;
+}
+
+/** Null where the CMS has no such column, or this role may not read it. */
+export async function accountName(sql: Sql, accountId: number): Promise<string | null> {
+  if (!(await cmsColumns(sql, 'line_oa')).some(({ name }) => name === 'name')) return null;
+  const text = `select name::text from ${sql.cms('line_oa')} where id = $1::bigint`;
+  return (await sql.first<{ name: string | null }>(text, [accountId]))?.name ?? null;
 }
 
 export async function channelAccessToken(sql: Sql, accountId: number): Promise<string | undefined> {
@@ -33,7 +39,7 @@ export async function channelAccessToken(sql: Sql, accountId: number): Promise<s
 }
 
 export async function readCatalog(sql: Sql, accountId: number, writableFields: string[]): Promise<Catalog> {
-  const columns = await columnsOf(sql, 'line_user');
+  const columns = await cmsColumns(sql, 'line_user');
   const attributes = await sql.rows<Attribute>(
     `select key, label, data_type::text as "dataType", options
      from ${sql.cms('attribute_definition')} where line_oa_id = $1::bigint order by key`,

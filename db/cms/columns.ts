@@ -16,6 +16,3 @@ export function cmsColumns(sql: Sql, table: CmsTable): Promise<Column[]> {
     [sql.cmsSchema, table],
   );
 }
-
-/** TRANSITION */
-export const columnsOf = cmsColumns;

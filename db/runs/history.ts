@@ -53,26 +53,3 @@ export async function partsOfUndo(sql: Sql, undo: Run): Promise<number[]> {
   const text = 'select id from friendmap.run where job_id = $1 and undoes = $2 and id <= $3 order by id';
   return (await sql.rows<{ id: number }>(text, [undo.jobId, undo.undoes, undo.id])).map(({ id }) => id);
 }
-
-/** The last import, not undone, of the very bytes that this run has read. */
-export function earlierImportOfFile(sql: Sql, run: Run): Promise<{ jobId: number; at: Date } | undefined> {
-  return sql.first(
-    `select run.job_id as "jobId", run.began_at as at
-     from friendmap.run join friendmap.staging on staging.run_id = run.id
-     where run.account_id = $1 and run.kind = 'import' and run.job_id <> $2
-       and staging.file_sha256 = (select file_sha256 from friendmap.staging where run_id = $3)
-       and exists (select from friendmap.tally where run_id = run.id and name in ('updated', 'unchanged'))
-       and not ${WHOLLY_UNDONE}
-     order by run.id desc limit 1`,
-    [run.accountId, run.jobId, run.id],
-  );
-}
-
-export async function headersOfJobs(sql: Sql, jobIds: number[]): Promise<Map<number, string[]>> {
-  const staged = await sql.rows<{ jobId: number; layout: { header: string[] } }>(
-    `select job_id as "jobId", layout from friendmap.run join friendmap.staging on run_id = id
-     where job_id = any($1) and kind in ('import', 'dry_run') order by id`,
-    [jobIds],
-  );
-  return new Map(staged.map(({ jobId, layout }) => [jobId, layout.header]));
-}

@@ -1,3 +1,4 @@
+import { kindsWhere } from '../../vocabulary/run-kinds.js';
 import type { Sql } from '../database.js';
 import type { Run } from './runs.js';
 
@@ -5,11 +6,11 @@ import type { Run } from './runs.js';
 export async function writtenSince(sql: Sql, { id, accountId }: Run): Promise<boolean> {
   const writer = await sql.first(
     `select from friendmap.run
-     where account_id = $1 and kind <> 'dry_run'
+     where account_id = $1 and kind = any($3)
        and coalesce(finished_at, 'infinity') > (select began_at from friendmap.run where id = $2)
        and exists (select from friendmap.tally where run_id = run.id and name in ('updated', 'restored', 'insert'))
      limit 1`,
-    [accountId, id],
+    [accountId, id, kindsWhere(({ writes }) => writes)],
   );
   return writer !== undefined;
 }

@@ -61,7 +61,7 @@ test('every described route refuses a call without a token, before it looks at t
 test("on every described route, another account's things are the same as none", async () => {
   const stranger = await caller(site.env, await createAccount(site));
   const absent = { uploads: randomUUID(), jobs: 999_999, 'friend-imports': 999_999 };
-  const withoutIds = ({ body }) => ({ ...body, detail: body.detail.replace(/\d+/, '') });
+  const withoutIds = ({ body }) => JSON.stringify(body).replace(/\d+/g, '');
   for (const route of routes) {
     const answer = await ask(stranger, route, owned);
     expect(answer.headers.get('cache-control')).toBe('no-store');
@@ -125,6 +125,8 @@ test('bad input gets a 4xx problem', async () => {
     [mapping({ target: 'field.user_id' }), 422, 'unknown_target'],
     [mapping({ mod: 'fill' }), 400],
     ...['a\0b', '\ud800', 'x'.repeat(5000)].map((csvColumn) => [mapping({ csvColumn }), 400]),
+    [job({ options: { dryRun: true } }), 400],
+    [owner.get(`${preview}?headerRow=first`), 400],
     [owner.post(`/jobs/${owned.jobs}/start`, { dryRun: true }), 400],
     [owner.post(`/jobs/${owned.jobs}/undo`), 409, 'job_unfinished'],
     [owner.post(`/jobs/${owned.jobs}/pause`), 409, 'not_running'],
@@ -134,6 +136,21 @@ test('bad input gets a 4xx problem', async () => {
   expect(answers.map(({ status, type, body }) => [status, type, body.code])).toEqual(
     cases.map(([, status, code = 'invalid_input']) => [status, PROBLEM, code]),
   );
+});
+
+test('a problem is worded as Accept-Language asks, and is the same fault in either language', async () => {
+  const refused = async (language, path = '/jobs/999999', body?) =>
+    (await owner.send(body ? 'POST' : 'GET', path, body, { 'accept-language': language })).body;
+  const fault = { code: 'job_not_found', params: { job: 999999 } };
+  expect(await refused('en-US,th;q=0.9')).toMatchObject({ detail: 'There is no job 999999.', fault });
+  expect(await refused('en;q=0.5,th-TH')).toMatchObject({ detail: 'ไม่พบการนำเข้า #999999', fault });
+
+  const misspelt = { uploadId: owned.uploads, ...TIER_MAPPING, options: { sheets: 2, encoding: 'klingon' } };
+  expect((await refused('ja', '/jobs', misspelt)).detail).toBe(
+    'body.options.encoding: must be an encoding such as windows-874; body.options: Unrecognized key: "sheets"',
+  );
+  expect((await refused('th', '/jobs', misspelt)).detail).toMatch(/encoding: ต้องเป็น.*พบคีย์ที่ไม่รู้จัก: "sheets"/);
+  expect((await refused('th', '/jobs/%zz')).detail).toMatch(/^อ่านคำขอไม่ได้/);
 });
 
 test('the log holds no token, file name, query or cell', async () => {

@@ -1,6 +1,10 @@
 import zodThai from 'zod/v4/locales/th.js';
 import type { calls as english, inputRules as englishRules } from '../en/calls.js';
 import { wordIssues } from '../issues.js';
+import { clip, quote, quoteAll } from '../quoting.js';
+
+const CONTROLS = { pause: 'หยุดชั่วคราว', resume: 'ทำต่อ', cancel: 'ยกเลิก' };
+const COLUMNS_LISTED = 30;
 
 const inputRules: typeof englishRules = {
   storable: 'มีอักขระที่บันทึกไม่ได้',
@@ -9,9 +13,66 @@ const inputRules: typeof englishRules = {
   encoding: 'ต้องเป็นชื่อการเข้ารหัส เช่น windows-874',
   delimiter: 'ต้องเป็นอักขระตัวเดียว ที่ไม่ใช่เครื่องหมายคำพูดหรือการขึ้นบรรทัดใหม่',
   most_replacements: 'มีได้ไม่เกิน 1,000 รายการ',
+  long_column: 'ชื่อคอลัมน์ต้องยาวไม่เกิน 1,000 ตัวอักษร',
   dry_run_spelling: 'ต้องสะกดว่า dryRun เท่านั้น',
 };
 
 export const calls: typeof english = {
   invalid_input: ({ issues }) => wordIssues(issues, zodThai(), inputRules),
+  'invalid_input.unreadable': () => 'อ่านคำขอไม่ได้ กรุณาตรวจสอบที่อยู่ และส่งเนื้อหาเป็น JSON',
+  'invalid_input.too_long': () => 'ที่อยู่หรือส่วนหัวของคำขอยาวเกินไป',
+  'invalid_input.flag_pair': ({ flag, text }) =>
+    `${flag} อ่านค่า ${quote(text)} ไม่ได้ กรุณาเขียนในรูปแบบ ${flag === '--value' ? 'ปลายทาง' : 'คอลัมน์'}=ค่า`,
+  'invalid_input.flag_triple': ({ flag, text }) =>
+    `${flag} อ่านค่า ${quote(text)} ไม่ได้ กรุณาเขียนในรูปแบบ คอลัมน์=คำเดิม=คำใหม่ (เว้นคำใหม่ไว้หากต้องการให้เป็นช่องว่าง)`,
+  'invalid_input.not_mapped': ({ flag, name }) => `${flag} ระบุ ${quote(name)} ซึ่งไม่ได้เลือกให้นำเข้า`,
+  'invalid_input.spec_file': ({ path }) => `${clip(path, 200)} ไม่ใช่ไฟล์ JSON หรือใหญ่เกิน 1 MiB`,
+  body_too_large: () => 'คำขอมีขนาดเกิน 1 MiB',
+  unsupported_media_type: () => 'กรุณาส่งเนื้อหาเป็น application/json',
+  'unsupported_media_type.form': () => 'กรุณาส่งตัวไฟล์เป็นเนื้อหาของคำขอโดยตรง ไม่ใช่ส่งเป็นฟอร์ม',
+  upload_too_large: () => 'ไฟล์ใหญ่เกิน 2 GB กรุณาแบ่งเป็นหลายไฟล์แล้วนำเข้าทีละไฟล์',
+  upload_incomplete: () => 'การอัปโหลดขาดไปกลางคัน กรุณาอัปโหลดไฟล์อีกครั้ง',
+
+  not_found: () => 'ไม่มีที่อยู่นี้ ดูรายการทั้งหมดได้ที่ /api/v1/openapi.json',
+  upload_not_found: () => 'ไม่พบไฟล์ที่อัปโหลดไว้ กรุณาอัปโหลดอีกครั้ง',
+  job_not_found: ({ job }) => `ไม่พบการนำเข้า #${job}`,
+  'job_not_found.friend_import': ({ job }) => `ไม่พบการเพิ่มเพื่อน #${job}`,
+  account_not_found: ({ account }) => `ไม่พบบัญชี #${account}`,
+  'account_not_found.deleted': () => 'บัญชี LINE OA ของการนำเข้านี้ถูกลบไปแล้ว',
+  'file_not_found.log': ({ job }) => `รายการแถวที่ถูกข้ามของการนำเข้า #${job} ไม่ได้เก็บไว้แล้ว`,
+  'file_not_found.local': ({ path, cause }) => `เปิดไฟล์ ${clip(path, 200)} ไม่ได้ (${cause})`,
+  'file_not_found.not_a_file': ({ path }) => `${clip(path, 200)} ไม่ใช่ไฟล์`,
+  'missing_column.in_sample': ({ column, columns }) =>
+    `ไฟล์ไม่มีคอลัมน์ ${quote(column)} หรือมีชื่อนี้ซ้ำกัน คอลัมน์ในไฟล์คือ ${quoteAll(columns, COLUMNS_LISTED)}`,
+
+  job_started: ({ job }) => `การนำเข้า #${job} เริ่มไปแล้ว หากต้องการนำเข้าไฟล์นี้อีกครั้ง กรุณาอัปโหลดใหม่`,
+  'job_started.ended': ({ job }) => `การนำเข้า #${job} จบไปแล้ว หากต้องการนำเข้าไฟล์นี้อีกครั้ง กรุณาอัปโหลดใหม่`,
+  not_a_draft: ({ job }) =>
+    `การนำเข้า #${job} สร้างจากระบบหลัก หรือไฟล์ไม่ได้เก็บไว้แล้ว จึงแก้ไขหรือลบจากที่นี่ไม่ได้ แต่ยกเลิกได้`,
+  check_running: ({ job }) => `การนำเข้า #${job} กำลังตรวจสอบอยู่ กรุณารอให้เสร็จ หรือยกเลิกการตรวจสอบก่อน`,
+  options_differ: ({ job }) => `การนำเข้า #${job} ตรวจสอบไว้ด้วยตัวเลือกอื่น กรุณาตรวจสอบด้วยตัวเลือกใหม่ก่อน`,
+  'options_differ.begun': ({ job }) => `การนำเข้า #${job} เริ่มไปแล้วด้วยตัวเลือกอื่น กรุณาอัปโหลดไฟล์ใหม่`,
+  not_started: ({ job, cause }) =>
+    `การนำเข้า #${job} มีการเปลี่ยนแปลงขณะกำลังจะเริ่ม จึงยังไม่ได้ทำอะไร กรุณาลองอีกครั้ง (${cause})`,
+  not_running: ({ job, control }) => `การนำเข้า #${job} ยังไม่ได้เริ่ม จึง${CONTROLS[control]}ไม่ได้`,
+  'not_running.ended': ({ job, control }) => `การนำเข้า #${job} จบไปแล้ว จึง${CONTROLS[control]}ไม่ได้`,
+  'not_running.friend_import': ({ job, control }) =>
+    `การเพิ่มเพื่อน #${job} ไม่ได้ทำงานอยู่ จึง${CONTROLS[control]}ไม่ได้`,
+  'job_unfinished.no_log': ({ job }) => `การนำเข้า #${job} ยังไม่เสร็จ จึงยังไม่มีรายการแถวที่ถูกข้าม`,
+  'job_unfinished.no_check': ({ job }) => `การนำเข้า #${job} ยังไม่ได้ตรวจสอบ จึงยังไม่มีรายการแถวที่ถูกข้าม`,
+
+  'no_proposal.key': ({ columns }) =>
+    `ไม่พบคอลัมน์ที่ใช้หาเพื่อนได้ กรุณาระบุด้วย --key คอลัมน์ในไฟล์คือ ${quoteAll(columns, COLUMNS_LISTED)}`,
+  'no_proposal.mappings': ({ columns }) =>
+    `ไม่พบคอลัมน์ที่ตรงกับข้อมูลของเพื่อน กรุณาระบุด้วย --map หรือ --value คอลัมน์ในไฟล์คือ ${quoteAll(columns, COLUMNS_LISTED)}`,
+  unanswered_question: ({ flags }) =>
+    `ยังไม่ได้นำเข้า เพราะมีคำถามที่ต้องให้คุณตอบก่อน กรุณาตอบด้วยตัวเลือก ${flags.join(', ')}`,
+  not_confirmed: () => 'ยังไม่ได้นำเข้า กรุณาตอบ y เพิ่ม --yes หรือระบุ --key และ --map',
+
+  'internal_error.request': () => 'ทำรายการไม่สำเร็จ กรุณาให้ผู้ดูแลระบบตรวจสอบด้วยคำสั่ง "friendmap doctor"',
+  unavailable: () => 'ระบบไม่ตอบสนองชั่วคราว กรุณาลองอีกครั้งในอีกสักครู่',
+  'unavailable.command': ({ cause }) =>
+    `ทำรายการไม่สำเร็จ: ${cause} ตรวจสอบเซิร์ฟเวอร์ได้ด้วยคำสั่ง "friendmap doctor"`,
+  'unavailable.temporal': ({ cause }) =>
+    `Temporal (TEMPORAL_ADDRESS) ไม่รับคำสั่ง: ${cause} ตรวจสอบเซิร์ฟเวอร์ได้ด้วยคำสั่ง "friendmap doctor"`,
 };

@@ -3,6 +3,7 @@ import { cells } from './cells.js';
 import { files } from './files.js';
 import { friends } from './friends.js';
 import { mappings } from './mappings.js';
+import { proposal } from './proposal.js';
 import { rows } from './rows.js';
 import { runs } from './runs.js';
 import { storage } from './storage.js';
@@ -20,4 +21,5 @@ export const th = {
   ...undo,
   ...friends,
   ...calls,
+  ...proposal,
 };

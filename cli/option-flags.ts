@@ -1,0 +1,42 @@
+// A flag for each option of a job, made from its schema.
+import type { Command } from 'commander';
+import { z } from 'zod';
+import { parseInput } from '../vocabulary/input.js';
+
+/** `headerRow` gives `--header-row`. */
+export function flagOf(option: string): string {
+  return `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+export function placeholderOf(schema: z.ZodType): string {
+  if (schema instanceof z.ZodEnum) return schema.options.join('|');
+  return schema instanceof z.ZodNumber ? 'number' : 'text';
+}
+
+/** A flag is text, which stands for a number or a truth value where the option takes no text. */
+export function fromText(schema: z.ZodType, text: string): unknown {
+  const readings = [
+    text,
+    /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text,
+    /^(true|false)$/.test(text) ? text === 'true' : text,
+    /^(tab|\\t)$/i.test(text) ? '\t' : text,
+  ];
+  return readings.find((reading) => schema.safeParse(reading).success) ?? readings[1];
+}
+
+export function withOptionFlags(command: Command, options: z.ZodObject): Command {
+  // `--language` is every command's.
+  for (const [name, optional] of Object.entries(options.shape).filter(([name]) => name !== 'language')) {
+    const schema = optional.unwrap();
+    if (schema instanceof z.ZodBoolean) command.option(flagOf(name), optional.description);
+    else
+      command.option(`${flagOf(name)} <${placeholderOf(schema)}>`, optional.description, (text) =>
+        fromText(schema, text),
+      );
+  }
+  return command;
+}
+
+export function givenOptions<Options>(command: Command, options: z.ZodType<Options>): Options {
+  return parseInput(options, command.optsWithGlobals(), 'options');
+}

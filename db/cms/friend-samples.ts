@@ -1,0 +1,19 @@
+// A few friends' attributes, for a proposal to learn from.
+import type { Stored } from '../../rules/proposal/key-candidates.js';
+import type { Sql } from '../database.js';
+
+const SAMPLED_FRIENDS = 500;
+
+/** By friend id. Without `ids`, those of whichever friends Postgres reaches first. */
+export async function attributesOfFriends(
+  sql: Sql,
+  accountId: number,
+  ids?: string[],
+): Promise<Map<string, Stored>> {
+  const friends = await sql.rows<{ id: string; stored: Stored | null }>(
+    `select id::text, custom_attribute as stored from ${sql.cms('line_user')}
+     where line_oa_id = $1::bigint ${ids ? 'and id = any($2::bigint[])' : 'limit $2'}`,
+    [accountId, ids ?? SAMPLED_FRIENDS],
+  );
+  return new Map(friends.map(({ id, stored }) => [id, stored ?? {}]));
+}

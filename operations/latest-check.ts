@@ -1,0 +1,61 @@
+// What a job's last dry run says of the job as it is now.
+import { isDeepStrictEqual } from 'node:util';
+import type { Job } from '../db/cms/jobs.js';
+import type { Sql } from '../db/database.js';
+import { storedOptions } from '../db/job-notes.js';
+import { addingOfSameName, importOfSameTable, type RelatedImport } from '../db/runs/related-imports.js';
+import { latestRun, type Run } from '../db/runs/runs.js';
+import { getStaging } from '../db/runs/staging.js';
+import { writtenSince } from '../db/runs/written-since.js';
+import { addsNumbers } from '../rules/plan.js';
+import type { JobOptions } from '../vocabulary/spec.js';
+import type { Check } from '../vocabulary/views.js';
+import { hasSpecOf } from './checked.js';
+
+export function jobOptionsOf({ options: { dryRun: _, ...options } }: Run): JobOptions {
+  return options;
+}
+
+/** Whether the run has all these options, which the language is no part of. */
+export function hasOptions(run: Run, { language: _, ...options }: JobOptions): boolean {
+  return isDeepStrictEqual({ ...run.options, ...JSON.parse(JSON.stringify(options)) }, run.options);
+}
+
+/** A check of 0.1.0 did not note its keys and mappings, which could not change then. */
+export async function isOfPresentSpec(sql: Sql, check: Run, job: Job): Promise<boolean> {
+  if (job.validation === null || (check.spec && !hasSpecOf(check, job))) return false;
+  return hasOptions(check, (await storedOptions(sql, job.id)) ?? {});
+}
+
+/** As the import began with them, else as a start would use them. */
+export async function presentOptions(sql: Sql, job: Job): Promise<JobOptions> {
+  const begun = await latestRun(sql, { kind: 'import', id: job.id });
+  if (begun) return jobOptionsOf(begun);
+  const stored = await storedOptions(sql, job.id);
+  if (stored) return stored;
+  const check = await latestRun(sql, { kind: 'dry_run', id: job.id });
+  return check ? jobOptionsOf(check) : {};
+}
+
+export async function viewCheck(sql: Sql, job: Job): Promise<Check | null> {
+  if (job.status !== 'pending') return null;
+  const run = await latestRun(sql, { kind: 'dry_run', id: job.id });
+  if (!run?.finishedAt || !(await isOfPresentSpec(sql, run, job))) return null;
+  const adding = run.plan?.mappings.filter(addsNumbers) ?? [];
+  return {
+    id: run.id,
+    at: run.finishedAt,
+    fault: run.error?.fault ?? null,
+    outdated: await writtenSince(sql, run),
+    earlierImport: (await earlierImportOf(sql, run)) ?? null,
+    sameFileName: (adding.length > 0 && (await addingOfSameName(sql, run, job.fileName, adding))) || null,
+  };
+}
+
+/** Another job's import of the very bytes and sheet that this run has read. */
+export async function earlierImportOf(sql: Sql, run: Run): Promise<RelatedImport | undefined> {
+  const { fileSha256: sha256, layout } = (await getStaging(sql, run.id)) ?? {};
+  if (!sha256) return undefined;
+  const table = { sha256, sheet: layout?.sheet, sheetOption: run.options.sheet, exceptJob: run.jobId };
+  return importOfSameTable(sql, run.accountId, table);
+}
