@@ -9,7 +9,6 @@ import {
   friendsOf,
   jobWhen,
   phone,
-  runJob,
   tierFile,
 } from '../support/cms.js';
 import { timesWritten } from '../support/gates.js';
@@ -173,6 +172,12 @@ describe('the CMS comes first', () => {
     };
   });
 
+  async function imported(account, job) {
+    const id = await createJob(site, account, job);
+    await site.client.startImport(id);
+    return endedJob(site, id);
+  }
+
   const rejected = async ({ stats }) =>
     (await errorLog(site, stats.error_log_path)).filter((row) => row.import_reason === 'write_rejected');
 
@@ -209,7 +214,7 @@ describe('the CMS comes first', () => {
   test('a very slow friend is written alone, and refused only past the statement timeout', async () => {
     const account = await createAccount(site, { friends: 8 });
     const email = (n) => `${{ 3: 'sleepy', 6: 'asleep' }[n] ?? n}@example.com`;
-    const job = await runJob(site, account, { file: tierFile(8, email), map: TO_EMAIL });
+    const job = await imported(account, { file: tierFile(8, email), map: TO_EMAIL });
     expect((await rejected(job)).map((row) => row.Tier)).toEqual(['asleep@example.com']);
     expect(await timesWritten(site, account)).toEqual({ 1: 7 });
   });
@@ -276,11 +281,11 @@ describe('the CMS comes first', () => {
     const undo = async (id) => (await (await site.client.startUndo(id)).wait()).counts;
 
     await forbid();
-    const refused = await runJob(site, account, { file: tierFile(4), map: { Tier: 'firstname' } });
+    const refused = await imported(account, { file: tierFile(4), map: { Tier: 'firstname' } });
     expect((await rejected(refused)).map((row) => row.Tier)).toEqual(['Tier 1', 'Tier 2']);
     await allow();
 
-    const { id } = await runJob(site, account, { file: tierFile(4) });
+    const { id } = await imported(account, { file: tierFile(4) });
     await forbid();
     expect(await undo(id)).toMatchObject({ restored: 2, kept: 2 });
     await allow();
