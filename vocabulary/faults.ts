@@ -1,5 +1,5 @@
 // A fault is a code with parameters. It gets its words, from `words/`, only where a person will read it.
-import { type Code, type Message, type Params, publicCode, say } from '../words/index.js';
+import { type Code, type Message, message, type Params, publicCode, say } from '../words/index.js';
 
 /** Why a row was skipped. */
 export const REASONS = [
@@ -35,20 +35,15 @@ type FaultCode = Extract<Code, Reason | `${Reason}.${string}`>;
 /** A skipped row or a refused cell. Returned, never thrown: a million rows may all be faulty. */
 export class Fault<C extends FaultCode = FaultCode> implements Message {
   readonly reason: Reason;
-  readonly code: C;
   readonly params?: object;
 
-  constructor(code: C, ...params: Params<C>);
-  /** TRANSITION: a sentence in place of parameters. */
-  constructor(code: Reason, sentence: string);
-  constructor(code: string, params?: object | string) {
+  constructor(
+    readonly code: C,
+    ...[params]: Params<C>
+  ) {
     this.reason = publicCode(code) as Reason;
-    this.code = code as C;
-    if (typeof params === 'string') this.message = params;
-    else this.params = params;
+    this.params = params;
   }
-  /** TRANSITION */
-  message = '';
 }
 
 /** `code` is for programs, and `fault` for people. */
@@ -56,13 +51,8 @@ abstract class CodedError<C extends Code> extends Error {
   readonly code: string;
   readonly fault: Message;
 
-  constructor(code: C, ...params: Params<C>);
-  /** TRANSITION: a sentence in place of parameters. */
-  constructor(code: string, sentence: string);
-  constructor(code: string, params?: object | string) {
-    const fault = (
-      typeof params === 'string' ? { code: 'transition', params: { text: params } } : { code, params }
-    ) as Message;
+  constructor(code: C, ...params: Params<C>) {
+    const fault = message(code, ...params);
     super(say(fault, 'en'));
     this.code = publicCode(code);
     this.fault = fault;

@@ -4,7 +4,6 @@ type Friends = { friends: string[] };
 
 /** Why a row is skipped, beyond its cells' own faults. One that begins in lower case goes on from a cell. */
 export const rows = {
-  transition: ({ text }: { text: string }) => text,
   malformed_row: ({ extra, mark }: { extra: string; mark: string }) =>
     `The row has more cells than the header (extra: ${extra ? quote(extra) : 'blank'}), probably from a separator inside a value. Put each value in its column, and delete each ${mark}.`,
   'malformed_row.cut_off': ({ mark }: { mark: string }) =>

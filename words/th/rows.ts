@@ -2,7 +2,6 @@ import type { rows as english } from '../en/rows.js';
 import { clip, figure, quote, quoteAll } from '../quoting.js';
 
 export const rows: typeof english = {
-  transition: ({ text }) => text,
   malformed_row: ({ extra, mark }) =>
     `แถวนี้มีช่องมากกว่าหัวตาราง (ช่องที่เกิน: ${extra ? quote(extra) : 'ช่องว่าง'}) อาจเพราะมีเครื่องหมายจุลภาคอยู่ในข้อมูล กรุณาย้ายค่าให้ตรงคอลัมน์ แล้วลบเครื่องหมาย ${mark} ออก`,
   'malformed_row.cut_off': ({ mark }) =>
