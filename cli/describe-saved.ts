@@ -1,0 +1,54 @@
+// Saved imports and held jobs in words, for a terminal.
+import type { JobView } from '../operations/views.js';
+import type { Settings } from '../runtime/settings.js';
+import type { SavedFileView, SavedImportView, SavedJobView } from '../vocabulary/saved.js';
+import { say } from '../words/index.js';
+import { figure } from './counts.js';
+import { placeOf } from './place.js';
+
+function moment(date: Date, { TIME_ZONE }: Settings): string {
+  // Swedish writes a day as ISO does.
+  return date.toLocaleString('sv', { timeZone: TIME_ZONE }).slice(0, 16);
+}
+
+export function describeSavedImport(saved: SavedImportView, settings: Settings): string {
+  const { name, fromJob, without, folder, watch, lastGood, heldJobs } = saved;
+  const place = placeOf(settings, folder);
+  return [
+    `Saved import "${name}", from job ${fromJob}`,
+    without.length > 0 && `  Guards that are off: ${without.join(', ')}`,
+    watch ? `  Watching ${place} since ${moment(watch.since, settings)}` : `  Not watching ${place}`,
+    watch?.fault && `  The last look failed: ${say(watch.fault, 'en')}`,
+    lastGood && `  Last good file: ${lastGood.fileName}, job ${lastGood.jobId}, ${moment(lastGood.at, settings)}`,
+    heldJobs.length > 0 && `  Held jobs: ${heldJobs.join(', ')}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+export function describeSavedFiles(files: SavedFileView[], settings: Settings): string {
+  const rows = files.map(({ jobId, arrivedAt, outcome, guards, figures, fileName }) => [
+    String(jobId ?? ''),
+    moment(arrivedAt, settings),
+    guards.length > 0 ? `${outcome} (${guards.join(', ')})` : outcome,
+    ...(['rows', 'matching', 'errors', 'updated'] as const).map((name) => (figures ? figure(figures[name]) : '')),
+    fileName,
+  ]);
+  const table = [['job', 'arrived', 'outcome', 'rows', 'matching', 'errors', 'updated', 'file'], ...rows];
+  const width = (column: number): number => Math.max(...table.map((row) => row[column]?.length ?? 0));
+  return table
+    .map((row) => row.map((cell, column) => cell.padEnd(width(column))).join('  ').trimEnd())
+    .join('\n');
+}
+
+/** What a pending job of a saved import waits for. */
+export function describeHold({ id, validation }: JobView, saved: SavedJobView, settings: Settings): string[] {
+  if (!saved.until) return [`The saved import "${saved.name}" takes it on by itself.`];
+  const force = saved.laterJob ? ` --force (job ${saved.laterJob}, a later file, has gone in)` : '';
+  return [
+    `Held by the saved import "${saved.name}":`,
+    ...(validation?.held ?? []).map(({ guard, message }) => `  ${guard}: ${message}`),
+    ...(saved.releasable ? [`To import it all the same: friendmap start ${id}${force}`] : []),
+    `To drop it: friendmap cancel ${id}. It is dropped by itself at ${moment(saved.until, settings)}.`,
+  ];
+}

@@ -1,0 +1,32 @@
+import PQueue from 'p-queue';
+import { type SavedImport, watchedImports } from '../../db/saved/saved-imports.js';
+import { folderOf } from '../../operations/saved/watch.js';
+import { isExportName } from '../../rules/saved-names.js';
+import type { Services } from '../../runtime/services.js';
+import { JobError } from '../../vocabulary/faults.js';
+import { type Finding, failure, ok } from './finding.js';
+
+export async function examineWatchedFolders(services: Services, signal: AbortSignal): Promise<Finding[]> {
+  // What is wrong with Postgres or its tables is said under that name.
+  const watched = await (async () => watchedImports(services.db))().catch(() => []);
+  if (watched.length === 0) return [];
+  const looks = watched.map((saved) => () => tryFolder(services, saved, signal));
+  const failures = (await new PQueue({ concurrency: 8 }).addAll(looks)).flatMap((each) => each ?? []);
+  return failures.length > 0 ? failures : [ok(`Every watched folder can be listed (${watched.length})`)];
+}
+
+async function tryFolder({ db, storage }: Services, saved: SavedImport, signal: AbortSignal): Promise<Finding[]> {
+  try {
+    const folder = await folderOf(db, saved);
+    for await (const page of storage.list(folder, signal)) {
+      const newest = page.filter(({ name }) => isExportName(name)).sort((a, b) => b.modifiedMs - a.modifiedMs)[0];
+      if (newest) await storage.stat(`${folder}/${newest.name}`, signal);
+      break;
+    }
+    return [];
+  } catch (error) {
+    if (!(error instanceof JobError)) throw error;
+    const what = `Cannot read the watched folder of "${saved.name}" in account ${saved.accountId} (${error.code})`;
+    return [failure(what, error.message)];
+  }
+}

@@ -1,0 +1,60 @@
+// `friendmap import --saved`. The worker checks, judges and imports the file, and this only looks on.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Command } from 'commander';
+import type { SavedImport } from '../db/saved/saved-imports.js';
+import { requireAccount, requireJob } from '../operations/jobs.js';
+import { requireSavedImport } from '../operations/saved/save.js';
+import { sendUpload } from '../operations/saved/send.js';
+import { viewSavedJob } from '../operations/saved/views.js';
+import { diagnose } from '../runtime/diagnose.js';
+import { WrongCall } from '../vocabulary/faults.js';
+import type { SavedJobView } from '../vocabulary/saved.js';
+import type { Context } from './action.js';
+import { followUntil } from './follow.js';
+import { withLocalFile } from './local-file.js';
+import { EXIT } from './output.js';
+import { showJob } from './show.js';
+
+type Outcome = SavedJobView['outcome'];
+
+const FLAGS_BESIDE_SAVED = ['account', 'saved', 'by', 'yes', 'dryRun'];
+const POLL_MS = 250;
+
+/** A flag that was ignored would write what nobody meant. */
+export async function chosenSavedImport({ services }: Context, command: Command): Promise<SavedImport> {
+  const flags = command.opts();
+  const saved = await requireSavedImport(services.db, flags.account, flags.saved);
+  const given = Object.keys(flags).filter((flag) => command.getOptionValueSource(flag) === 'cli');
+  if (given.some((flag) => !FLAGS_BESIDE_SAVED.includes(flag))) {
+    throw new WrongCall('options_differ.saved', { name: saved.name });
+  }
+  return saved;
+}
+
+export async function importSaved(context: Context, path: string, saved: SavedImport, command: Command): Promise<number> {
+  const { services } = context;
+  const { db } = services;
+  const { by, language } = command.optsWithGlobals();
+  const account = await requireAccount(db, saved.accountId);
+  const upload = await withLocalFile(path, (local) => local.upload(services, account));
+  const { jobId: id } = await sendUpload(services, saved, upload, { by, language });
+
+  async function outcomeAfter(present: Outcome): Promise<Outcome | undefined> {
+    for (; ; await sleep(POLL_MS)) {
+      try {
+        const outcome = (await viewSavedJob(db, await requireJob(db, id)))?.outcome;
+        if (outcome !== present) return outcome;
+      } catch (error) {
+        if (error instanceof WrongCall || diagnose(error).kind !== 'outage') throw error;
+      }
+    }
+  }
+  let outcome: Outcome | undefined = 'waiting';
+  while (outcome === 'waiting' || outcome === 'importing') {
+    const present: Outcome = outcome;
+    const kind = present === 'waiting' ? 'dry_run' : 'import';
+    outcome = await followUntil(services, { kind, id }, () => outcomeAfter(present));
+  }
+  const status = await showJob(context, id);
+  return outcome === 'held' ? EXIT.held : status;
+}
