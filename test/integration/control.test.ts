@@ -29,7 +29,7 @@ async function stalledJob() {
   const release = await holdFriend(site, account.friendIds.at(-2));
   const id = await createJob(site, account, { file: tierFile(100, (n) => (n % 5 ? 'Gold' : '#REF!')) });
   const handle = await site.client.startImport(id);
-  await jobWhen(site, id, 'to stall', (job) => job.stats?.processed === 90);
+  await jobWhen(site, id, 'to stall', (job) => job.stats?.processed === 99);
   return { account, id, handle, release };
 }
 
@@ -53,8 +53,8 @@ test('a paused job writes nothing until it is resumed', async () => {
   const { account, id, handle, release } = await stalledJob();
   const paused = await site.run(['pause', String(id), '--json']);
   expect(paused.status).toBe(0);
-  expect(await inPhase(site, id, 'paused')).toEqual({ phase: 'paused', total: 100, processed: 90 });
-  expect((await site.run(['status', String(id)])).stdout).toMatch(/processing; paused, 90 of 100 rows/);
+  expect(await inPhase(site, id, 'paused')).toEqual({ phase: 'paused', total: 100, processed: 99 });
+  expect((await site.run(['status', String(id)])).stdout).toMatch(/processing; paused, 99 of 100 rows/);
 
   const before = await written(account);
   await release();
@@ -85,9 +85,9 @@ test.each([
     status: 'partial',
     cancelled: true,
     total: 100,
-    processed: 90,
+    processed: 99,
   });
-  expect(stats.updated + stats.errors).toBe(90);
+  expect(stats.updated + stats.errors).toBe(99);
   expect(await written(account)).toBe(stats.updated);
   expect(await errorLog(site, error_log_path)).toHaveLength(stats.errors);
 });

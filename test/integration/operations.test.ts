@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { freePort } from '../../dev/servers/index.js';
 import { until } from '../../dev/site/processes.js';
-import { createAccount, createJob, endedJob, phone, runJob, tierFile, useSite } from '../support/cms.js';
+import { createAccount, createJob, endedJob, runJob, tierFile, useSite } from '../support/cms.js';
 import { changed, scrape, useFolder } from '../support/operator.js';
 import { startTlsProxy } from '../support/tls-proxy.js';
 
@@ -34,7 +34,9 @@ test('worker and bridge report their health, their rows, durations and dead lett
   }
 
   await site.publish('not JSON');
-  await runJob(site, await createAccount(site, { friends: 3 }), { file: `${tierFile(5)}${phone(1)},#N/A` });
+  await runJob(site, await createAccount(site, { friends: 4 }), {
+    file: tierFile(6, (n) => (n === 4 ? '#N/A' : 'Gold')),
+  });
   const rows = (outcome) => metric(worker, 'friendmap_rows_total', { kind: 'import', outcome });
   const labels = { kind: 'import', status: 'partial' };
   await patiently(() => metric(worker, 'friendmap_job_duration_seconds_count', labels)).toBe(1);

@@ -67,9 +67,9 @@ describe('with every server up', () => {
     const release = await holdFriend(site, account.friendIds.at(-1));
     const id = await createJob(site, account, { file: tierFile(100) });
     const handle = await site.client.startImport(id);
-    const running = await jobWhen(site, id, 'to stall', (job) => job.stats?.processed === 90);
-    expect(running).toMatchObject({ status: 'processing', stats: { total: 100, updated: 90 } });
-    await until('the query', async () => (await inPhase(site, id, 'processing')).processed === 90);
+    const running = await jobWhen(site, id, 'to stall', (job) => job.stats?.processed === 99);
+    expect(running).toMatchObject({ status: 'processing', stats: { total: 100, updated: 99 } });
+    await until('the query', async () => (await inPhase(site, id, 'processing')).processed === 99);
     const heartbeat = async () => {
       const { raw } = await temporalHandle(site, id).describe();
       const payload = raw.pendingActivities
@@ -77,7 +77,7 @@ describe('with every server up', () => {
         .find((data) => data?.length);
       return payload && JSON.parse(Buffer.from(payload).toString());
     };
-    await expect.poll(heartbeat, { timeout: 60_000, interval: 250 }).toEqual({ total: 100, processed: 90 });
+    await expect.poll(heartbeat, { timeout: 60_000, interval: 250 }).toEqual({ total: 100, processed: 99 });
     await release();
     expect(await handle.wait()).toMatchObject({ status: 'success' });
   });
@@ -117,23 +117,27 @@ describe('with every server up', () => {
   });
 
   test.each([
-    ['merge', { updated: 3, merged: 94, errors: 5 }, { tier: 'Row 98', city: 'City 0' }],
-    ['reject', { updated: 2, merged: 0, errors: 100 }, null],
-  ])('a friend with more rows than a chunk holds: %s', async (duplicates, counts, attributes) => {
-    const account = await createAccount(site, { friends: 3 });
-    const rows = Array.from(
-      { length: 100 },
-      (_, n) => `${phone(2)},${n % 20 === 19 ? '#N/A' : `Row ${n}`},City ${n}`,
-    );
-    const job = await runJob(site, account, {
-      file: ['Phone,Tier,City', `${phone(3)},Gold,`, ...rows, `${phone(1)},Gold,`].join('\n'),
-      map: { Tier: 'custom.tier', City: { target: 'custom.city', mode: 'fill' } },
-      options: { duplicates },
-    });
-    expect(job.stats).toMatchObject({ total: 102, processed: 102, ...counts });
-    expect(await errorLog(site, job.error_log_path)).toHaveLength(counts.errors);
-    expect((await friendsOf(site, account))[1].custom_attribute).toEqual(attributes);
-  });
+    ['merge', 'Last', { updated: 3, merged: 99, errors: 0 }, { tier: 'Last', city: 'City 0' }],
+    ['merge', '#N/A', { updated: 2, merged: 0, errors: 100 }, null],
+    ['reject', 'Last', { updated: 2, merged: 0, errors: 100 }, null],
+  ])(
+    'a friend with more rows than a chunk holds: %s, ending in %s',
+    async (duplicates, last, counts, attributes) => {
+      const account = await createAccount(site, { friends: 3 });
+      const rows = Array.from(
+        { length: 100 },
+        (_, n) => `${phone(2)},${n === 99 ? last : `Row ${n}`},City ${n}`,
+      );
+      const job = await runJob(site, account, {
+        file: ['Phone,Tier,City', `${phone(3)},Gold,`, ...rows, `${phone(1)},Gold,`].join('\n'),
+        map: { Tier: 'custom.tier', City: { target: 'custom.city', mode: 'fill' } },
+        options: { duplicates },
+      });
+      expect(job.stats).toMatchObject({ total: 102, processed: 102, ...counts });
+      expect(await errorLog(site, job.error_log_path)).toHaveLength(counts.errors);
+      expect((await friendsOf(site, account))[1].custom_attribute).toEqual(attributes);
+    },
+  );
 
   test('names and values that look like SQL stay text', async () => {
     const key = `it's "a" \\ $1 {key}`;
