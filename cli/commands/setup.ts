@@ -52,7 +52,7 @@ async function requeue(
   for (const name of queues) {
     const count = await requeueDeadLetters(settings, name);
     if (queue && count === undefined) {
-      throw new WrongCall('invalid_input', `There is no queue ${deadLetterQueue(queue)}.`);
+      throw new WrongCall('invalid_input.no_queue', { queue: deadLetterQueue(queue) });
     }
     moved.push([name, count ?? 0]);
   }

@@ -2,7 +2,7 @@ function refused(what: string, cure: string): string {
   return `${what} Ask your administrator to ${cure}.`;
 }
 
-/** Why a file cannot be fetched or stored, why the database refuses a job, and what retention has deleted. */
+/** Why a file cannot be fetched or stored, why another server refuses, and what retention has deleted. */
 export const storage = {
   file_not_found: () => 'The uploaded file is not in storage. Upload it again.',
   'file_not_found.replaced': () =>
@@ -51,6 +51,8 @@ export const storage = {
     ),
   storage_refused: ({ answer }: { answer: string }) =>
     refused(`The storage refused friendmap's request (${answer}).`, 'run "friendmap doctor"'),
+
+  'invalid_input.no_queue': ({ queue }: { queue: string }) => `There is no queue ${queue}.`,
 
   details_purged: ({ days }: { days: number }) =>
     `This stopped with an error. Its details were deleted after ${days} days, as they may have quoted the file.`,
