@@ -17,7 +17,7 @@ import {
 import { changed, listen, scrape } from '../support/operator.js';
 
 const MARK = 'zqxmark';
-const PHONE = '0897531642';
+const [PHONE, OTHER_PHONE, NOBODYS_PHONE] = ['0897531642', '0897531643', '0897531644'];
 const lineId = (n) => `U${'c0ffee'.repeat(5)}0${n}`;
 const WEBHOOK_KEY = Buffer.from(`${MARK}-signing-key`).toString('base64');
 
@@ -56,7 +56,10 @@ const TRAPS = `
   create trigger trap before update on line_user for each row execute function trap()`;
 
 async function runFile(file, options = undefined) {
-  const friends = [{ mobile_no: PHONE, firstname: `${MARK} stored`, custom_attribute: { city: MARK } }];
+  const friends = [
+    { mobile_no: PHONE, firstname: `${MARK} stored`, custom_attribute: { city: MARK } },
+    { mobile_no: OTHER_PHONE },
+  ];
   const account = await createAccount(site, { friends });
   const map = { [`${MARK} name`]: 'firstname', [`${MARK} mail`]: 'email' };
   const id = await createJob(site, account, { file, key: [`${MARK} phone`, 'mobile_no'], map });
@@ -100,7 +103,7 @@ test('no cell, name or secret reaches a log, a workflow history or a metric', as
   await site.sql(TRAPS);
   const header = `${MARK} phone,${MARK} name,${MARK} mail\n`;
   const named = (name) => `${header}${PHONE},${MARK} ${name},\n`;
-  const mixed = `${named('new')}${PHONE},x,${MARK}@\n${MARK},x,\n`;
+  const mixed = `${named('new')}${OTHER_PHONE},x,${MARK}@\n${NOBODYS_PHONE},x,\n${MARK},x,\n`;
 
   let over = false;
   const running = (async () => {
@@ -138,7 +141,7 @@ test('no cell, name or secret reaches a log, a workflow history or a metric', as
   }
 
   const [[imported, checked, ...refused], stopped, [added, revoked]] = await running;
-  expect(imported.stats).toMatchObject({ updated: 1, errors: 1, noMatch: 1 });
+  expect(imported.stats).toMatchObject({ updated: 1, errors: 2, noMatch: 1 });
   expect(JSON.stringify(await errorLog(site, imported.error_log_path))).toContain(MARK);
   expect(checked.validation.changes).toMatchObject([{ from: `${MARK} stored`, to: `${MARK} new` }]);
   for (const { stats } of refused) expect(stats.reasons).toEqual([{ reason: 'write_rejected', count: 1 }]);
@@ -180,7 +183,7 @@ test('no cell, name or secret reaches a log, a workflow history or a metric', as
   const anyPrivate = new RegExp(
     [
       MARK,
-      PHONE.slice(1),
+      PHONE.slice(1, -1),
       'c0ffeec0ffee',
       WEBHOOK_KEY,
       inject('servers').AWS_SECRET_ACCESS_KEY,

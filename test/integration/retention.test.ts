@@ -3,7 +3,8 @@ import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { purgeExpired } from '../../activities/upkeep/purge-expired.js';
-import { proposeFor } from '../../operations/proposal.js';
+import { readCatalog } from '../../db/cms/accounts.js';
+import { earlierJobs } from '../../operations/earlier-jobs.js';
 import {
   createAccount,
   createFriendImport,
@@ -71,6 +72,11 @@ test('nothing of a customer outlasts the purge, but codes, counts and mappings d
     expect.arrayContaining(['friendmap.run', 'friendmap.change_set', 'stats', 'validation', 'note']),
   );
 
+  const toLearnFrom = async () =>
+    earlierJobs(services, account.id, await readCatalog(services.db, account.id, []));
+  const learnt = await toLearnFrom();
+  expect(JSON.stringify(learnt)).toContain(`${MARK} new`);
+
   await ageAllRuns();
   expect(await purgeExpired(services)).toBe(5);
   expect(await marked()).toEqual([]);
@@ -83,9 +89,7 @@ test('nothing of a customer outlasts the purge, but codes, counts and mappings d
     updated_at: before.updated_at,
   });
   await expect(site.getFile(before.error_log_path)).rejects.toMatchObject({ name: 'NoSuchKey' });
-  expect(await proposeFor(services, account.id, ['Phone', 'Tier', 'Level'])).toMatchObject({
-    source: 'earlier_job',
-  });
+  expect(await toLearnFrom()).toEqual(learnt);
   expect(await purgeExpired(services)).toBe(0);
 });
 
