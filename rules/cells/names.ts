@@ -17,6 +17,8 @@ const JOINED_TITLE = new RegExp(
   String.raw`^(?:${THAI_WORDS}|น\.ส|ด\.[ชญ])(?=[เ-ไ]{1,2}[ก-ฮ]|[ก-ฮ](?![ิุ]?์)[ก-๎]|[A-Za-z])`,
 );
 const SPACE = /\s/;
+/** `Smith, John`, as lists that are sorted by surname have it. */
+const SURNAME_FIRST = /^([^\s,]+),([^,]+)$/;
 
 export function startsWithTitle(name: string): boolean {
   return CLEAR_TITLE.test(name) || JOINED_TITLE.test(name);
@@ -28,10 +30,21 @@ export function partOfName(
   part: 'firstname' | 'lastname',
   mostHaveTitles: boolean,
 ): string | undefined {
-  const title = CLEAR_TITLE.exec(fullName) ?? (mostHaveTitles ? JOINED_TITLE.exec(fullName) : null);
-  const name = title ? cleanText(fullName.slice(title[0].length)) : fullName;
-  const space = name.search(SPACE);
-  const end = space < 0 ? name.length : space;
-  const text = cleanText(part === 'firstname' ? name.slice(0, end) : name.slice(end));
+  const name = withoutTitle(fullName, mostHaveTitles);
+  const [, surname, given = ''] = SURNAME_FIRST.exec(name) ?? [];
+  const [first, last] = surname
+    ? [withoutTitle(cleanText(given), mostHaveTitles), surname]
+    : atFirstSpace(name);
+  const text = cleanText(part === 'firstname' ? first : last);
   return text === '' || isMarkOrWord(text) ? undefined : text;
+}
+
+function withoutTitle(name: string, mostHaveTitles: boolean): string {
+  const title = CLEAR_TITLE.exec(name) ?? (mostHaveTitles ? JOINED_TITLE.exec(name) : null);
+  return title ? cleanText(name.slice(title[0].length)) : name;
+}
+
+function atFirstSpace(name: string): [string, string] {
+  const space = name.search(SPACE);
+  return space < 0 ? [name, ''] : [name.slice(0, space), name.slice(space)];
 }
