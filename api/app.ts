@@ -8,7 +8,7 @@ import { log } from '../runtime/log.js';
 import type { Services } from '../runtime/services.js';
 import { parseInput } from '../vocabulary/input.js';
 import type { Language } from '../words/index.js';
-import { languageOf } from './language.js';
+import { acceptedLanguage } from './language.js';
 import { noSuchRoute, refuseConnection, sendProblem } from './problems.js';
 import { accountRoutes } from './routes/account.js';
 import { errorLogRoutes } from './routes/error-logs.js';
@@ -45,7 +45,7 @@ export async function createApp(
   const key = signingKey(services.settings);
   const { MESSAGE_LANGUAGE } = services.settings;
   const languageFor = ({ headers }: FastifyRequest): Language =>
-    languageOf(headers['accept-language'], MESSAGE_LANGUAGE);
+    acceptedLanguage(headers['accept-language'], MESSAGE_LANGUAGE);
   const refuse = (error: Error, request: FastifyRequest, reply: FastifyReply): void =>
     void sendProblem(error, reply, languageFor(request));
   const app = Fastify({

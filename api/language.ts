@@ -1,7 +1,7 @@
 import { LANGUAGES, type Language, type Message, say } from '../words/index.js';
 
 /** The language that an Accept-Language header weighs highest, of those that friendmap speaks. */
-export function languageOf(acceptLanguage: string | undefined, fallback: Language): Language {
+export function acceptedLanguage(acceptLanguage: string | undefined, fallback: Language): Language {
   const wishes = (acceptLanguage ?? '')
     .toLowerCase()
     .split(',')

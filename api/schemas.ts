@@ -1,7 +1,7 @@
 // What the routes take and give, besides a spec and the views. These also make the OpenAPI description.
 import { z } from 'zod';
 import { messageSchema, proposalSchema, reviewSchema } from '../vocabulary/proposal.js';
-import { specSchema, TARGET_KINDS } from '../vocabulary/spec.js';
+import { DUPLICATES, mappingOptionRows, specSchema, TARGET_KINDS } from '../vocabulary/spec.js';
 import { LANGUAGES } from '../words/index.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
@@ -46,6 +46,7 @@ export const account = z.object({
   id: z.number(),
   name: z.string().nullable().describe('Null if friendmap may not read it'),
   language: z.enum(LANGUAGES).describe('MESSAGE_LANGUAGE'),
+  duplicates: z.enum(DUPLICATES).describe('DUPLICATES'),
 });
 
 export const targets = z.object({
@@ -56,6 +57,9 @@ export const targets = z.object({
       label: z.string().nullable(),
       kind: z.enum(TARGET_KINDS),
       options: z.array(z.string()).optional(),
+      choices: z
+        .partialRecord(z.enum(mappingOptionRows.map(([name]) => name)), z.array(z.string()))
+        .describe('For each option of a mapping, the choices that fit this target'),
     }),
   ),
 });

@@ -7,7 +7,8 @@ import { constants } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { createSampleAccount, SAMPLE_MAPPING_FLAGS } from './sample-data.js';
+import { createSampleAccount } from './sample-data.js';
+import { SAMPLE_MAPPING_FLAGS } from './samples/customers.js';
 import { freePort, scratchDir, startPostgres, startTemporal } from './servers/index.js';
 import { httpOk, startProcess } from './servers/process.js';
 

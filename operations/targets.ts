@@ -1,7 +1,9 @@
+import { z } from 'zod';
 import { readCatalog } from '../db/cms/accounts.js';
 import type { Mapping } from '../rules/plan.js';
 import { planned } from '../rules/proposal/mappings.js';
 import type { Services } from '../runtime/services.js';
+import { fitsKind, type MappingOptionName, mappingOptionRows, type TargetKind } from '../vocabulary/spec.js';
 import { requireAccount } from './jobs.js';
 
 const KEY_FIELDS = ['mobile_no', 'email', 'user_id'];
@@ -9,6 +11,7 @@ const KEY_FIELDS = ['mobile_no', 'email', 'user_id'];
 interface WritableTarget extends Pick<Mapping, 'kind' | 'options'> {
   name: string;
   label: string | null;
+  choices: Partial<Record<MappingOptionName, string[]>>;
 }
 
 /** What an account's jobs may match by and write to: whatever a plan would accept. */
@@ -23,9 +26,20 @@ export async function listTargets(
 
   const targets = [...fields, ...attributes].flatMap(({ name, label }) => {
     const mapping = planned({ csvColumn: 'value', target: name }, catalog);
-    return mapping ? [{ name, label, kind: mapping.kind, options: mapping.options }] : [];
+    return mapping
+      ? [{ name, label, kind: mapping.kind, options: mapping.options, choices: choicesFor(mapping.kind) }]
+      : [];
   });
   const lists = targets.filter(({ kind }) => kind === 'list').map(({ name }) => name);
   const keys = [...KEY_FIELDS, ...attributes.map(({ name }) => name).filter((name) => !lists.includes(name))];
   return { keys, targets };
+}
+
+function choicesFor(kind: TargetKind): WritableTarget['choices'] {
+  const entries = mappingOptionRows.flatMap(([name, { schema }]) => {
+    const fitting =
+      schema instanceof z.ZodEnum ? schema.options.filter((choice) => fitsKind(name, choice, kind)) : [];
+    return fitting.length > 0 ? [[name, fitting]] : [];
+  });
+  return Object.fromEntries(entries);
 }

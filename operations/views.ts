@@ -4,10 +4,11 @@ import type { Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
 import { progressOf } from '../db/runs/progress.js';
 import { correctionOf } from '../db/runs/related-imports.js';
-import { latestRun, liveRun } from '../db/runs/runs.js';
+import { languageOf, latestRun, liveRun } from '../db/runs/runs.js';
 import type { RunKind } from '../vocabulary/run-kinds.js';
 import type { JobOptions } from '../vocabulary/spec.js';
 import type { Activity, Check, JobSummary } from '../vocabulary/views.js';
+import type { Language } from '../words/index.js';
 import { errorLogState } from './error-logs.js';
 import { presentOptions, viewCheck } from './latest-check.js';
 import { undoStateOf } from './undo.js';
@@ -21,7 +22,7 @@ export type ListedJob = Omit<Job, 'filePath'> &
   RunFacts &
   Pick<JobSummary, 'undo' | 'errorLog' | 'correctedBy'>;
 export type JobView = ListedJob & { options: JobOptions; check: Check | null };
-export type FriendImportView = Omit<FriendImport, 'filePath'> & RunFacts;
+export type FriendImportView = Omit<FriendImport, 'filePath'> & RunFacts & { language: Language };
 
 export async function viewListedJob(sql: Sql, job: Job): Promise<ListedJob> {
   const { filePath: _, ...row } = job;
@@ -52,7 +53,13 @@ export async function viewFriendImport(
 ): Promise<FriendImportView> {
   const run = await latestRun(sql, { kind: 'friend_import', id: row.id });
   const progress = await activityOf(sql, row.id, ['friend_import']);
-  return { ...row, progress, by: run?.requestedBy ?? null, fault: run?.error?.fault ?? null };
+  return {
+    ...row,
+    progress,
+    language: run ? languageOf(run) : 'en',
+    by: run?.requestedBy ?? null,
+    fault: run?.error?.fault ?? null,
+  };
 }
 
 export async function activityOf(sql: Sql, id: number, kinds: RunKind[]): Promise<Activity | null> {

@@ -1,5 +1,6 @@
 // What a job and a friend import look like from outside: in the API, on the page and with --json.
 import { z } from 'zod';
+import { LANGUAGES } from '../words/index.js';
 import { messageSchema } from './proposal.js';
 import { statsSchema, validationSchema } from './reports.js';
 import { RUN_KINDS, type RunKind } from './run-kinds.js';
@@ -95,6 +96,7 @@ export const friendImportSummarySchema = z.object({
   status: z.string().describe('new, processing, completed or failed'),
   stats: usually(friendStats.partial().nullable()),
   note: z.string().nullable(),
+  language: z.enum(LANGUAGES).describe("Of the note, and of its rows' messages"),
   ...underWay,
   by,
   fault,

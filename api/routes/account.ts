@@ -12,7 +12,12 @@ export const accountRoutes: Routes = async (app, { services }) => {
     { schema: { summary: 'The account that the token is for', response: { 200: account, ...problems } } },
     async ({ accountId }) => {
       const { id } = await requireAccount(db, accountId);
-      return { id, name: await accountName(db, id), language: settings.MESSAGE_LANGUAGE };
+      return {
+        id,
+        name: await accountName(db, id),
+        language: settings.MESSAGE_LANGUAGE,
+        duplicates: settings.DUPLICATES,
+      };
     },
   );
 

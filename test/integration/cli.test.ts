@@ -62,6 +62,11 @@ test('flags reach the job, and a dry run is started as it was checked', async ()
   const checked = await json(importCall(account, file, ...MAPPING, ...flags, ...formats, ...options));
   expect(checked).toMatchObject({ exit: 0, status: 'pending', stats: null, validation: { willUpdate: 1 } });
 
+  const overriding = ['start', String(checked.id), '--encoding', 'windows-874'];
+  expect(await site.run(overriding, { settings: { MESSAGE_LANGUAGE: 'th' } })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('ตรวจสอบไว้ด้วยตัวเลือกอื่น'),
+  });
   expect(await json(['start', String(checked.id)])).toMatchObject({ exit: 0, status: 'success' });
   expect(await attributesOf(account)).toEqual([
     { tier: 'Kept', total: 1.234, joined: '2024-03-04', city: 'Café' },
@@ -109,6 +114,35 @@ test("the account's last job with the same columns is proposed first, and jobs l
   );
 });
 
+test('--yes answers no question, and the flags that it names do', async () => {
+  const account = await createAccount(site, { friends: 1 });
+  const call = importCall(account, `Phone,Total,Joined\n${phone(1)},+100,15/03/38\n`, '--yes');
+  const { status, stderr } = await site.run([...call, '--language', 'th']);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/ยังไม่ได้นำเข้า.*--mode, --era, --century/)]);
+  expect(await site.sql('select from import_mapping_job where line_oa_id = $1', [account.id])).toEqual([]);
+
+  const firstAnswers = [...stderr.matchAll(/^ {2}1\. .*\n +(.*)/gm)].flatMap(([, flags]) => flags.split(' '));
+  expect(await json([...call, ...firstAnswers, '--by', 'Malee'])).toMatchObject({ exit: 0, by: 'Malee' });
+  expect(await attributesOf(account)).toEqual([{ total: 100, joined: '1995-03-15' }]);
+});
+
+test('a check says what is wrong and warns of the same bytes, and an undone job is not repeated', async () => {
+  const account = await createAccount(site, { friends: 3 });
+  const file = `Who,What\n${phone(1)},Gold\n${phone(2)},Tin\n${phone(3)},Tin\n`;
+  const { id } = await json(
+    importCall(account, file, '--key', 'Who=mobile_no', '--map', 'What=custom.level'),
+  );
+  const { stdout, stderr } = await site.run(importCall(account, file, '--dry-run'));
+  expect(stdout).toMatch(/2 +What: invalid_option, such as "Tin" ×2\n.*each key\n +3 +Who = mobile_no\n/s);
+  expect(stderr).toMatch(new RegExp(`repeats job ${id}.*imported before, by job ${id}`, 's'));
+
+  await site.run(['undo', String(id)]);
+  expect(await json(importCall(account, file, '--yes'))).toMatchObject({
+    exit: 2,
+    error: { code: 'no_proposal' },
+  });
+});
+
 test('Ctrl-C says that the job goes on, and it does', async () => {
   const account = await createAccount(site, { friends: 1 });
   const release = await holdFriend(site, account.friendIds[0]);
@@ -145,8 +179,9 @@ test('a path cannot lead out of the storage folder', async () => {
   const account = await createAccount(site, { friends: 1 });
   const { id } = await json(importCall(account, tierFile(1), ...MAPPING, '--dry-run'));
   await site.sql(`update import_mapping_job set file_path = '../members.csv' where id = $1`, [id]);
-  await site.run(['start', String(id)]);
-  expect((await jobRow(site, id)).stats.error.code).toBe('file_not_found');
+  expect(await json(['start', String(id)])).toMatchObject({ exit: 2, error: { code: 'check_outdated' } });
+  await site.run(['start', String(id), '--dry-run']);
+  expect((await jobRow(site, id)).validation.error.code).toBe('file_not_found');
 });
 
 test('add-friends uploads, runs and reports', async () => {

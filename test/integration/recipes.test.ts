@@ -1,0 +1,57 @@
+import { execFileSync } from 'node:child_process';
+import { beforeAll, expect, test } from 'vitest';
+import { asCsv, createSampleAccount, EXAMPLES } from '../../dev/sample-data.js';
+import { CUSTOMERS, friendOf, MEMBERS } from '../../dev/samples/people.js';
+import { useSite } from '../support/cms.js';
+import { projectFile } from '../support/operator.js';
+
+const site = useSite(['worker']);
+const recipes = [
+  ...projectFile('docs/recipes.md').matchAll(/## (.+)\n\n```csv\n([^`]+)```\n\n```sh\n([^`]+)```/g),
+].map(([, title, firstRows, command]) => ({
+  title,
+  firstRows,
+  command,
+  file: /examples\/(\S+\.csv)/.exec(command)[1],
+}));
+const expected = new Map([...CUSTOMERS, ...MEMBERS].filter(friendOf).map((n) => [n, friendOf(n)]));
+
+beforeAll(async () => {
+  await createSampleAccount(site.env.DATABASE_URL);
+  // A balance to add to.
+  Object.assign(expected.get(34), { custom_attribute: { points: 19_960 } });
+  await site.sql(`update line_user set custom_attribute = '{"points": 19960}' where user_id = $1`, [
+    expected.get(34).user_id,
+  ]);
+});
+
+/** As a shell would pass them. */
+function argumentsOf(command) {
+  const printed = execFileSync('sh', ['-c', `friendmap() { printf '%s\\n' "$@"; }; ${command}`]);
+  return printed.toString().trimEnd().split('\n');
+}
+
+test('every example has its recipe', () => {
+  expect(recipes.map(({ file }) => file)).toEqual(Object.keys(EXAMPLES));
+});
+
+test.each(recipes)('$title', async ({ firstRows, command, file }) => {
+  const { rows, truth } = EXAMPLES[file]();
+  expect(projectFile(`examples/${file}`)).toBe(asCsv(rows));
+  expect(asCsv(rows).slice(1, 1 + firstRows.length)).toBe(firstRows);
+
+  const { status, stdout, stderr } = await site.run([...argumentsOf(command), '--json']);
+  expect(status, stderr).toBe(0);
+  const job = JSON.parse(stdout);
+  const reached = [...truth].filter(([n]) => expected.has(n));
+  expect(job.stats).toMatchObject({ updated: reached.length, errors: 0 });
+  for (const [n, change] of reached) Object.assign(expected.get(n), change(expected.get(n)));
+  const friends = await site.sql(
+    'select user_id, display_name, firstname, lastname, mobile_no, email, custom_attribute from line_user order by id',
+  );
+  expect(friends).toEqual([...expected.values()]);
+
+  if (/^(till|shop)-/.test(file)) {
+    expect(job).toMatchObject(JSON.parse(projectFile(`examples/${file.replace('.csv', '.json')}`)));
+  }
+});

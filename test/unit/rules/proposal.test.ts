@@ -1,0 +1,283 @@
+import { describe, expect, test } from 'vitest';
+import { createKeyReader } from '../../../rules/keys.js';
+import { makePlan } from '../../../rules/make-plan.js';
+import { keyInputsOf, readEarlierJob } from '../../../rules/proposal/earlier.js';
+import { keyCandidates } from '../../../rules/proposal/key-candidates.js';
+import { chooseKeys } from '../../../rules/proposal/keys.js';
+import { propose } from '../../../rules/proposal/propose.js';
+import { probesOf, review } from '../../../rules/proposal/review.js';
+import { optionMeaning } from '../../../rules/proposal/same-words.js';
+import { catalog, TH } from './support.js';
+
+const locale = { ...TH, today: '2026-12-31' };
+const uid = (n) => `U${String(n).padStart(32, 'a')}`;
+const tel = (n) => `081000000${n}`;
+const mail = (n) => `f${n}@example.com`;
+
+/** Friends 1 to 5 have everything, 6 has only an email, and 7 only a phone. */
+const FRIENDS = [1, 2, 3, 4, 5, 6, 7].map((n) => ({
+  id: String(n),
+  user_id: uid(n),
+  mobile_no: n === 6 ? '' : tel(n),
+  email: n === 7 ? '' : mail(n),
+  stored: n > 5 ? {} : { member_id: String(n * 2), tier: `T${n}` },
+}));
+
+function sampleOf(lines, more = {}) {
+  const [header, ...rows] = lines.map((line) => line.split(','));
+  return {
+    header,
+    headerRow: 1,
+    isLog: false,
+    rows: rows.map((cells, at) => ({ number: at + 2, cells })),
+    ...more,
+  };
+}
+
+function tryOnFriends(probes) {
+  return probes.map((probe) => {
+    const { store, name } = probe.key.target;
+    const read = createKeyReader(probe.key, locale);
+    const owners = (text) =>
+      FRIENDS.filter((friend) => read(store === 'field' ? friend[name] : friend.stored[name])[0] === text);
+    return { ...probe, friends: probe.texts.map((texts) => texts.flatMap(owners).map(({ id }) => id)) };
+  });
+}
+
+function proposalFor(lines, { earlier = [], corrected = undefined, sample: more = {}, ...known } = {}) {
+  const sample = sampleOf(lines, more);
+  const storedOf = new Map(FRIENDS.map(({ id, stored }) => [id, stored]));
+  const read = (job) => readEarlierJob({ id: 7, options: {}, header: null, ...job }, catalog);
+  return propose(sample, {
+    catalog,
+    locale,
+    earlier: earlier.flatMap((job) => read(job) ?? []),
+    corrected: corrected && read(corrected),
+    findKeys: async () =>
+      chooseKeys(
+        tryOnFriends(keyCandidates(sample, catalog, [...storedOf.values()], locale)),
+        storedOf,
+        sample,
+      ),
+    ...known,
+  });
+}
+
+const keysOf = ({ uniqueKey }) =>
+  uniqueKey &&
+  keyInputsOf(uniqueKey)
+    .map(({ csvColumn, field }) => `${csvColumn}=${field}`)
+    .join();
+const mapOf = ({ mappings }) => mappings.map(({ csvColumn, target }) => `${csvColumn}=${target}`).join();
+
+describe('by names alone', () => {
+  test.each([
+    [
+      'Phone No.,E-mail,total spend,Notes',
+      'Phone No.=mobile_no',
+      'E-mail=field.email,total spend=custom.total',
+    ],
+    ['ชื่อ,นามสกุล,เบอร์โทร', 'เบอร์โทร=mobile_no', 'ชื่อ=field.firstname,นามสกุล=field.lastname'],
+    ['Name,อีเมล,ระดับสมาชิก', 'อีเมล=email', 'ระดับสมาชิก=custom.tier'],
+    [
+      'Mobile,LINE User ID,Member ID',
+      'LINE User ID=user_id',
+      'Mobile=field.mobile_no,Member ID=custom.member_id',
+    ],
+    ['User ID,Tel,Tier', 'Tel=mobile_no', 'Tier=custom.tier'],
+    ['user_id,Tier', 'user_id=user_id', 'Tier=custom.tier'],
+    ['Phone,Mobile,Email,Tier,ระดับสมาชิก,VIP,vip', 'Email=email', ''],
+    ['LINE ID,,-,Tier', null, 'Tier=custom.tier'],
+  ])('the columns %s', async (header, key, map) => {
+    const proposal = await proposalFor([header]);
+    expect([keysOf(proposal), mapOf(proposal), proposal.source]).toEqual([key, map, 'column_names']);
+  });
+
+  test('a column that could be two targets is left out', async () => {
+    const attributes = [{ key: 'family', label: 'Surname', dataType: 'string', options: null }];
+    expect((await proposalFor(['Phone,Surname'], { catalog: { ...catalog, attributes } })).mappings).toEqual(
+      [],
+    );
+  });
+
+  test('with a key given, the column that would have been the key is written', async () => {
+    const keys = [{ field: 'email', csvColumn: 'email' }];
+    expect(mapOf(await proposalFor(['Phone,Email', `${tel(1)},${mail(1)}`], { keys }))).toBe(
+      'Phone=field.mobile_no',
+    );
+  });
+});
+
+test.each([
+  ['real user ids beat a phone', ['Phone,LINE ID', `${tel(1)},${uid(1)}`], 'LINE ID=user_id,Phone=mobile_no'],
+  ["another provider's ids are no key", ['LINE User ID,Phone', `${uid(9)},${tel(1)}`], 'Phone=mobile_no'],
+  ['each key finds its own', ['Who,Where', `${tel(7)},`, `,${mail(6)}`], 'Who=mobile_no,Where=email'],
+  ['an email that finds nobody', ['Phone,Email', `${tel(1)},new@example.com`], 'Phone=mobile_no'],
+  ['a referrer, by its name', ['ผู้แนะนำ,Phone', `${tel(1)},${tel(9)}`], 'Phone=mobile_no'],
+  [
+    'a referrer, by whom it finds',
+    ['Via,Email', `${tel(2)},${mail(1)}`, `${tel(3)},x@example.com`],
+    'Email=email',
+  ],
+  [
+    'a second column of phones with no name to tell',
+    ['Phone,Via', `${tel(1)},`, `${tel(9)},${tel(2)}`],
+    'Phone=mobile_no',
+  ],
+  [
+    'a second phone',
+    ['Phone,Phone 2', `${tel(1)},`, `${tel(9)},${tel(2)}`],
+    'Phone=mobile_no,Phone 2=mobile_no',
+  ],
+  ['a phone that many share', ['A,B', `${tel(7)},${tel(1)}`, `${tel(7)},${tel(2)}`], 'B=mobile_no'],
+  [
+    'a shared phone beside emails',
+    ['Email,At', `${mail(6)},`, ...[8, 9].map((n) => `${mail(n)},${tel(7)}`)],
+    'Email=email',
+  ],
+  ['a member number by its name', ['Member ID,Tier', '4,T1'], 'Member ID=custom.member_id'],
+  [
+    'a member number by its values',
+    ['Card,Phone', `2,${tel(1)}`, '4,'],
+    'Phone=mobile_no,Card=custom.member_id',
+  ],
+  ['a row number is no member number', ['No,Phone', `1,${tel(1)}`, `2,${tel(2)}`], 'Phone=mobile_no'],
+  ['nor is it one by itself', ['No,Tier', '1,x', '2,y'], null],
+  ['a tier that happens to differ for all', ['Phone,Tier', `${tel(1)},T1`], 'Phone=mobile_no'],
+])('keys by their values: %s', async (_, lines, keys) => {
+  expect(keysOf(await proposalFor(lines))).toBe(keys);
+});
+
+test.each([
+  ['ชื่อ-นามสกุล', 'นายสมชาย ใจดี', true],
+  ['Name', 'Ann Lee', true],
+  ['Name', '#1001', false],
+  ['Name', 'Ann', false],
+  ['Product', 'Iced Latte', false],
+])('%s with %s is split: %s', async (column, cell, isSplit) => {
+  const { mappings } = await proposalFor([`Phone,${column}`, `${tel(1)},${cell}`]);
+  expect(mappings.map(({ part }) => part)).toEqual(isSplit ? ['firstname', 'lastname'] : []);
+});
+
+test.each([
+  ['ระดับทอง', ['Gold Member', 'Silver Member'], 'Gold Member'],
+  ['ทองแดง', ['Gold', 'Bronze'], 'Bronze'],
+  ['F', ['ชาย', 'หญิง'], 'หญิง'],
+  ['ทอง', ['Rose Gold', 'Silver'], undefined],
+  ['ทอง', ['Gold', 'Gold Card'], undefined],
+])('%s among %j', (word, options, option) => {
+  expect(optionMeaning(word, options)).toBe(option);
+});
+
+describe('from earlier jobs', () => {
+  const uniqueKey = { field: 'custom.member_id', csvColumn: 'No' };
+  const job = (target, header) => ({
+    uniqueKey,
+    mappings: [{ csvColumn: 'When', target, mode: 'fill', dateOrder: 'mdy' }],
+    header,
+  });
+
+  test('the last valid job with the same columns is repeated', async () => {
+    const earlier = [
+      job('custom.tier', ['No', 'When', 'Other']),
+      job('custom.deleted', ['No', 'When']),
+      { uniqueKey: null, mappings: 5 },
+      job('custom.joined', ['No', 'When']),
+      job('custom.tier', ['No', 'When']),
+    ];
+    expect(await proposalFor(['WHEN,no'], { earlier })).toMatchObject({
+      uniqueKey: { field: 'custom.member_id', csvColumn: 'no' },
+      mappings: [{ csvColumn: 'WHEN', target: 'custom.joined', mode: 'fill', dateOrder: 'mdy' }],
+      source: 'earlier_job',
+    });
+  });
+
+  test('a job whose header is unknown fits a file that has its columns', async () => {
+    const earlier = [job('custom.joined', null)];
+    expect((await proposalFor(['No,When,Other'], { earlier })).source).toBe('earlier_job');
+    expect((await proposalFor(['No,Other'], { earlier })).source).toBe('column_names');
+  });
+
+  test("last month's tag and a file without a header are not repeated", async () => {
+    const tagging = { uniqueKey, mappings: [{ value: 'event-dec', target: 'custom.tier' }], header: ['No'] };
+    expect((await proposalFor(['No'], { earlier: [tagging] })).mappings).toEqual([]);
+    const earlier = [job('custom.joined', ['No', 'When'])];
+    expect((await proposalFor(['No,When'], { earlier, sample: { headerRow: 0 } })).mappings).toEqual([]);
+  });
+
+  test('a log that lacks a column keeps the modes of the rest, and still ignores what its job did', async () => {
+    const kept = [
+      { csvColumn: 'Tier', target: 'custom.tier', mode: 'fill' },
+      { value: true, target: 'custom.vip' },
+    ];
+    const ran = {
+      uniqueKey,
+      mappings: [{ csvColumn: 'When', target: 'custom.joined' }, ...kept],
+      header: ['No', 'When', 'Tier', 'Email'],
+    };
+    for (const known of [{ corrected: ran }, { earlier: [ran] }]) {
+      expect((await proposalFor(['No,Tier,Email'], { ...known, sample: { isLog: true } })).mappings).toEqual(
+        kept,
+      );
+    }
+  });
+
+  test('a word is replaced as before, if that is still an option, or by its meaning', async () => {
+    const values = { 'A+': 'Rose Gold', ทั่วไป: null, B: 'Retired', unseen: 'Gold' };
+    const earlier = [
+      {
+        uniqueKey,
+        mappings: [{ csvColumn: 'Rank', target: 'custom.level', values }],
+        header: ['No', 'Rank'],
+      },
+    ];
+    const lines = ['Phone,Level', ...['a+', 'ทั่วไป', 'B', 'ทอง', 'gold'].map((word) => `${tel(1)},${word}`)];
+    expect((await proposalFor(lines, { earlier })).mappings[0].values).toEqual({
+      'a+': 'Rose Gold',
+      ทั่วไป: null,
+      ทอง: 'Gold',
+    });
+  });
+});
+
+describe('questions', () => {
+  function questionsFor(target, cells, { options = {}, friends = [1, 2], isLog = false, ...mapping } = {}) {
+    const sample = sampleOf(['Phone,X', ...cells.map((cell, at) => `${tel(friends[at])},${cell}`)], {
+      isLog,
+    });
+    const key = { field: 'mobile_no', csvColumn: 'Phone' };
+    const plan = makePlan(key, [{ csvColumn: 'X', target, ...mapping }], catalog, locale);
+    return review(plan, sample, { keys: tryOnFriends(probesOf(plan, sample)), options, earlier: [] })
+      .questions;
+  }
+
+  test.each([
+    ['custom.joined', ['15/03/38'], {}, ['two_digit_years']],
+    ['custom.joined', ['15/03/2538', '00/00/00'], {}, []],
+    ['custom.tier', ['15/03/38', '+1'], {}, []],
+    ['custom.total', ['5', '+100'], {}, ['signed_numbers']],
+    ['custom.total', ['5', '-100'], {}, []],
+    ['custom.total', ['5', '6'], { friends: [1, 1] }, ['several_rows']],
+    ['custom.total', ['5', '5.0'], { friends: [1, 1] }, []],
+    ['custom.total', ['5', ''], { friends: [1, 1], mode: 'replace' }, []],
+    ['custom.total', ['5', '6'], { friends: [9, 9] }, []],
+  ])('%s with %j and %j', (target, cells, given, codes) => {
+    const questions = questionsFor(target, cells, given);
+    expect(questions.map(({ code }) => code)).toEqual(codes);
+    for (const { mapping, options } of questions.flatMap(({ answers }) => answers)) {
+      expect(questionsFor(target, cells, { ...given, ...mapping, options })).toEqual([]);
+    }
+  });
+
+  test('each reading of a year shows its day, and a log is offered no sum', () => {
+    const [{ answers }] = questionsFor('custom.joined', ['15/03/38']);
+    expect(answers.map(({ label }) => label.params.day)).toEqual([
+      '1995-03-15',
+      '1995-03-15',
+      '1938-03-15',
+      '2038-03-15',
+    ]);
+    const [ofLog] = questionsFor('custom.total', ['5', '6'], { friends: [1, 1], isLog: true });
+    expect(ofLog.answers.map(({ options }) => options?.duplicates)).toEqual(['agree', 'merge']);
+  });
+});
