@@ -5,19 +5,16 @@ import { clip } from '../words/quoting.js';
 /** Two characters stand for a whole class. */
 const STATES = {
   connection_exception: '08',
-  feature_not_supported: '0A',
   data_exception: '22',
   integrity_constraint_violation: '23',
   invalid_schema_name: '3F000',
   serialization_failure: '40001',
   deadlock_detected: '40P01',
-  syntax_error_or_access_rule_violation: '42',
   insufficient_privilege: '42501',
   undefined_table: '42P01',
   with_check_option_violation: '44',
   insufficient_resources: '53',
   program_limit_exceeded: '54',
-  object_not_in_prerequisite_state: '55000',
   lock_not_available: '55P03',
   operator_intervention: '57',
   query_canceled: '57014',
@@ -40,12 +37,6 @@ const BAD_VALUE: State[] = [
   'with_check_option_violation',
   'program_limit_exceeded',
   'plpgsql_error',
-];
-const BAD_STATEMENT: State[] = [
-  'feature_not_supported',
-  'invalid_schema_name',
-  'syntax_error_or_access_rule_violation',
-  'object_not_in_prerequisite_state',
 ];
 
 const LONGEST_DETAIL = 200;
@@ -82,11 +73,6 @@ export function refusalOf(error: unknown): Refusal | undefined {
   return hasState(error, BAD_VALUE)
     ? { by: 'constraint', detail: error.constraint ?? error.column }
     : undefined;
-}
-
-/** The same statement will fail the same way until someone changes the database. */
-export function isLasting(error: unknown): boolean {
-  return hasState(error, [...BAD_VALUE, ...BAD_STATEMENT]);
 }
 
 export function isMissingTable(error: unknown): boolean {

@@ -17,10 +17,12 @@ const LOCK_WAIT_MS = 50;
 /** A part is sized for this share of the time that there is, as the pace varies. */
 const PLANNED_SHARE = 0.7;
 const PARTS_AFTER_FAILURE = 10;
-const FRIENDS_TO_MEASURE = 10;
 
-/** Accounts that lately ran out of time. Their chunks first measure the pace, rather than lose 600 ms each. */
-const slowAccounts = new LRUCache<number, true>({ max: 1000, ttl: 60_000 });
+/**
+ * For accounts that lately ran out of time, how many friends fit. Without it every chunk would lose its first
+ * 600 ms. A timeout cuts it to a tenth, and each part that is written raises it to what its pace allows.
+ */
+const fittingParts = new LRUCache<number, number>({ max: 1000, ttl: 60_000, noUpdateTTL: true });
 
 /** Gives undefined if a trigger dropped one of the rows without an error. */
 export type Write<Result> = (ids: string[]) => Promise<Result | undefined>;
@@ -48,12 +50,16 @@ export async function writeInTime<Result>(
   const deadline = performance.now() + BUDGET_MS;
   const parts = ids.length > 0 ? [ids] : [];
   const locked = { locked: true };
-  let msPerFriend = slowAccounts.has(accountId) ? (BUDGET_MS * PLANNED_SHARE) / FRIENDS_TO_MEASURE : 0;
+  let fit = fittingParts.get(accountId) ?? Number.POSITIVE_INFINITY;
+  let last = { ms: 0, friends: 1 };
 
-  for (let ms = BUDGET_MS; parts[0] && ms > LOCK_WAIT_MS; ms = deadline - performance.now()) {
-    const part = parts[0].slice(0, friendsWithin(ms, msPerFriend));
-    const [first] = part;
-    if (first === undefined) break;
+  // A statement has a cost of its own, so a part needs at least the time that the last one took.
+  for (
+    let ms = BUDGET_MS;
+    parts[0] && ms > Math.max(last.ms, LOCK_WAIT_MS);
+    ms = deadline - performance.now()
+  ) {
+    const part = parts[0].slice(0, Math.max(1, Math.min(fit, friendsWithin(ms, last))));
     if (part.length === parts[0].length) parts.shift();
     else parts[0] = parts[0].slice(part.length);
 
@@ -62,31 +68,37 @@ export async function writeInTime<Result>(
     const attempt = await tryWrite(tx, ids.length === 1 ? 'default' : Math.ceil(ms), () => write(part));
     if ('result' in attempt) {
       written.results.push(attempt.result);
-      msPerFriend = (performance.now() - began) / part.length;
+      last = { ms: performance.now() - began, friends: part.length };
+      fit = Math.max(fit, friendsWithin(BUDGET_MS, last));
+      if (fittingParts.has(accountId)) fittingParts.set(accountId, fit);
     } else if (attempt.failure === 'late' || part.length > 1) {
-      parts.unshift(...inParts(part, Math.ceil(part.length / PARTS_AFTER_FAILURE)));
-    } else if (attempt.failure === 'locked') written.postponed.set(first, locked);
-    else written.refused.set(first, attempt.failure);
+      const tenth = Math.ceil(part.length / PARTS_AFTER_FAILURE);
+      parts.unshift(...inParts(part, tenth));
+      if (attempt.failure === 'late' && ms === BUDGET_MS) fittingParts.set(accountId, tenth);
+    } else if (attempt.failure === 'locked') for (const id of part) written.postponed.set(id, locked);
+    else for (const id of part) written.refused.set(id, attempt.failure);
   }
-
-  if (parts.length === 0) return written;
-  // If every attempt met a lock, it is one that all these friends need, and smaller chunks would not help.
-  if (written.postponed.size > 0 && written.results.length + written.refused.size === 0) {
-    const others = { locked: true };
-    for (const id of parts.flat()) written.postponed.set(id, others);
-    return written;
-  }
-  slowAccounts.set(accountId, true);
-  const size = written.results.length > 0 ? Math.max(1, friendsWithin(BUDGET_MS, msPerFriend)) : ids.length;
-  for (const part of parts.flatMap((rest) => inParts(rest, size))) {
-    const late = { locked: false };
-    for (const id of part) written.postponed.set(id, late);
-  }
+  postponeRest(written, parts, fit);
   return written;
 }
 
-function friendsWithin(ms: number, msPerFriend: number): number {
-  return Math.floor((ms * PLANNED_SHARE) / msPerFriend);
+function postponeRest(
+  { results, refused, postponed }: Written<unknown>,
+  parts: string[][],
+  fit: number,
+): void {
+  // If every attempt met a lock, it is one that all these friends need, and smaller chunks would not help.
+  const locked = postponed.size > 0 && results.length + refused.size === 0;
+  const measured =
+    results.length > 0 ? parts.flatMap((part) => inParts(part, Math.min(fit, part.length))) : parts;
+  for (const part of locked ? [parts.flat()] : measured) {
+    const later = { locked };
+    for (const id of part) postponed.set(id, later);
+  }
+}
+
+function friendsWithin(ms: number, pace: { ms: number; friends: number }): number {
+  return Math.floor((ms * PLANNED_SHARE * pace.friends) / pace.ms);
 }
 
 function inParts(ids: string[], size: number): string[][] {

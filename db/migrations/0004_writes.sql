@@ -23,6 +23,8 @@ begin
     then 'compression lz4' else 'storage external' end;
 end $$;
 
+-- This reads every old set once, which may take longer than the role allows a statement.
+set local statement_timeout = 0;
 update friendmap.change_set set (low_id, high_id) = (
   select min(id), max(id)
   from (select split_part(string_to_table(changes, E'\x1e'), E'\x1f', 1)::bigint as id) listed
