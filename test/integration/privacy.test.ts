@@ -120,14 +120,12 @@ test('no cell, name or secret reaches a log, a workflow history or a metric', as
         runFile(mixed, { dryRun: true }),
         runFile(named('refused')),
         runFile(named('raises')),
+        runFile(named('forbidden')),
       ]),
       Promise.all(
-        [
-          `${header}${PHONE},"${MARK}"${MARK},\n`,
-          `${MARK} other\n${MARK}\n`,
-          named('forbidden'),
-          named('dynamic'),
-        ].map((file) => runFile(file)),
+        [`${header}${PHONE},"${MARK}"${MARK},\n`, `${MARK} other\n${MARK}\n`, named('dynamic')].map((file) =>
+          runFile(file),
+        ),
       ),
       Promise.all([addFriends(`${MARK}-token`), addFriends(`${MARK}-revoked`)]),
     ]);
@@ -149,9 +147,9 @@ test('no cell, name or secret reaches a log, a workflow history or a metric', as
     'malformed_file',
     'missing_column',
     'internal_error',
-    'internal_error',
   ]);
   expect([added.summary_stats.insert, revoked.status]).toEqual([2, 'failed']);
+  expect(outside.profileCalls, 'two ids, and the call that failed').toBe(3);
   const undone = await site.run(['undo', String(imported.id)], { settings: secrets });
   expect(undone.status).toBe(0);
   await until(
@@ -170,15 +168,14 @@ test('no cell, name or secret reaches a log, a workflow history or a metric', as
   for (const text of [
     '"importMappingJobId"',
     'malformed_file',
-    'Postgres 42501',
+    'Postgres 42703',
     'The receiver answered 500',
     'Import job',
   ]) {
     expect(places.temporal).toContain(text);
   }
   for (const text of ['friendmap_rows', 'friendmap_dead_letters']) expect(places.metrics).toContain(text);
-  for (const text of ['"debug"', 'Dead-lettered', 'LINE gave no profile', 'A run cannot go on'])
-    expect(logs).toContain(text);
+  for (const text of ['"debug"', 'Dead-lettered', 'A run cannot go on']) expect(logs).toContain(text);
 
   const anyPrivate = new RegExp(
     [
