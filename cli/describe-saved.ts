@@ -19,7 +19,8 @@ export function describeSavedImport(saved: SavedImportView, settings: Settings):
     without.length > 0 && `  Guards that are off: ${without.join(', ')}`,
     watch ? `  Watching ${place} since ${moment(watch.since, settings)}` : `  Not watching ${place}`,
     watch?.fault && `  The last look failed: ${say(watch.fault, 'en')}`,
-    lastGood && `  Last good file: ${lastGood.fileName}, job ${lastGood.jobId}, ${moment(lastGood.at, settings)}`,
+    lastGood &&
+      `  Last good file: ${lastGood.fileName}, job ${lastGood.jobId}, ${moment(lastGood.at, settings)}`,
     heldJobs.length > 0 && `  Held jobs: ${heldJobs.join(', ')}`,
   ]
     .filter(Boolean)
@@ -31,13 +32,20 @@ export function describeSavedFiles(files: SavedFileView[], settings: Settings): 
     String(jobId ?? ''),
     moment(arrivedAt, settings),
     guards.length > 0 ? `${outcome} (${guards.join(', ')})` : outcome,
-    ...(['rows', 'matching', 'errors', 'updated'] as const).map((name) => (figures ? figure(figures[name]) : '')),
+    ...(['rows', 'matching', 'errors', 'updated'] as const).map((name) =>
+      figures ? figure(figures[name]) : '',
+    ),
     fileName,
   ]);
   const table = [['job', 'arrived', 'outcome', 'rows', 'matching', 'errors', 'updated', 'file'], ...rows];
   const width = (column: number): number => Math.max(...table.map((row) => row[column]?.length ?? 0));
   return table
-    .map((row) => row.map((cell, column) => cell.padEnd(width(column))).join('  ').trimEnd())
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(width(column)))
+        .join('  ')
+        .trimEnd(),
+    )
     .join('\n');
 }
 

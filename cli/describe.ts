@@ -65,6 +65,7 @@ export function describeJob(job: JobView, settings: Settings): string {
   if (job.status !== 'pending') {
     lines.push(...describeOutcomes(job.stats ?? {}, settings));
     if (job.stats?.undo) lines.push(describeUndo(job.stats.undo));
+    if (job.undo.state === 'partial' && !job.progress) lines.push('The job is undone only in part.');
   } else if (job.validation) {
     lines.push(
       'Dry run, in which no friend was changed:',

@@ -31,7 +31,12 @@ export async function chosenSavedImport({ services }: Context, command: Command)
   return saved;
 }
 
-export async function importSaved(context: Context, path: string, saved: SavedImport, command: Command): Promise<number> {
+export async function importSaved(
+  context: Context,
+  path: string,
+  saved: SavedImport,
+  command: Command,
+): Promise<number> {
   const { services } = context;
   const { db } = services;
   const { by, language } = command.optsWithGlobals();

@@ -12,8 +12,15 @@ import type { JobOptions } from '../vocabulary/spec.js';
 import type { Check } from '../vocabulary/views.js';
 import { hasSpecOf } from './checked.js';
 
+/** A run of 0.1.0 that names no rule for duplicates merged them. */
 export function jobOptionsOf({ options: { dryRun: _, ...options } }: Run): JobOptions {
-  return options;
+  return { duplicates: 'merge', ...options };
+}
+
+/** None if the CMS has since set the job back to pending. */
+export async function begunImport(sql: Sql, job: Job): Promise<Run | undefined> {
+  const run = await latestRun(sql, { kind: 'import', id: job.id });
+  return run?.finishedAt && job.status === 'pending' ? undefined : run;
 }
 
 /** Whether the run has all these options, which the language is no part of. */
@@ -29,7 +36,7 @@ export async function isOfPresentSpec(sql: Sql, check: Run, job: Job): Promise<b
 
 /** As the import began with them, else as a start would use them. */
 export async function presentOptions(sql: Sql, job: Job): Promise<JobOptions> {
-  const begun = await latestRun(sql, { kind: 'import', id: job.id });
+  const begun = await begunImport(sql, job);
   if (begun) return jobOptionsOf(begun);
   const stored = await storedOptions(sql, job.id);
   if (stored) return stored;

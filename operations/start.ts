@@ -7,7 +7,7 @@ import { WrongCall } from '../vocabulary/faults.js';
 import type { JobOptions } from '../vocabulary/spec.js';
 import { requireCheck } from './checked.js';
 import { jobStarted } from './jobs.js';
-import { hasOptions, isOfPresentSpec, jobOptionsOf } from './latest-check.js';
+import { begunImport, hasOptions, isOfPresentSpec, jobOptionsOf } from './latest-check.js';
 import { importToUndo } from './undo.js';
 
 interface Request {
@@ -35,7 +35,7 @@ export async function startImport(
   { check: named, options = {}, requestedBy }: Request & { check?: number },
 ): Promise<void> {
   const { db, client } = services;
-  const begun = await latestRun(db, { kind: 'import', id: job.id });
+  const begun = await begunImport(db, job);
   if (!begun && !isUnfinished(job)) throw jobStarted(job);
 
   const settled = named ? undefined : (begun ?? (await lastCheck(services, job)));

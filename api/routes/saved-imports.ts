@@ -8,7 +8,12 @@ import { sendUpload } from '../../operations/saved/send.js';
 import { viewSavedFile, viewSavedImport } from '../../operations/saved/views.js';
 import { startWatching } from '../../operations/saved/watch.js';
 import { requireUpload } from '../../operations/uploads.js';
-import { guardSchema, type SavedImportView, savedFileSchema, savedImportSchema } from '../../vocabulary/saved.js';
+import {
+  guardSchema,
+  type SavedImportView,
+  savedFileSchema,
+  savedImportSchema,
+} from '../../vocabulary/saved.js';
 import { jobSchema } from '../../vocabulary/views.js';
 import { LANGUAGES } from '../../words/index.js';
 import { toPage } from '../paging.js';
@@ -19,7 +24,8 @@ type Named = { accountId: number; params: { name: string } };
 
 export const savedImportRoutes: Routes = async (app, { services }) => {
   const { db } = services;
-  const find = ({ accountId, params }: Named): Promise<SavedImport> => requireSavedImport(db, accountId, params.name);
+  const find = ({ accountId, params }: Named): Promise<SavedImport> =>
+    requireSavedImport(db, accountId, params.name);
   const view = async (request: Named): Promise<SavedImportView> => viewSavedImport(db, await find(request));
   const one = { params: nameParams, response: { 200: savedImportSchema, ...problems } };
 
@@ -38,7 +44,10 @@ export const savedImportRoutes: Routes = async (app, { services }) => {
       },
     },
     async ({ accountId, by, body: { jobId, ...given } }, reply) => {
-      const { saved, replaced } = await saveImport(services, await requireJob(db, jobId, accountId), { ...given, by });
+      const { saved, replaced } = await saveImport(services, await requireJob(db, jobId, accountId), {
+        ...given,
+        by,
+      });
       return reply.code(replaced ? 200 : 201).send(await viewSavedImport(db, saved));
     },
   );

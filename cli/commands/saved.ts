@@ -63,7 +63,8 @@ async function save(
   const without = parseInput(guardSchema.array(), flags.without ?? [], '--without');
   const job = await requireJob(db, flags.from);
   const { saved, replaced } = await saveImport(services, job, { name, without, by: flags.by });
-  if (replaced) remark(`"${saved.name}" existed, and now has the keys, mappings and options of job ${job.id}.`);
+  if (replaced)
+    remark(`"${saved.name}" existed, and now has the keys, mappings and options of job ${job.id}.`);
   const view = await viewSavedImport(db, saved);
   const next = `To use it: friendmap import FILE --account ${job.accountId} --saved "${saved.name}"`;
   out.result(view, `${describeSavedImport(view, settings)}\n${next}`);
@@ -101,11 +102,18 @@ async function show(
   const recent = await listFiles(db, saved.id, { limit: RECENT_FILES });
   const files = await Promise.all(recent.map((file) => viewSavedFile(db, file)));
   const view = await viewSavedImport(db, saved);
-  out.result({ ...view, files }, `${describeSavedImport(view, settings)}\n\n${describeSavedFiles(files, settings)}`);
+  out.result(
+    { ...view, files },
+    `${describeSavedImport(view, settings)}\n\n${describeSavedFiles(files, settings)}`,
+  );
   return EXIT.done;
 }
 
-async function unsave({ services, out }: Context, name: string, { account }: { account: number }): Promise<number> {
+async function unsave(
+  { services, out }: Context,
+  name: string,
+  { account }: { account: number },
+): Promise<number> {
   const saved = await requireSavedImport(services.db, account, name);
   await removeSavedImport(services, saved);
   out.result({ name: saved.name, removed: true }, `Removed the saved import "${saved.name}".`);

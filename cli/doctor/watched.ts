@@ -15,11 +15,17 @@ export async function examineWatchedFolders(services: Services, signal: AbortSig
   return failures.length > 0 ? failures : [ok(`Every watched folder can be listed (${watched.length})`)];
 }
 
-async function tryFolder({ db, storage }: Services, saved: SavedImport, signal: AbortSignal): Promise<Finding[]> {
+async function tryFolder(
+  { db, storage }: Services,
+  saved: SavedImport,
+  signal: AbortSignal,
+): Promise<Finding[]> {
   try {
     const folder = await folderOf(db, saved);
     for await (const page of storage.list(folder, signal)) {
-      const newest = page.filter(({ name }) => isExportName(name)).sort((a, b) => b.modifiedMs - a.modifiedMs)[0];
+      const newest = page
+        .filter(({ name }) => isExportName(name))
+        .sort((a, b) => b.modifiedMs - a.modifiedMs)[0];
       if (newest) await storage.stat(`${folder}/${newest.name}`, signal);
       break;
     }

@@ -85,6 +85,9 @@ export async function refuseUnpassed(sql: Sql, job: Job, check: number | undefin
   if (!file || (file.state === 'passed' && file.checkId === check)) return;
   // It was let through once, and has been set back to pending to be run again.
   if (await latestRun(sql, { kind: 'import', id: job.id })) return;
-  log.warn({ job: job.id, account: job.accountId }, 'Refused to start a job that its saved import has not let through');
+  log.warn(
+    { job: job.id, account: job.accountId },
+    'Refused to start a job that its saved import has not let through',
+  );
   throw new WrongCall('job_held', { job: job.id });
 }

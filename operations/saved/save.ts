@@ -76,7 +76,12 @@ export async function saveImport(
 }
 
 /** An import does not count these, but its old values show them. Without those, its check does, if it had one. */
-async function overwrittenBy(sql: Sql, job: Job, run: Run | undefined, plan: Plan): Promise<Figures['overwritten']> {
+async function overwrittenBy(
+  sql: Sql,
+  job: Job,
+  run: Run | undefined,
+  plan: Plan,
+): Promise<Figures['overwritten']> {
   const overwritten = {};
   if (run?.plan) {
     for await (const changes of changesOfRun(sql, run.id)) countOverwritten(run.plan, changes, overwritten);

@@ -62,7 +62,12 @@ export async function insertSavedJob(
 }
 
 /** The same upload again gives the same job. */
-export function sendUpload(services: Services, saved: SavedImport, upload: Upload, sender: Sender): Promise<Sent> {
+export function sendUpload(
+  services: Services,
+  saved: SavedImport,
+  upload: Upload,
+  sender: Sender,
+): Promise<Sent> {
   return enqueue(services, saved, upload, sender, { request: upload.id, isRepeatOf: async () => true });
 }
 
@@ -87,7 +92,12 @@ export async function sendBytes(
     return newest?.id === id && state !== 'held' && job !== undefined && isUnfinished(job);
   }
   const account = await requireAccount(services.db, saved.accountId);
-  const upload = await storeUpload(services, account, fileName, Readable.from(hashed(), { objectMode: false }));
+  const upload = await storeUpload(
+    services,
+    account,
+    fileName,
+    Readable.from(hashed(), { objectMode: false }),
+  );
   const sent = await enqueue(services, saved, upload, sender, { request: hash.digest('hex'), isRepeatOf });
   if (!sent.created) await removeUpload(services, upload);
   return sent;
@@ -108,7 +118,15 @@ async function enqueue(
     if (earlier?.jobId && (await isRepeatOf(tx, earlier))) return { jobId: earlier.jobId, created: false };
     const jobId = await insertSavedJob(tx, account, saved, upload, language);
     const { fileName } = upload;
-    await addFile(tx, { savedId, source: 'upload', state: 'queued', fileName, jobId, request, requestedBy: by });
+    await addFile(tx, {
+      savedId,
+      source: 'upload',
+      state: 'queued',
+      fileName,
+      jobId,
+      request,
+      requestedBy: by,
+    });
     return { jobId, created: true };
   });
   await wakeSavedImport(client, savedId);

@@ -17,19 +17,31 @@ export async function folderOf(sql: Sql, { accountId, name }: SavedImport): Prom
   return watchedFolder((await getAccount(sql, accountId)).hash, name);
 }
 
-async function* unseenFiles({ db, storage }: Stores, saved: SavedImport, signal?: AbortSignal): AsyncGenerator<Found[]> {
+async function* unseenFiles(
+  { db, storage }: Stores,
+  saved: SavedImport,
+  signal?: AbortSignal,
+): AsyncGenerator<Found[]> {
   const folder = await folderOf(db, saved);
   for await (const page of storage.list(folder, signal)) {
     const files = page
       .filter(({ name }) => isExportName(name))
       // With the time, since a bucket gives a file that is overwritten with the same bytes the same version.
-      .map((file) => ({ ...file, path: `${folder}/${file.name}`, stamp: `${file.version} ${file.modifiedMs}` }));
+      .map((file) => ({
+        ...file,
+        path: `${folder}/${file.name}`,
+        stamp: `${file.version} ${file.modifiedMs}`,
+      }));
     if (files.length > 0) yield await unseenAmong(db, saved.id, files);
   }
 }
 
 /** Files that are in the folder already are passed over, and counted. Watching again changes nothing. */
-export async function startWatching(stores: Stores, saved: SavedImport, by: string | undefined): Promise<number> {
+export async function startWatching(
+  stores: Stores,
+  saved: SavedImport,
+  by: string | undefined,
+): Promise<number> {
   if (saved.watchedSince) return 0;
   const present: Found[] = [];
   for await (const files of unseenFiles(stores, saved)) present.push(...files);
@@ -44,9 +56,12 @@ export async function startWatching(stores: Stores, saved: SavedImport, by: stri
 /** Puts the folder's new and overwritten files in line, oldest first, and counts them. */
 export async function takeArrivals(stores: Stores, saved: SavedImport, signal: AbortSignal): Promise<number> {
   const arrivals: Found[] = [];
-  for await (const files of unseenFiles(stores, saved, signal)) arrivals.push(...files.filter(({ whole }) => whole));
+  for await (const files of unseenFiles(stores, saved, signal))
+    arrivals.push(...files.filter(({ whole }) => whole));
   if (arrivals.length === 0) return 0;
-  arrivals.sort((a, b) => a.modifiedMs - b.modifiedMs || a.name.localeCompare(b.name, 'en', { numeric: true }));
+  arrivals.sort(
+    (a, b) => a.modifiedMs - b.modifiedMs || a.name.localeCompare(b.name, 'en', { numeric: true }),
+  );
 
   return stores.db.transaction(async (tx) => {
     const { id: savedId, watchedSince, watchedBy } = (await lockSavedImport(tx, saved.id)) ?? {};

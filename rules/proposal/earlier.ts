@@ -93,11 +93,11 @@ export function jobToRepeat(
     const theirs = job.header ? namesOf(job.header) : own;
     if (!own.every((name) => theirs.includes(name))) continue;
     const fit = fitted(job, columns);
-    if (sample.isLog && job.header) return fit;
     const isWhole = fit.keys.length === job.keys.length && fit.mappings.length === job.mappings.length;
+    const fits = (sample.isLog && job.header) || (isWhole && theirs.length === own.length);
     // One value for everyone was meant for that file's people.
     const mappings = fit.mappings.filter(({ csvColumn }) => csvColumn);
-    if (isWhole && theirs.length === own.length && mappings.length > 0) return { ...fit, mappings };
+    if (fits && mappings.length > 0) return { ...fit, mappings };
   }
   return undefined;
 }

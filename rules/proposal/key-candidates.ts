@@ -5,7 +5,7 @@ import type { Attribute, Catalog, Key, Locale } from '../plan.js';
 import { type Cell, cellText } from '../table.js';
 import { resolveKeyField } from '../targets.js';
 import { cleanText } from '../text.js';
-import { namesIdentifier, namesOfAttribute, namesOwn, squeeze } from './names.js';
+import { hintsAtUserId, namesIdentifier, namesOfAttribute, namesOwn, squeeze } from './names.js';
 import { type Column, mostly, type Sample, usableColumns } from './sample.js';
 
 /** A column read as one key. */
@@ -49,14 +49,14 @@ export function keyCandidates(
   const columns = usableColumns(sample);
   const candidatesFor = (
     { target, kind }: Omit<Key, 'column'>,
-    isNamed: (name: string) => boolean,
+    isNamed: (column: Column) => boolean,
     hasShape: (column: Column) => boolean,
   ): Candidate[] =>
-    [...new Set([...columns.filter(({ name }) => isNamed(name)), ...columns.filter(hasShape)])]
+    [...new Set([...columns.filter(isNamed), ...columns.filter(hasShape)])]
       .slice(0, MOST_COLUMNS)
       .map((column) => ({
         ...probeOf({ column: column.name, target, kind }, column, sample, locale),
-        named: isNamed(column.name),
+        named: isNamed(column),
       }));
 
   const ofFields = KEY_FIELDS.flatMap((name) => {
@@ -64,11 +64,10 @@ export function keyCandidates(
     const read = createKeyReader({ ...key, column: '' }, locale);
     const fits = (cell: Cell): boolean =>
       key.kind === 'exact' ? USER_ID.test(textOf(cell)) : !(read(cell) instanceof Fault);
-    return candidatesFor(
-      key,
-      (column) => namesOwn(name, column),
-      (column) => mostly(sample, column, fits),
-    );
+    const hasShape = (column: Column): boolean => mostly(sample, column, fits);
+    const isNamed = (column: Column): boolean =>
+      namesOwn(name, column.name) || (name === 'user_id' && hintsAtUserId(column.name) && hasShape(column));
+    return candidatesFor(key, isNamed, hasShape);
   });
 
   const isNamedFor = (attribute: Attribute, column: string): boolean =>
@@ -82,7 +81,7 @@ export function keyCandidates(
     .flatMap((attribute) =>
       candidatesFor(
         resolveKeyField(`custom.${attribute.key}`, catalog),
-        (column) => isNamedFor(attribute, column),
+        ({ name }) => isNamedFor(attribute, name),
         (column) =>
           !ofFields.some(({ key, named }) => named && key.column === column.name) &&
           mostly(sample, column, (cell) => CODE.test(textOf(cell))),

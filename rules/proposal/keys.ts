@@ -27,10 +27,14 @@ export function chooseKeys(
 ): { keys: Key[]; reasons: Message[] } {
   const chosen: Tried<Candidate>[] = [];
   const passedOver: Message[] = [];
+  // Such a column is still the customer's, so another of its kind is someone else's.
+  const ofStrangers = candidates.filter(
+    (tried) => tried.named && !rowsFound(tried) && variety(tried.texts) > 0,
+  );
   for (const candidate of candidates.filter(rowsFound).sort(likeliestFirst)) {
     const { column } = candidate.key;
     if (chosen.length === MOST_KEYS || chosen.some(({ key }) => key.column === column)) continue;
-    if (isTheCustomers(candidate, chosen, storedOf)) chosen.push(candidate);
+    if (isTheCustomers(candidate, [...chosen, ...ofStrangers], storedOf)) chosen.push(candidate);
     else if (candidate.key.target.store === 'field')
       passedOver.push(message('proposed.other_people', { column: clip(column) }));
   }
@@ -52,10 +56,10 @@ function placeOf({ key }: Probe): number {
   return place < 0 ? KEY_FIELDS.length : place;
 }
 
-/** LINE's own ids, then the columns whose names tell, then those with the most different values. */
+/** The columns whose names tell, then LINE's own ids, then the columns with the most different values. */
 function likeliestFirst(a: Candidate, b: Candidate): number {
   const trust = (candidate: Candidate): number =>
-    Number(placeOf(candidate) === 0) * 2 + Number(candidate.named);
+    Number(candidate.named) * 2 + Number(placeOf(candidate) === 0);
   return trust(b) - trust(a) || (a.named ? 0 : variety(b.texts) - variety(a.texts));
 }
 

@@ -59,6 +59,11 @@ export function namesOwn(field: string, column: string): boolean {
   return namesOfField(field).includes(squeeze(column).replace(OWN, ''));
 }
 
+/** "LINE ID" and "UID" do, once their values have shown them to be real user ids. */
+export function hintsAtUserId(column: string): boolean {
+  return /line|uid|userid|ไลน์/.test(squeeze(column)) && !namesSomeoneElse(column);
+}
+
 export function namesSomeoneElse(column: string): boolean {
   return SOMEONE_ELSE.test(squeeze(column));
 }

@@ -47,7 +47,8 @@ test('without a worker, queued differs from not started, and the last check no l
 
   await unserved.post(`/jobs/${checked}/dry-run`, { duplicates: 'reject' });
   await unserved.post(`/jobs/${started}/start`);
-  expect((await api.get(`/jobs/${checked}`)).body.check).toBeNull();
+  expect((await api.get(`/jobs/${checked}`)).body).toMatchObject({ check: null, workerSeen: true });
+  expect((await unserved.get(`/jobs/${checked}`)).body.workerSeen).toBe(false);
   expect((await api.post(`/jobs/${checked}/start`)).body.code).toBe('check_running');
   expect((await api.get('/jobs')).body.items).toMatchObject([
     { status: 'pending', progress: { kind: 'import', phase: 'queued' } },

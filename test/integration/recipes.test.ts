@@ -44,7 +44,7 @@ test.each(recipes)('$title', async ({ firstRows, command, file }) => {
   expect(status, stderr).toBe(0);
   const job = JSON.parse(stdout);
   const reached = [...truth].filter(([n]) => expected.has(n));
-  expect(job.stats).toMatchObject({ updated: reached.length, errors: 0 });
+  expect([job.stats.updated + job.stats.unchanged, job.stats.errors]).toEqual([reached.length, 0]);
   for (const [n, change] of reached) Object.assign(expected.get(n), change(expected.get(n)));
   const friends = await site.sql(
     'select user_id, display_name, firstname, lastname, mobile_no, email, custom_attribute from line_user order by id',

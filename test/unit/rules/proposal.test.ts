@@ -129,6 +129,9 @@ test.each([
     ['Phone,Phone 2', `${tel(1)},`, `${tel(9)},${tel(2)}`],
     'Phone=mobile_no,Phone 2=mobile_no',
   ],
+  ['a referrer, where no customer is a friend', ['Phone,Via', `${tel(9)},${tel(2)}`], 'Phone=mobile_no'],
+  ["a referrer's user id", ['Via,Phone', `${uid(2)},${tel(1)}`], 'Phone=mobile_no'],
+  ['user ids beside an old phone', ['Phone,UID', `${tel(2)},${uid(1)}`], 'UID=user_id,Phone=mobile_no'],
   ['a phone that many share', ['A,B', `${tel(7)},${tel(1)}`, `${tel(7)},${tel(2)}`], 'B=mobile_no'],
   [
     'a shared phone beside emails',
@@ -215,11 +218,11 @@ describe('from earlier jobs', () => {
       mappings: [{ csvColumn: 'When', target: 'custom.joined' }, ...kept],
       header: ['No', 'When', 'Tier', 'Email'],
     };
-    for (const known of [{ corrected: ran }, { earlier: [ran] }]) {
-      expect((await proposalFor(['No,Tier,Email'], { ...known, sample: { isLog: true } })).mappings).toEqual(
-        kept,
-      );
-    }
+    const mappingsWith = async (known) =>
+      (await proposalFor(['No,Tier,Email'], { ...known, sample: { isLog: true } })).mappings;
+    expect(await mappingsWith({ corrected: ran })).toEqual(kept);
+    // Only its columns say that it is this job's log, which is too little for a value.
+    expect(await mappingsWith({ earlier: [ran] })).toEqual([kept[0]]);
   });
 
   test('a word is replaced as before, if that is still an option, or by its meaning', async () => {
