@@ -1,4 +1,4 @@
-import type { RunRef } from '../vocabulary/steps.js';
+import type { FileRef, RunRef } from '../vocabulary/steps.js';
 import { addFriends } from './friends/add-friends.js';
 import { claimFriendImport, loadFriendImport } from './friends/load-friend-import.js';
 import { stageUserIds } from './friends/stage-user-ids.js';
@@ -13,6 +13,11 @@ import { checkTurn, recordPause } from './run/control.js';
 import type { Dependencies } from './run/dependencies.js';
 import { WEBHOOKS } from './run/slots.js';
 import { asActivity, type Step } from './run/step.js';
+import { copyFile } from './saved/copy-file.js';
+import { postHeldWebhook } from './saved/hold.js';
+import { judgeFile } from './saved/judge-file.js';
+import { checkFile, findNextStep, importFile, settleFile } from './saved/steps.js';
+import { sweepSavedImports } from './saved/sweep.js';
 import { finalizeUndo } from './undo/finalize-undo.js';
 import { listChanges } from './undo/list-changes.js';
 import { loadUndo } from './undo/load-undo.js';
@@ -35,12 +40,23 @@ const otherSteps = {
   finalizeFriendImport,
   checkTurn,
   recordPause,
-  postWebhook: (deps: Dependencies, run: RunRef) => deps.slots.within(WEBHOOKS, () => postWebhook(deps, run)),
+  postWebhook: (deps: Dependencies, about: RunRef | FileRef) =>
+    deps.slots.within(WEBHOOKS, () =>
+      'runId' in about ? postWebhook(deps, about) : postHeldWebhook(deps, about),
+    ),
+
+  findNextStep,
+  copyFile,
+  checkFile,
+  judgeFile,
+  importFile,
+  settleFile,
 
   restartOrphans,
   sendLostWebhooks,
   storeOwedLogs,
   purgeExpired,
+  sweepSavedImports,
 };
 
 const steps = { ...loadingSteps, ...longSteps, ...otherSteps };

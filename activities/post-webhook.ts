@@ -10,16 +10,23 @@ import type { Dependencies } from './run/dependencies.js';
 const ANSWER_TIMEOUT_MS = 15_000;
 const GONE = 410;
 
-/** Every attempt sends the same id and body, as Standard Webhooks asks, under a fresh signature. */
 export async function postWebhook({ db, settings }: Dependencies, { runId }: RunRef): Promise<void> {
-  const { WEBHOOK_URL, WEBHOOK_SECRET } = settings;
   const { uid, kind, jobId, accountId, result, finishedAt } = await getRun(db, runId);
   const type = RUN_KINDS[kind].event;
-  if (!WEBHOOK_URL || !WEBHOOK_SECRET || !result || !type) return;
+  if (!result || !type) return;
 
   const data = { id: jobId, lineOaId: accountId, status: result.status, stats: result.stats };
-  const body = JSON.stringify({ type, timestamp: finishedAt, data });
-  const id = `msg_${uid}`;
+  await postEvent(settings, `msg_${uid}`, { type, timestamp: finishedAt, data });
+}
+
+/** Every attempt sends the same id and body, as Standard Webhooks asks, under a fresh signature. */
+export async function postEvent<Data extends { id: number | null }>(
+  { WEBHOOK_URL, WEBHOOK_SECRET }: Dependencies['settings'],
+  id: string,
+  event: { type: string; timestamp: Date | null; data: Data },
+): Promise<void> {
+  if (!WEBHOOK_URL || !WEBHOOK_SECRET) return;
+  const body = JSON.stringify(event);
   const now = new Date();
   const response = await fetch(WEBHOOK_URL, {
     method: 'POST',
@@ -36,7 +43,10 @@ export async function postWebhook({ db, settings }: Dependencies, { runId }: Run
   await response.body?.cancel();
   if (response.ok) return;
   if (response.status === GONE)
-    return log.warn({ kind, job: jobId }, 'WEBHOOK_URL answered 410, so the event is dropped');
+    return log.warn(
+      { type: event.type, job: event.data.id },
+      'WEBHOOK_URL answered 410, so the event is dropped',
+    );
   throw ApplicationFailure.create({
     message: `The receiver answered ${response.status}`,
     type: 'webhook_refused',

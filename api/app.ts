@@ -19,6 +19,7 @@ import { jobRoutes } from './routes/jobs.js';
 import { pageRoutes } from './routes/page.js';
 import { previewRoutes } from './routes/previews.js';
 import { rejectedIdRoutes } from './routes/rejected-ids.js';
+import { savedImportRoutes } from './routes/saved-imports.js';
 import { uploadRoutes } from './routes/uploads.js';
 import { callerOf, signingKey } from './tokens.js';
 
@@ -96,6 +97,7 @@ export async function createApp(
         errorLogRoutes,
         friendImportRoutes,
         rejectedIdRoutes,
+        savedImportRoutes,
       ]) {
         await api.register(routes, { services });
       }

@@ -19,6 +19,7 @@ const STATUSES: Record<string, number> = {
   job_not_found: 404,
   upload_not_found: 404,
   account_not_found: 404,
+  saved_import_not_found: 404,
   file_not_found: 410,
   upload_too_large: 413,
   unsupported_media_type: 415,

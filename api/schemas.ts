@@ -28,6 +28,7 @@ export const idText = z
   .regex(/^[1-9]\d{0,14}$/, 'id')
   .transform(Number);
 export const idParams = z.object({ id: idText });
+export const nameParams = z.object({ name: storableText });
 export const uploadParams = z.object({ id: z.guid() });
 
 export const pageLimit = z.coerce.number().int().min(1).max(100);

@@ -1,9 +1,11 @@
 // Saved imports and held jobs in words, for a terminal.
+
 import type { JobView } from '../operations/views.js';
 import type { Settings } from '../runtime/settings.js';
 import type { SavedFileView, SavedImportView, SavedJobView } from '../vocabulary/saved.js';
 import { say } from '../words/index.js';
 import { figure } from './counts.js';
+import { asTable } from './job-table.js';
 import { placeOf } from './place.js';
 
 function moment(date: Date, { TIME_ZONE }: Settings): string {
@@ -37,16 +39,7 @@ export function describeSavedFiles(files: SavedFileView[], settings: Settings): 
     ),
     fileName,
   ]);
-  const table = [['job', 'arrived', 'outcome', 'rows', 'matching', 'errors', 'updated', 'file'], ...rows];
-  const width = (column: number): number => Math.max(...table.map((row) => row[column]?.length ?? 0));
-  return table
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(width(column)))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
+  return asTable([['JOB', 'ARRIVED', 'OUTCOME', 'ROWS', 'MATCHING', 'ERRORS', 'UPDATED', 'FILE'], ...rows]);
 }
 
 /** What a pending job of a saved import waits for. */

@@ -1,5 +1,5 @@
 // Results in words, for a terminal.
-import { resolve } from 'node:path';
+
 import type { FriendImportView, JobView } from '../operations/views.js';
 import type { Settings } from '../runtime/settings.js';
 import type { JobStats, UndoStats, Validation } from '../vocabulary/reports.js';
@@ -8,6 +8,8 @@ import type { Activity } from '../vocabulary/views.js';
 import { say } from '../words/index.js';
 import { counted, figure } from './counts.js';
 import { describeCheck, describeFaults } from './describe-check.js';
+import { describeHold } from './describe-saved.js';
+import { placeOf } from './place.js';
 
 const TOP_REASONS = 5;
 
@@ -19,10 +21,6 @@ function describeActivity({ kind, phase, processed, total, waiting }: Activity):
   const what = RUN_KINDS[kind].setsStatus ? '' : `${kind.replace('_', ' ')} `;
   const why = waiting && phase !== 'paused' ? `. ${describeWaiting(waiting)}` : '';
   return `${what}${phase}${total > 0 ? `, ${figure(processed)} of ${figure(total)} rows` : ''}${why}`;
-}
-
-function placeOf({ S3_BUCKET, STORAGE_DIR = '' }: Settings, path: string): string {
-  return S3_BUCKET ? `s3://${S3_BUCKET}/${path}` : resolve(STORAGE_DIR, path);
 }
 
 function describeOutcomes(report: Partial<JobStats & Validation>, settings: Settings): string[] {
@@ -72,8 +70,10 @@ export function describeJob(job: JobView, settings: Settings): string {
       ...describeOutcomes(job.validation, settings),
       ...describeCheck(job.validation),
     );
-    if (job.check && !job.validation.error) lines.push(`To import it: friendmap start ${job.id}`);
+    if (job.check && !job.validation.error && !job.saved)
+      lines.push(`To import it: friendmap start ${job.id}`);
   }
+  if (job.status === 'pending' && job.saved) lines.push(...describeHold(job, job.saved, settings));
   return lines.join('\n');
 }
 

@@ -12,12 +12,22 @@ import { EXIT, remark } from './output.js';
 const POLL_MS = 250;
 const NO_WORKER_HINT_MS = 8000;
 
-/** Starts a run and waits for its end, with a progress bar on a terminal. */
+/** Starts a run and waits for its end. */
 export async function follow(
   services: Services,
   subject: Subject,
   start: () => Promise<unknown>,
 ): Promise<Ending> {
+  await start();
+  return followUntil(services, subject, () => waitThroughOutages(services.client.handle(subject)));
+}
+
+/** Shows a run's progress, as a bar on a terminal, for as long as `wait` takes. */
+export async function followUntil<T>(
+  services: Services,
+  subject: Subject,
+  wait: () => Promise<T>,
+): Promise<T> {
   // On anything but a terminal the bar prints nothing.
   const bar = new SingleBar({
     format: '{bar} {percentage}% · {value} of {total} rows · {phase}',
@@ -30,13 +40,12 @@ export async function follow(
     process.exit(EXIT.interrupted);
   };
 
-  await start();
   process.once('SIGINT', interrupt);
   remark(`${subjectTitle(subject)} started.`);
   const over = new AbortController();
   const showing = showProgress(services, subject, bar, over.signal);
   try {
-    return await waitThroughOutages(services.client.handle(subject));
+    return await wait();
   } finally {
     over.abort();
     await showing;

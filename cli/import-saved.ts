@@ -1,4 +1,5 @@
 // `friendmap import --saved`. The worker checks, judges and imports the file, and this only looks on.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { SavedImport } from '../db/saved/saved-imports.js';
@@ -8,6 +9,7 @@ import { sendUpload } from '../operations/saved/send.js';
 import { viewSavedJob } from '../operations/saved/views.js';
 import { diagnose } from '../runtime/diagnose.js';
 import { WrongCall } from '../vocabulary/faults.js';
+import type { RunKind } from '../vocabulary/run-kinds.js';
 import type { SavedJobView } from '../vocabulary/saved.js';
 import type { Context } from './action.js';
 import { followUntil } from './follow.js';
@@ -21,8 +23,12 @@ const FLAGS_BESIDE_SAVED = ['account', 'saved', 'by', 'yes', 'dryRun'];
 const POLL_MS = 250;
 
 /** A flag that was ignored would write what nobody meant. */
-export async function chosenSavedImport({ services }: Context, command: Command): Promise<SavedImport> {
+export async function chosenSavedImport(
+  { services }: Context,
+  command: Command,
+): Promise<SavedImport | undefined> {
   const flags = command.opts();
+  if (flags.saved === undefined) return undefined;
   const saved = await requireSavedImport(services.db, flags.account, flags.saved);
   const given = Object.keys(flags).filter((flag) => command.getOptionValueSource(flag) === 'cli');
   if (given.some((flag) => !FLAGS_BESIDE_SAVED.includes(flag))) {
@@ -57,7 +63,7 @@ export async function importSaved(
   let outcome: Outcome | undefined = 'waiting';
   while (outcome === 'waiting' || outcome === 'importing') {
     const present: Outcome = outcome;
-    const kind = present === 'waiting' ? 'dry_run' : 'import';
+    const kind: RunKind = present === 'waiting' ? 'dry_run' : 'import';
     outcome = await followUntil(services, { kind, id }, () => outcomeAfter(present));
   }
   const status = await showJob(context, id);

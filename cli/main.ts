@@ -7,6 +7,7 @@ import { addFriendCommands } from './commands/friends.js';
 import { addImportCommands } from './commands/import.js';
 import { addProcessCommands } from './commands/processes.js';
 import { addReportCommands } from './commands/reports.js';
+import { addSavedCommands } from './commands/saved.js';
 import { addSetupCommands } from './commands/setup.js';
 import { addTokenCommand } from './commands/token.js';
 import { EXIT, reportFailure } from './output.js';
@@ -35,6 +36,7 @@ const program = new Command('friendmap')
   .exitOverride();
 
 addImportCommands(program);
+addSavedCommands(program);
 addReportCommands(program);
 addControlCommands(program);
 addFriendCommands(program);

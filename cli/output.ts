@@ -5,7 +5,7 @@ import { asWrongSetting } from '../runtime/refusals.js';
 import { WrongCall } from '../vocabulary/faults.js';
 import { type Language, type Message, message, publicCode, say } from '../words/index.js';
 
-export const EXIT = { done: 0, failed: 1, wrongCall: 2, interrupted: 130 } as const;
+export const EXIT = { done: 0, failed: 1, wrongCall: 2, held: 3, interrupted: 130 } as const;
 
 /** A file's names and cells reach the terminal, and must not act on it. */
 function printable(text: string): string {

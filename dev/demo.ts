@@ -15,6 +15,7 @@ import { httpOk, startProcess } from './servers/process.js';
 type Settings = Record<string, string>;
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const SAVED_NAME = 'nightly';
 const CLI = join(ROOT, 'dist/cli/main.js');
 /** Matches the name of every variable that friendmap or its libraries read. */
 const SETTING_NAME =
@@ -54,6 +55,13 @@ async function demo(stay: boolean): Promise<void> {
   await Promise.race([friendmapAloud(settings, ...importCall), worker.failure()]);
   if (!stay) return;
 
+  const [job] = JSON.parse(await friendmapQuietly(settings, 'jobs', '--account', account, '--json'));
+  await friendmapQuietly(settings, 'save', SAVED_NAME, '--from', String(job.id));
+  const { folder } = JSON.parse(
+    await friendmapQuietly(settings, 'watch', SAVED_NAME, '--account', account, '--json'),
+  );
+  const halfFile = join(dir, 'storage', folder, 'half.csv');
+
   const apiSettings = {
     ...settings,
     API_SECRET: randomBytes(32).toString('hex'),
@@ -70,6 +78,11 @@ To use the command line, in another terminal:
 
   source ${quote(await writeEnvFile(apiSettings))}
   friendmap jobs --account ${account}
+
+That import is saved as "${SAVED_NAME}", and its folder is watched. To see half a file held, within two minutes:
+
+  head -1500 ${quote(join(ROOT, 'examples/customers.csv'))} > ${quote(halfFile)}
+  friendmap saved ${SAVED_NAME} --account ${account}
 
 Ctrl-C stops everything and deletes the database.`);
   await Promise.race([worker.failure(), api.failure()]);

@@ -16,7 +16,7 @@ export function hasSpecOf({ spec }: Pick<Run, 'spec'>, { uniqueKey, mappings }: 
 }
 
 /** The options that decide what is written. */
-function deciding({ dryRun: _, language: __, ...options }: ImportOptions): ImportOptions {
+export function deciding({ dryRun: _, language: __, ...options }: ImportOptions): ImportOptions {
   return JSON.parse(JSON.stringify(options));
 }
 

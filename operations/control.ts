@@ -3,6 +3,7 @@ import type { FriendImport } from '../db/cms/friend-imports.js';
 import { isUnfinished, type Job, lockJob, setJobState } from '../db/cms/jobs.js';
 import type { Transaction } from '../db/database.js';
 import { liveRun } from '../db/runs/runs.js';
+import { fileOfJob } from '../db/saved/files.js';
 import { jobStats, Tally } from '../rules/stats.js';
 import type { Services } from '../runtime/services.js';
 import { WrongCall } from '../vocabulary/faults.js';
@@ -15,6 +16,7 @@ export type Control = (typeof CONTROLS)[number];
 
 /** Applies to what the job is doing now: its import, else its undo, else its dry run. */
 export async function controlJob(services: Services, job: Job, control: Control): Promise<void> {
+  if (control === 'cancel' && (await dropSavedFile(services, job))) return;
   for (const kind of JOB_RUN_KINDS) {
     if (RUN_KINDS[kind].setsStatus && !isUnfinished(job)) continue;
     if (await steer(services, { kind, id: job.id }, control)) return;
@@ -23,6 +25,15 @@ export async function controlJob(services: Services, job: Job, control: Control)
   throw isUnfinished(job)
     ? new WrongCall('not_running', { job: job.id, control })
     : new WrongCall('not_running.ended', { job: job.id, control, status: job.status });
+}
+
+/** Its check is no question that someone asked, so a cancel is meant for the job itself. */
+async function dropSavedFile(services: Services, { id, status }: Job): Promise<boolean> {
+  const { db } = services;
+  if (status !== 'pending' || !(await fileOfJob(db, id))) return false;
+  if (!(await db.transaction((tx) => endUnstarted(tx, id)))) return false;
+  await steer(services, { kind: 'dry_run', id }, 'cancel');
+  return true;
 }
 
 export async function controlFriendImport(

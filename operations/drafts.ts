@@ -1,9 +1,11 @@
 // A draft is a pending job that was made from an upload. The CMS's own jobs are the CMS's to change.
+
 import { isDeepStrictEqual } from 'node:util';
 import { type Job, lockJob } from '../db/cms/jobs.js';
 import type { Transaction } from '../db/database.js';
 import { isDiscarded, markDiscarded, storedOptions } from '../db/job-notes.js';
 import { latestRun } from '../db/runs/runs.js';
+import { fileOfJob } from '../db/saved/files.js';
 import { replaceSpec, uploadIdOf } from '../db/upload-uses.js';
 import type { Services } from '../runtime/services.js';
 import { WrongCall } from '../vocabulary/faults.js';
@@ -14,6 +16,8 @@ import { planFor } from './plan.js';
 
 /** The same spec again keeps its check. */
 export async function changeDraft(services: Services, job: Job, spec: Spec): Promise<void> {
+  const file = await fileOfJob(services.db, job.id);
+  if (file) throw new WrongCall('options_differ.saved', { name: file.savedName });
   await planFor(services, job.accountId, spec.uniqueKey, spec.mappings);
   await withDraft(services, job, async (tx, { id, uniqueKey, mappings }) => {
     const stored = { uniqueKey, mappings, options: await storedOptions(tx, id) };

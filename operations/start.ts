@@ -1,13 +1,16 @@
 // Starts that nobody waits for, and that may be sent twice.
+
 import { isUnfinished, type Job } from '../db/cms/jobs.js';
 import { storeCheckOptions, storedOptions } from '../db/job-notes.js';
 import { latestRun, type Run } from '../db/runs/runs.js';
+import { fileOfJob } from '../db/saved/files.js';
 import type { Services } from '../runtime/services.js';
 import { WrongCall } from '../vocabulary/faults.js';
 import type { JobOptions } from '../vocabulary/spec.js';
 import { requireCheck } from './checked.js';
 import { jobStarted } from './jobs.js';
 import { begunImport, hasOptions, isOfPresentSpec, jobOptionsOf } from './latest-check.js';
+import { refuseOtherOptions, releaseFile } from './saved/release.js';
 import { importToUndo } from './undo.js';
 
 interface Request {
@@ -24,6 +27,7 @@ export async function startDryRun(
   if (job.status !== 'pending' || (await client.handle({ kind: 'import', id: job.id }).runningSince())) {
     throw jobStarted(job);
   }
+  await refuseOtherOptions(db, job, options);
   await storeCheckOptions(db, job.id, options);
   await client.startDryRun(job.id, await storedOptions(db, job.id), { requestedBy });
 }
@@ -32,11 +36,13 @@ export async function startDryRun(
 export async function startImport(
   services: Services,
   job: Job,
-  { check: named, options = {}, requestedBy }: Request & { check?: number },
+  { check: named, options = {}, force, requestedBy }: Request & { check?: number; force?: boolean },
 ): Promise<void> {
   const { db, client } = services;
   const begun = await begunImport(db, job);
   if (!begun && !isUnfinished(job)) throw jobStarted(job);
+  const file = !(await latestRun(db, { kind: 'import', id: job.id })) && (await fileOfJob(db, job.id));
+  if (file) return releaseFile(services, job, file, { check: named, options, force, requestedBy });
 
   const settled = named ? undefined : (begun ?? (await lastCheck(services, job)));
   if (settled && !hasOptions(settled, options)) {

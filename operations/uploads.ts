@@ -17,7 +17,7 @@ export async function requireUpload(sql: Sql, accountId: number, id: string): Pr
 
 /** Stores a file under a path of friendmap's choosing. If `body` fails, nothing stays behind. */
 export async function storeUpload(
-  { db, storage }: Services,
+  { db, storage }: Pick<Services, 'db' | 'storage'>,
   account: Account,
   fileName: string,
   body: Readable,
@@ -38,4 +38,17 @@ export async function storeUpload(
     throw error;
   }
   return upload;
+}
+
+/** For a second copy that no job has been made from. */
+export async function removeUpload(
+  { db, storage }: Pick<Services, 'db' | 'storage'>,
+  upload: Upload,
+): Promise<void> {
+  await storage.remove(upload.path);
+  await deleteUpload(db, upload.id);
+}
+
+export function cleanFileName(name: string): string {
+  return cleanText(name.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '').slice(0, 255)) || 'upload.csv';
 }

@@ -1,4 +1,5 @@
 // What a job looks like from outside. Read from Postgres alone, so it needs neither a worker nor Temporal.
+
 import type { FriendImport } from '../db/cms/friend-imports.js';
 import type { Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
@@ -11,6 +12,7 @@ import type { Activity, Check, JobSummary } from '../vocabulary/views.js';
 import type { Language } from '../words/index.js';
 import { errorLogState } from './error-logs.js';
 import { presentOptions, viewCheck } from './latest-check.js';
+import { viewSavedJob } from './saved/views.js';
 import { undoStateOf } from './undo.js';
 
 /** What a mapping job can be doing. If several are under way, the first counts. */
@@ -20,7 +22,7 @@ type RunFacts = Pick<JobSummary, 'progress' | 'by' | 'fault'>;
 
 export type ListedJob = Omit<Job, 'filePath'> &
   RunFacts &
-  Pick<JobSummary, 'undo' | 'errorLog' | 'correctedBy'>;
+  Pick<JobSummary, 'undo' | 'errorLog' | 'correctedBy' | 'saved'>;
 export type JobView = ListedJob & { options: JobOptions; check: Check | null };
 export type FriendImportView = Omit<FriendImport, 'filePath'> & RunFacts & { language: Language };
 
@@ -37,6 +39,7 @@ export async function viewListedJob(sql: Sql, job: Job): Promise<ListedJob> {
     fault: run?.error?.fault ?? null,
     undo: { ...(await undoStateOf(sql, job)), fault: undo?.error?.fault ?? null },
     errorLog,
+    saved: await viewSavedJob(sql, job),
     correctedBy: (run && errorLog !== 'none' && (await correctionOf(sql, run))) || null,
   };
 }

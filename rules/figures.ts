@@ -18,7 +18,11 @@ function counted(count: unknown): number {
   return Number.isSafeInteger(count) ? Math.max(0, count as number) : 0;
 }
 
-export function figuresOf(report: Partial<JobStats & Validation>, plan: Plan, overwritten: Overwritten): Figures {
+export function figuresOf(
+  report: Partial<JobStats & Validation>,
+  plan: Plan,
+  overwritten: Overwritten,
+): Figures {
   const keyless = ['missing_key', ...keysOf(plan).flatMap(({ kind }) => INVALID_KEY[kind])];
   const unmatched = (Array.isArray(report.reasons) ? report.reasons : [])
     .filter(({ reason }) => keyless.includes(reason))
@@ -49,7 +53,11 @@ export function overwrittenInCheck({ mappings }: Plan, { targets }: Partial<Vali
 }
 
 /** Adds an import's changes to `overwritten`, as its check would have counted them. */
-export function countOverwritten({ mappings }: Plan, changes: FriendChange[], overwritten: Overwritten): void {
+export function countOverwritten(
+  { mappings }: Plan,
+  changes: FriendChange[],
+  overwritten: Overwritten,
+): void {
   mappings.forEach((mapping, index) => {
     if (!canOverwrite(mapping)) return;
     const lost = changes.filter(({ from, to }) => {

@@ -27,11 +27,16 @@ function isHigherBy(points: number, [part, whole]: Share, [lastPart, lastWhole]:
   return 100n * (BigInt(part) * last - BigInt(lastPart) * now) > BigInt(points) * now * last;
 }
 
-function beside([count, of]: Share, [lastCount, lastOf]: Share): Record<'count' | 'of' | 'lastShare', number> {
+function beside(
+  [count, of]: Share,
+  [lastCount, lastOf]: Share,
+): Record<'count' | 'of' | 'lastShare', number> {
   return { count, of, lastShare: lastCount / (lastOf || 1) };
 }
 
-function onceRead(rule: (now: Figures, last: Figures) => Message | false): (files: Comparison) => Message | false {
+function onceRead(
+  rule: (now: Figures, last: Figures) => Message | false,
+): (files: Comparison) => Message | false {
   return ({ now, last }) => now !== null && rule(now, last);
 }
 
@@ -42,7 +47,8 @@ const RULES: Record<Guard, (files: Comparison) => Message | false> = {
   same_file: ({ sameAsJob: job }) => job !== undefined && message('held.same_file', { job }),
 
   too_few_rows: onceRead(
-    ({ rows }, last) => rows * 10 < last.rows * 7 && message('held.too_few_rows', { rows, lastRows: last.rows }),
+    ({ rows }, last) =>
+      rows * 10 < last.rows * 7 && message('held.too_few_rows', { rows, lastRows: last.rows }),
   ),
 
   more_errors: onceRead((now, last) => {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { constants, createReadStream } from 'node:fs';
-import { access, mkdir, open, readdir, rename, stat, unlink } from 'node:fs/promises';
+import { constants, createReadStream, type Stats } from 'node:fs';
+import { access, lstat, mkdir, open, readdir, realpath, rename, stat, unlink } from 'node:fs/promises';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -8,7 +8,7 @@ import { JobError } from '../vocabulary/faults.js';
 import { fromServer } from '../vocabulary/servers.js';
 import { OWN_FOLDERS } from './paths.js';
 import { folderRefusal } from './refusals.js';
-import type { Storage, StoredFile } from './storage.js';
+import type { ListedFile, Storage, StoredFile } from './storage.js';
 
 const NO_SUCH_FILE = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'];
 
@@ -16,6 +16,23 @@ const NO_SUCH_FILE = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALU
 const PARTIAL = /\.[0-9a-f-]{36}\.part$/;
 /** Far longer than any writer waits for its next bytes. */
 const ABANDONED_MS = 3_600_000;
+
+/** A file that has not changed for this long is taken to be whole. */
+const QUIET_MS = 30_000;
+const FILES_IN_A_PAGE = 500;
+
+function storedFile({ size, mtimeMs }: Stats): StoredFile {
+  return { version: `${size}-${mtimeMs}`, size };
+}
+
+/** The name comes as bytes, so that a file whose name is not UTF-8 is at least seen. */
+async function listedFile(folder: string, name: Buffer): Promise<ListedFile[]> {
+  const stats = await lstat(Buffer.concat([Buffer.from(folder + sep), name])).catch(unlessAbsent);
+  if (!stats?.isFile()) return [];
+  // A write sets both times. A sender whose clock is ahead can set only the first.
+  const whole = Math.min(stats.mtimeMs, stats.ctimeMs) < Date.now() - QUIET_MS;
+  return [{ ...storedFile(stats), name: name.toString(), modifiedMs: stats.mtimeMs, whole }];
+}
 
 function fail(error: NodeJS.ErrnoException): never {
   throw folderRefusal(error) ?? fromServer('storage', error);
@@ -46,7 +63,7 @@ export class FolderStorage implements Storage {
 
   async stat(path: string): Promise<StoredFile> {
     const stats = await stat(this.locate(path)).catch(unlessAbsent);
-    if (stats?.isFile()) return { version: `${stats.size}-${stats.mtimeMs}`, size: stats.size };
+    if (stats?.isFile()) return storedFile(stats);
     await this.requireRoot();
     throw new JobError('file_not_found');
   }
@@ -101,6 +118,27 @@ export class FolderStorage implements Storage {
     await this.requireRoot();
     await unlink(this.locate(path)).catch(unlessAbsent);
     await removePartialsOf(this.locate(path));
+  }
+
+  async *list(folder: string, signal?: AbortSignal): AsyncGenerator<ListedFile[]> {
+    await this.requireRoot();
+    const real = await realpath(this.locate(folder)).catch(unlessAbsent);
+    if (real === undefined) return;
+    if (real !== join(await realpath(this.root).catch(fail), folder))
+      throw new JobError('storage_denied.link');
+    const names = await readdir(real, 'buffer').catch(fail);
+    for (let start = 0; start < names.length; start += FILES_IN_A_PAGE) {
+      signal?.throwIfAborted();
+      const page = names.slice(start, start + FILES_IN_A_PAGE);
+      yield (await Promise.all(page.map((name) => listedFile(real, name)))).flat();
+    }
+  }
+
+  async makeFolder(folder: string): Promise<void> {
+    // Where friendmap may only read, the folder is for the sender to make.
+    await mkdir(this.locate(folder), { recursive: true }).catch(
+      (error) => folderRefusal(error) ?? fail(error),
+    );
   }
 
   async check(): Promise<void> {

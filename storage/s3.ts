@@ -7,13 +7,14 @@ import {
   type GetObjectCommandOutput,
   ListObjectsV2Command,
   type PutObjectCommandInput,
+  paginateListObjectsV2,
   S3Client,
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import { JobError } from '../vocabulary/faults.js';
 import { fromServer } from '../vocabulary/servers.js';
 import { s3Refusal } from './refusals.js';
-import type { Storage, StoredFile } from './storage.js';
+import type { ListedFile, Storage, StoredFile } from './storage.js';
 
 const STALL_MS = 15_000;
 
@@ -88,6 +89,22 @@ export class S3Storage implements Storage {
     await this.s3.send(request, { abortSignal }).catch((error) => {
       if (error.code !== 'file_not_found') throw error;
     });
+  }
+
+  async *list(folder: string, abortSignal?: AbortSignal): AsyncGenerator<ListedFile[]> {
+    const request = { Bucket: this.bucket, Prefix: `${folder}/`, Delimiter: '/' };
+    for await (const { Contents = [] } of paginateListObjectsV2({ client: this.s3 }, request, {
+      abortSignal,
+    })) {
+      yield Contents.map(({ Key = '', ETag = '', Size = 0, LastModified }) => ({
+        name: Key.slice(request.Prefix.length),
+        version: ETag,
+        size: Size,
+        modifiedMs: LastModified?.getTime() ?? 0,
+        // An object appears only once its upload has ended.
+        whole: true,
+      }));
+    }
   }
 
   // A list, because the answer to a HEAD has no body to say what is wrong.

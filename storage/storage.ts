@@ -7,6 +7,13 @@ export interface StoredFile {
   size: number;
 }
 
+export interface ListedFile extends StoredFile {
+  name: string;
+  modifiedMs: number;
+  /** False while someone may still be writing it. */
+  whole: boolean;
+}
+
 /** A missing file and a refusal are thrown as a JobError. Any other error is an outage. */
 export interface Storage {
   stat(path: string, signal?: AbortSignal): Promise<StoredFile>;
@@ -20,6 +27,10 @@ export interface Storage {
   ): Promise<void>;
   /** A file that is not there counts as removed. */
   remove(path: string, signal?: AbortSignal): Promise<void>;
+  /** The files directly in a folder, in pages and in no order. It follows no link. A missing folder is empty. */
+  list(folder: string, signal?: AbortSignal): AsyncIterable<ListedFile[]>;
+  /** For others to put files in. A bucket needs none. */
+  makeFolder?(folder: string): Promise<void>;
   /** Throws unless the bucket or folder is there. Changes nothing. */
   check(signal?: AbortSignal): Promise<void>;
   /** Deletes what killed processes left half written. A bucket leaves that to its lifecycle rule. */

@@ -4,6 +4,17 @@ import { REASONS } from './faults.js';
 
 export type JobStatus = 'pending' | 'processing' | 'success' | 'partial' | 'failed';
 
+/** What may hold a file of a saved import. */
+export const GUARDS = [
+  'unreadable',
+  'same_file',
+  'too_few_rows',
+  'more_errors',
+  'fewer_matches',
+  'more_overwrites',
+] as const;
+export type Guard = (typeof GUARDS)[number];
+
 const count = z.number();
 const reason = z.enum(REASONS);
 const stopError = z.object({ code: z.string(), message: z.string() });
@@ -68,6 +79,10 @@ export const validationSchema = outcomes.extend({
   targets: z.record(z.string(), z.object({ filled: count, overwritten: count, cleared: count })),
   changes: z.array(previewedChange),
   faultyValues: z.array(faultyValues),
+  held: z
+    .array(z.object({ guard: z.enum(GUARDS), message: z.string() }))
+    .optional()
+    .describe('Why its saved import holds it'),
 });
 
 export type StopError = z.infer<typeof stopError>;

@@ -1,9 +1,11 @@
 // What a job and a friend import look like from outside: in the API, on the page and with --json.
+
 import { z } from 'zod';
 import { LANGUAGES } from '../words/index.js';
 import { messageSchema } from './proposal.js';
 import { statsSchema, validationSchema } from './reports.js';
 import { RUN_KINDS, type RunKind } from './run-kinds.js';
+import { savedJobSchema } from './saved.js';
 import { jobOptionsSchema, mappingSchema, uniqueKeySchema } from './spec.js';
 
 const count = z.number();
@@ -50,6 +52,7 @@ export const jobSummarySchema = z.object({
   errorLog: z
     .enum(['none', 'kept', 'delayed', 'gone'])
     .describe("The import's or, before it starts, its check's"),
+  saved: savedJobSchema.nullable().describe('Null unless it is a file of a saved import'),
   correctedBy: relatedImport.describe("The later import of this job's error log"),
   createdAt: z.date().nullable(),
   updatedAt: z.date().nullable(),

@@ -13,7 +13,12 @@ type Labels = { account: number; saved_import: string };
 
 export async function keepSavedMetrics(sql: Sql, stopping: AbortSignal): Promise<void> {
   const { metricMeter } = Runtime.instance();
-  const held = metricMeter.createGauge('friendmap_held_files', 'int', undefined, 'Files that wait for an answer');
+  const held = metricMeter.createGauge(
+    'friendmap_held_files',
+    'int',
+    undefined,
+    'Files that wait for an answer',
+  );
   const age = metricMeter.createGauge(
     'friendmap_last_good_file_age_seconds',
     'int',

@@ -23,7 +23,8 @@ export async function ensureUpkeepSchedule(
         workflowType: 'UpkeepWorkflow',
         taskQueue,
         workflowExecutionTimeout: '10m',
-        staticSummary: 'Restarts orphaned jobs, sends what is owed and purges expired data',
+        staticSummary:
+          'Looks into watched folders, restarts orphaned jobs, sends what is owed and purges expired data',
       },
     });
   } catch (error) {

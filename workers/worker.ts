@@ -10,6 +10,7 @@ import { untilAborted } from '../runtime/shutdown.js';
 import { longTaskQueue } from '../vocabulary/runs.js';
 import { serveHealth } from './health.js';
 import { untilItWorks } from './retry.js';
+import { keepSavedMetrics } from './saved-metrics.js';
 import { ensureUpkeepSchedule, keepUpkeepSchedule } from './schedule.js';
 import { checkDatabase, checkStorage, checkTemporal } from './start-checks.js';
 import { installTelemetry } from './telemetry.js';
@@ -75,6 +76,7 @@ export async function runWorker(services: Services, stopping: AbortSignal): Prom
     ];
     log.info({ taskQueue: client.taskQueue }, 'Worker ready');
     void keepUpkeepSchedule(client, stopping);
+    if (settings.METRICS_PORT) void keepSavedMetrics(db, stopping);
     await Promise.all(
       workers.map((worker) => worker.runUntil(untilAborted(stopping), { promiseCompletionTimeout: 0 })),
     );

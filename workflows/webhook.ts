@@ -1,7 +1,7 @@
 import { ParentClosePolicy, proxyActivities, startChild, workflowInfo } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.js';
 import { type Subject, subjectTitle, webhookWorkflowId } from '../vocabulary/runs.js';
-import type { RunRef } from '../vocabulary/steps.js';
+import type { FileRef, RunRef } from '../vocabulary/steps.js';
 
 const { postWebhook } = proxyActivities<Activities>({
   startToCloseTimeout: '30s',
@@ -9,8 +9,9 @@ const { postWebhook } = proxyActivities<Activities>({
   retry: { initialInterval: '2s', backoffCoefficient: 2, maximumInterval: '10m' },
 });
 
-export function WebhookWorkflow(run: RunRef): Promise<void> {
-  return postWebhook(run);
+/** Tells of a run's end, or of a file that is held. */
+export function WebhookWorkflow(about: RunRef | FileRef): Promise<void> {
+  return postWebhook(about);
 }
 
 /** The child outlives its parent, so a receiver that is down holds no job up. */

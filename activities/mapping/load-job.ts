@@ -14,6 +14,7 @@ import { type Beginning, getRun, liveRun, markClosed, markFinished } from '../..
 import { dropStagedRows } from '../../db/runs/staging.js';
 import { hasSpecOf, requireCheck, requireCheckedSpec } from '../../operations/checked.js';
 import { planFor } from '../../operations/plan.js';
+import { refuseOtherOptions, refuseUnpassed } from '../../operations/saved/release.js';
 import { jobStats, Tally } from '../../rules/stats.js';
 import { isStorageRefusal } from '../../storage/storage.js';
 import { WrongCall } from '../../vocabulary/faults.js';
@@ -71,6 +72,8 @@ async function beginningOf(
 ): Promise<Beginning> {
   const { uniqueKey, mappings, filePath } = job;
   const spec = { uniqueKey, mappings };
+  if (!given?.dryRun) await refuseUnpassed(sql, job, checkId);
+  await refuseOtherOptions(sql, job, given);
   if (checkId === undefined) {
     const defaults = { language: settings.MESSAGE_LANGUAGE, duplicates: settings.DUPLICATES };
     return { spec, filePath, options: { ...defaults, ...(await storedOptions(sql, job.id)), ...given } };

@@ -26,7 +26,9 @@ export async function copyFile(deps: Dependencies, { fileId }: FileRef): Promise
   if (!account) return forgetArrival(db, fileId);
 
   const copy = await slots
-    .within(sharesOf({ kind: 'dry_run', accountId: account.id }), () => storeCopy(deps, account, file, origin))
+    .within(sharesOf({ kind: 'dry_run', accountId: account.id }), () =>
+      storeCopy(deps, account, file, origin),
+    )
     .catch((error) => (error instanceof JobError ? error : Promise.reject(error)));
   const refusal = copy instanceof JobError ? copy : undefined;
   const upload = copy instanceof JobError ? undefined : copy;
@@ -54,6 +56,9 @@ async function storeCopy(
   { path, version, size }: Origin,
 ): Promise<Upload> {
   if (size > MAX_FILE_BYTES) throw tooManyBytes();
-  const body = await deps.storage.read(path, { version, signal: cancellationSignal() });
+  const body = await deps.storage.read(path, { version, signal: cancellationSignal() }).catch((error) => {
+    const isMisnamed = error.code === 'file_not_found' && path.includes('\ufffd');
+    throw isMisnamed ? new JobError('file_not_found.misnamed') : error;
+  });
   return storeUpload(deps, account, fileName, body).finally(() => body.destroy());
 }

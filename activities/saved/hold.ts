@@ -20,7 +20,12 @@ async function heldInWords(deps: Dependencies, sql: Sql, file: SavedFile): Promi
   return inWords(await reasonsOf(sql, file), await languageOf(deps, sql, file));
 }
 
-export async function holdFile(deps: Dependencies, tx: Transaction, file: SavedFile, hold: Holding): Promise<void> {
+export async function holdFile(
+  deps: Dependencies,
+  tx: Transaction,
+  file: SavedFile,
+  hold: Holding,
+): Promise<void> {
   const webhookOwed = Boolean(deps.settings.WEBHOOK_URL);
   await updateFile(tx, file, { state: 'held', hold, heldAt: new Date(), webhookOwed });
   const { cause, guards } = hold;
@@ -28,7 +33,10 @@ export async function holdFile(deps: Dependencies, tx: Transaction, file: SavedF
     held: await heldInWords(deps, tx, { ...file, hold }),
     error: cause && { code: publicCode(cause.code), message: say(cause, await languageOf(deps, tx, file)) },
   });
-  log.warn({ job: file.jobId, account: file.accountId, guards: guards.map(({ guard }) => guard) }, 'Held a file');
+  log.warn(
+    { job: file.jobId, account: file.accountId, guards: guards.map(({ guard }) => guard) },
+    'Held a file',
+  );
 }
 
 /** Starts the file's webhook, if it owes one and none is under way. */

@@ -59,6 +59,7 @@ async function decide(
 
 /** A check that would add the same numbers twice stops before it notes the bytes, but names the job that had them. */
 function hasSameBytes(last: GoneIn, { error }: Run, sha256: string | null): boolean {
-  if (error?.fault?.code === 'already_imported') return (error.fault.params as { job: number }).job === last.jobId;
+  if (error?.fault?.code === 'already_imported')
+    return (error.fault.params as { job: number }).job === last.jobId;
   return sha256 !== null && sha256 === last.sha256;
 }

@@ -46,7 +46,9 @@ async function fileAndJob(sql: Sql, { fileId }: FileRef): Promise<[SavedFile?, J
 export async function checkFile({ db, client }: Dependencies, ref: FileRef): Promise<void> {
   const [file, job] = await fileAndJob(db, ref);
   if (file?.state !== 'queued' || !job) return;
-  await client.startDryRun(job.id, await storedOptions(db, job.id), { requestedBy: file.requestedBy ?? undefined });
+  await client.startDryRun(job.id, await storedOptions(db, job.id), {
+    requestedBy: file.requestedBy ?? undefined,
+  });
 }
 
 /** If the check no longer holds, as when an attribute has changed since, the file is checked and judged anew. */
@@ -76,10 +78,12 @@ export async function importFile(deps: Dependencies, ref: FileRef): Promise<void
 export async function settleFile({ db }: Dependencies, ref: FileRef): Promise<void> {
   const [file, job] = await fileAndJob(db, ref);
   if (!file || file.state === 'ended' || (job && isUnfinished(job))) return;
-  const run = file.state === 'passed' ? await latestRun(db, { kind: 'import', id: file.jobId ?? 0 }) : undefined;
+  const run =
+    file.state === 'passed' ? await latestRun(db, { kind: 'import', id: file.jobId ?? 0 }) : undefined;
   await db.transaction(async (tx) => {
     await lockSavedImport(tx, file.savedId);
     const wentInAt = job && wentIn(job) ? run?.finishedAt : null;
-    if ((await updateFile(tx, file, { state: 'ended', wentInAt })) && run) await outdateChecks(tx, file.savedId);
+    if ((await updateFile(tx, file, { state: 'ended', wentInAt })) && run)
+      await outdateChecks(tx, file.savedId);
   });
 }

@@ -24,11 +24,10 @@ const TIME_TO_BEGIN_LOOKS_MS = 30_000;
 export async function sweepSavedImports(deps: Dependencies): Promise<number> {
   const { db, client } = deps;
   const passOver = (err: unknown): void => log.warn({ err }, 'The sweep passed over a held file');
-  const arrived = await lookIntoFolders(deps);
   for (const savedId of await savedImportsWithWork(db)) await wakeSavedImport(client, savedId);
   for (const fileId of await filesOwingWebhook(db)) await announceHeld(deps, fileId).catch(passOver);
   for (const file of await expiredFiles(db)) await dropExpired(deps, file).catch(passOver);
-  return arrived;
+  return lookIntoFolders(deps);
 }
 
 async function lookIntoFolders(deps: Dependencies): Promise<number> {
@@ -46,6 +45,7 @@ async function lookIntoFolders(deps: Dependencies): Promise<number> {
 async function lookInto(deps: Dependencies, saved: SavedImport): Promise<number> {
   try {
     const arrived = await takeArrivals(deps, saved, AbortSignal.timeout(TIME_FOR_A_FOLDER_MS));
+    if (arrived > 0) await wakeSavedImport(deps.client, saved.id);
     await noteLook(deps.db, saved.id, null);
     return arrived;
   } catch (err) {

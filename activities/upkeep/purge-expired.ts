@@ -99,7 +99,7 @@ async function clearRow(sql: Sql, run: Run, sentence: string): Promise<void> {
     const note = run.error && failureNote(run, languageOf(run));
     if (note) await replaceNote(sql, run.jobId, note);
   } else if (report) {
-    await removeFromReport(sql, run.jobId, report, ['changes', 'faultyValues', 'errorLogFault']);
+    await removeFromReport(sql, run.jobId, report, ['changes', 'faultyValues', 'errorLogFault', 'held']);
     await replaceInReport(sql, run.jobId, report, ['error', 'message'], sentence);
   } else {
     await replaceInReport(sql, run.jobId, 'stats', ['undo', 'error', 'message'], sentence);

@@ -47,16 +47,19 @@ export const jobActionRoutes: Routes = async (app, { services }) => {
     {
       schema: {
         ...common,
-        summary: 'Run the job, once, exactly as it was checked',
+        summary: 'Run the job, once, exactly as it was checked. A held job is released',
         description: 'Of the options, only `language` may differ from those of a dry run.',
         body: options
-          .extend({ check: z.int().positive().optional().describe("A check's id. By default the last one") })
+          .extend({
+            check: z.int().positive().optional().describe("A check's id. By default the last one"),
+            force: z.boolean().optional().describe('Release a held job although a later file has gone in'),
+          })
           .nullish(),
       },
     },
     async (request, reply) => {
-      const { check, ...given } = request.body ?? {};
-      const asked = { check, options: given, requestedBy: request.by };
+      const { check, force, ...given } = request.body ?? {};
+      const asked = { check, force, options: given, requestedBy: request.by };
       return reply.code(202).send(await act(request, (job) => startImport(services, job, asked)));
     },
   );

@@ -4,11 +4,14 @@ import { Readable } from 'node:stream';
 import type { SwaggerTransform } from '@fastify/swagger';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import { z } from 'zod';
+import { jobDetails } from '../../operations/details.js';
 import { requireAccount } from '../../operations/jobs.js';
-import { storeUpload } from '../../operations/uploads.js';
-import { cleanText } from '../../rules/text.js';
+import { requireSavedImport } from '../../operations/saved/save.js';
+import { sendBytes } from '../../operations/saved/send.js';
+import { cleanFileName, storeUpload } from '../../operations/uploads.js';
 import { WrongCall } from '../../vocabulary/faults.js';
-import { problems, upload } from '../schemas.js';
+import { jobSchema } from '../../vocabulary/views.js';
+import { nameParams, problems, upload } from '../schemas.js';
 import type { Routes } from './routes.js';
 
 const headers = z.looseObject({
@@ -34,6 +37,17 @@ export const uploadRoutes: Routes<{ maxUploadBytes: number }> = async (app, { se
   // An upload that a shutdown cuts off still needs Postgres and the storage to clear up after itself.
   const inHand = new Set<Promise<unknown>>();
   app.addHook('onClose', () => Promise.allSettled(inHand));
+  function whileInHand<T>(storing: Promise<T>): Promise<T> {
+    inHand.add(storing);
+    return storing.finally(() => inHand.delete(storing));
+  }
+
+  function bodyOf(raw: IncomingMessage): AsyncGenerator<Buffer> {
+    if (Number(raw.headers['content-length']) > maxUploadBytes) throw new WrongCall('upload_too_large');
+    if (/^multipart\//i.test(raw.headers['content-type'] ?? ''))
+      throw new WrongCall('unsupported_media_type.form');
+    return limited(raw, maxUploadBytes);
+  }
 
   app.post(
     '/uploads',
@@ -46,15 +60,41 @@ export const uploadRoutes: Routes<{ maxUploadBytes: number }> = async (app, { se
       config: { swaggerTransform: withRawBody },
     },
     async ({ accountId, headers, raw }, reply) => {
-      if (Number(raw.headers['content-length']) > maxUploadBytes) throw new WrongCall('upload_too_large');
-      if (/^multipart\//i.test(raw.headers['content-type'] ?? '')) {
-        throw new WrongCall('unsupported_media_type.form');
-      }
+      const bytes = bodyOf(raw);
       const account = await requireAccount(services.db, accountId);
-      const body = Readable.from(limited(raw, maxUploadBytes), { objectMode: false });
+      const body = Readable.from(bytes, { objectMode: false });
       const storing = storeUpload(services, account, fileNameOf(headers['file-name']), body);
-      inHand.add(storing);
-      return reply.code(201).send(await storing.finally(() => inHand.delete(storing)));
+      return reply.code(201).send(await whileInHand(storing));
+    },
+  );
+
+  app.post(
+    '/saved-imports/:name/files',
+    {
+      schema: {
+        summary: 'Store a file, check it, then import it unless a guard holds it',
+        description: 'A call that is sent again gives the same job, with 200.',
+        params: nameParams,
+        headers: headers.extend({
+          'idempotency-key': z
+            .string()
+            .max(255)
+            .optional()
+            .describe('With the same bytes, marks a call as a repeat for good'),
+        }),
+        response: { 200: jobSchema, 202: jobSchema, ...problems },
+      },
+      config: { swaggerTransform: withRawBody },
+    },
+    async ({ accountId, by, params, headers, raw }, reply) => {
+      const file = {
+        body: bodyOf(raw),
+        fileName: fileNameOf(headers['file-name']),
+        key: headers['idempotency-key'],
+      };
+      const saved = await requireSavedImport(services.db, accountId, params.name);
+      const { jobId, created } = await whileInHand(sendBytes(services, saved, file, { by }));
+      return reply.code(created ? 202 : 200).send(await jobDetails(services, jobId, accountId));
     },
   );
 };
@@ -62,7 +102,7 @@ export const uploadRoutes: Routes<{ maxUploadBytes: number }> = async (app, { se
 /** Node reads a header as Latin-1, and curl sends a name as it was typed. */
 function fileNameOf(header = ''): string {
   const name = decodePercents(Buffer.from(header, 'latin1').toString()).split(/[/\\]/).at(-1) ?? '';
-  return cleanText(name.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '').slice(0, 255)) || 'upload.csv';
+  return cleanFileName(name);
 }
 
 /** Leaves the request open when it fails, so that the answer can still be sent. */

@@ -13,6 +13,7 @@ import { action, type Context } from '../action.js';
 import { chooseSpec, type ImportFlags } from '../choose-spec.js';
 import { accountOption, byOption, parseId } from '../flags.js';
 import { follow } from '../follow.js';
+import { chosenSavedImport, importSaved } from '../import-saved.js';
 import { withLocalFile } from '../local-file.js';
 import { withMappingFlags } from '../mapping-flags.js';
 import { givenOptions, withOptionFlags } from '../option-flags.js';
@@ -22,6 +23,7 @@ import { showJob, warnOfEarlierImport } from '../show.js';
 interface RunFlags {
   dryRun?: boolean;
   check?: number;
+  force?: boolean;
   by?: string;
 }
 
@@ -41,12 +43,14 @@ export function addImportCommands(program: Command): void {
       ]),
     );
   withRunFlags(withMappingFlags(importing))
+    .option('--saved <name>', 'use a saved import: check the file, then import it unless a guard holds it')
     .option('-y, --yes', 'accept the proposed keys and mappings; it answers no question')
     .action(action(importFile));
 
   const starting = program
     .command('start')
-    .description('run a pending job, exactly as its last dry run checked it')
+    .description('run a pending job, exactly as its last dry run checked it; a held job is released')
+    .option('--force', 'release a held job although a later file has gone in')
     .argument('<job>', "the job's id", parseId)
     .addOption(
       new Option('--check <id>', 'run what this dry run checked').argParser(parseId).conflicts('dryRun'),
@@ -68,10 +72,14 @@ async function importFile(
 ): Promise<number> {
   const { services } = context;
   services.need('db', 'storage');
+  const saved = await chosenSavedImport(context, command);
+  if (saved && !flags.dryRun) return importSaved(context, path, saved, command);
   const options = givenOptions(command, jobOptionsSchema);
   const { id } = await withLocalFile(path, async ({ file, upload }) => {
     const account = await requireAccount(services.db, flags.account);
-    const spec = await chooseSpec(context, file, flags, options);
+    const spec = saved
+      ? { ...saved.spec, options: { ...saved.spec.options, ...options } }
+      : await chooseSpec(context, file, flags, options);
     // A spec that will be refused is not worth an upload.
     await planFor(services, account.id, spec.uniqueKey, spec.mappings);
     return createJob(services, account.id, { uploadId: (await upload(services, account)).id, ...spec });
@@ -90,13 +98,13 @@ async function startJob(context: Context, jobId: number, flags: RunFlags, comman
 async function runJob(
   context: Context,
   job: Job,
-  { dryRun, check, by }: RunFlags,
+  { dryRun, check, force, by }: RunFlags,
   options: JobOptions,
 ): Promise<number> {
   const { services } = context;
   const subject = { kind: dryRun ? 'dry_run' : 'import', id: job.id } as const;
   const start = (): Promise<void> =>
-    (dryRun ? startDryRun : startImport)(services, job, { options, check, requestedBy: by });
+    (dryRun ? startDryRun : startImport)(services, job, { options, check, force, requestedBy: by });
   const ending = await follow(services, subject, () =>
     withinTime(services.client, start, START_MS).catch((error) => {
       const again = `friendmap start ${job.id}${dryRun ? ' --dry-run' : ''}`;

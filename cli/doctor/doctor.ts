@@ -8,6 +8,7 @@ import { examineDatabase } from './database.js';
 import { type Finding, failure, PATIENCE_MS } from './finding.js';
 import { examineQueues, examineTemporal } from './servers.js';
 import { examineStorage } from './storage.js';
+import { examineWatchedFolders } from './watched.js';
 
 interface Server {
   name: string;
@@ -19,6 +20,11 @@ const SERVERS: Server[] = [
   { name: 'Postgres', settings: 'DATABASE_URL', examine: examineDatabase },
   { name: 'Temporal', settings: 'TEMPORAL_ADDRESS and TEMPORAL_TLS_*', examine: examineTemporal },
   { name: 'Storage', settings: 'S3_BUCKET and AWS_*, or STORAGE_DIR', examine: examineStorage },
+  {
+    name: 'Watched folders',
+    settings: 'S3_BUCKET and AWS_*, or STORAGE_DIR',
+    examine: examineWatchedFolders,
+  },
   { name: 'RabbitMQ', settings: 'AMQP_URL', examine: examineQueues },
 ];
 

@@ -127,9 +127,11 @@ export async function setErrorLogColumn(sql: Sql, jobId: number, path: string | 
   ]);
 }
 
+/** A held job stays held, however often it is checked. */
 export async function setValidation(sql: Sql, jobId: number, validation: Validation): Promise<void> {
   await sql.run(
-    `update ${sql.cms('import_mapping_job')} set validation = $2, updated_at = now()
+    `update ${sql.cms('import_mapping_job')} set updated_at = now(),
+       validation = $2::jsonb || jsonb_strip_nulls(jsonb_build_object('held', validation -> 'held'))
      where id = $1::bigint and status = 'pending'`,
     [jobId, validation],
   );

@@ -122,7 +122,11 @@ export function fileOfRequest(sql: Sql, savedId: number, request: string): Promi
 }
 
 /** Newest first. */
-export function listFiles(sql: Sql, savedId: number, page: { limit: number; before?: number }): Promise<SavedFile[]> {
+export function listFiles(
+  sql: Sql,
+  savedId: number,
+  page: { limit: number; before?: number },
+): Promise<SavedFile[]> {
   return sql.rows(
     `${FILES} where file.saved_id = $1 and ($2::bigint is null or file.id < $2) order by file.id desc limit $3`,
     [savedId, page.before, page.limit],

@@ -10,7 +10,11 @@ function valuesOf(savedId: number, files: Seen[]): unknown[] {
   return [savedId, files.map(({ name }) => name), files.map(({ stamp }) => stamp)];
 }
 
-export async function unseenAmong<File extends Seen>(sql: Sql, savedId: number, files: File[]): Promise<File[]> {
+export async function unseenAmong<File extends Seen>(
+  sql: Sql,
+  savedId: number,
+  files: File[],
+): Promise<File[]> {
   const unseen = await sql.rows<{ position: number }>(
     `select position from ${LISTED} where not exists (
        select from friendmap.seen_file seen where (seen.saved_id, seen.name, seen.stamp) = ($1, listed.name, listed.stamp))`,

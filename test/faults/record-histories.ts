@@ -1,6 +1,7 @@
 // Records test/histories anew: `npm run build && npx tsx test/faults/record-histories.ts`.
 // A history that no longer replays means that jobs under way would not survive the upgrade. Guard such a
 // change with `patched()` and keep the old history, rather than recording over it.
+
 import { writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { until } from '../../dev/site/processes.js';
@@ -8,6 +9,7 @@ import { Site } from '../../dev/site/site.js';
 import { wakeSignal } from '../../vocabulary/signals.js';
 import { createJob } from '../support/cms.js';
 import { installGates } from '../support/gates.js';
+import { feedFile, filesWhen, savedAccount } from '../support/saved.js';
 import { newFriendImport, newTrial, trialHeldIn } from '../support/trial.js';
 import { startAnswering } from './http.js';
 import { SHORT_HISTORIES, startServers } from './servers.js';
@@ -107,6 +109,15 @@ async function upkeep(site, keep) {
   await keep('upkeep', action.workflow);
 }
 
+async function savedImport(site) {
+  const shop = await savedAccount(site, { watch: true });
+  await site.putFile(`${shop.folder}/1.csv`, feedFile({ tier: 1 }));
+  await site.putFile(`${shop.folder}/2.csv`, feedFile({ rows: 10 }));
+  await upkeepOf(site).trigger();
+  await filesWhen(site, shop, ['ended', 'held']);
+  await save('saved-import', workflowOf(site, { workflowId: `saved-import-${shop.savedId}` }));
+}
+
 async function continueAsNew(site, keep) {
   const processing = await stuckHalfway(site);
   await saveSoFar('import-continuing-as-new', await continuedAsNew(site, processing.handle));
@@ -118,5 +129,5 @@ async function continueAsNew(site, keep) {
   await keep('import-continued', processing.handle);
 }
 
-await record({}, [wholeLife, pauseAndWait, cancel, fail, addFriends, upkeep]);
+await record({}, [wholeLife, pauseAndWait, cancel, fail, addFriends, upkeep, savedImport]);
 await record(SHORT_HISTORIES, [continueAsNew]);

@@ -6,6 +6,7 @@ import { mappings } from './mappings.js';
 import { proposal } from './proposal.js';
 import { rows } from './rows.js';
 import { runs } from './runs.js';
+import { saved } from './saved.js';
 import { storage } from './storage.js';
 import { tokens } from './tokens.js';
 import { undo } from './undo.js';
@@ -21,5 +22,6 @@ export const en = {
   ...undo,
   ...friends,
   ...calls,
+  ...saved,
   ...proposal,
 };

@@ -34,7 +34,9 @@ export const saved = {
         (each) =>
           `${shortTarget(each.target)} for ${figure(each.count)} friends (${shareOf(each)}, against ${percent(each.lastShare)} in the last good file)`,
       )
-      .join(', and ')}${more > 0 ? `, and ${more} more like them` : ''}. Columns may have been swapped or emptied.`,
+      .join(
+        ', and ',
+      )}${more > 0 ? `, and ${more} more like them` : ''}. Columns may have been swapped or emptied.`,
 
   job_held: ({ job }: OfJob) =>
     `Job ${job} belongs to a saved import, and has not been let through. "friendmap start ${job}" releases a held job.`,
@@ -55,6 +57,8 @@ export const saved = {
     `Job ${job} failed or was stopped, so later files cannot be compared with it. Save a job that ran to its end.`,
   saved_import_in_use: ({ name }: OfName) =>
     `${quote(name)} has a file that is held or under way. Release or cancel that first.`,
+  'file_not_found.misnamed': () =>
+    "The file's name is not in UTF-8, so it cannot be opened. Send it under a name in Latin letters.",
   'storage_denied.link': () =>
     'The watched folder lies behind a symbolic link, which could lead to the files of another account. Make it a real folder.',
 };

@@ -211,7 +211,8 @@ test('upkeep lets its other tasks finish when one fails', async () => {
     sendLostWebhooks: slowly('webhooks'),
     storeOwedLogs: slowly('logs'),
     purgeExpired: slowly('purge'),
+    sweepSavedImports: slowly('sweep'),
   });
   await expect(upkeep.result).rejects.toThrow('Temporal is slow');
-  expect(done).toEqual(['webhooks', 'logs', 'purge']);
+  expect(done).toEqual(['webhooks', 'logs', 'purge', 'sweep']);
 });
