@@ -1,34 +1,44 @@
-import { currentToken, type Draft, signOut } from './session.js';
-import type { Preview } from './types.js';
+import type { Problem as Refusal } from '../api/schemas.js';
+import { type Message, message, publicCode } from '../words/index.js';
+import { currentToken, signOut } from './session.js';
 
 /** Relative, so that the page works under any path prefix. */
 const BASE = 'api/v1/';
 const MAX_UPLOAD_BYTES = 2 * 1024 ** 3;
 
 export class Problem extends Error {
+  readonly code: string;
+
   constructor(
-    readonly code: string,
-    readonly detail = '',
+    readonly fault: Message,
+    readonly about: Pick<Refusal, 'fileName' | 'sheets'> = {},
   ) {
-    super(code);
+    super(fault.code);
+    this.code = publicCode(fault.code);
   }
 }
 
 export function asProblem(error: unknown): Problem {
-  return error instanceof Problem ? error : new Problem('unavailable');
+  return error instanceof Problem ? error : new Problem(message('unavailable'));
 }
 
 /** A proxy may have answered in the API's place. */
-function refusal(token: string, status: number, body: { code?: string; detail?: string } | null): Problem {
-  if (status === 401) signOut(token);
-  return new Problem(body?.code ?? (status === 413 ? 'upload_too_large' : 'unavailable'), body?.detail);
+function refusal(token: string, status: number, body: Partial<Refusal> | null): Problem {
+  if (status === 401) signOut(token, body?.code === 'token_expired' ? 'expired' : 'broken');
+  return new Problem(body?.fault ?? message(status === 413 ? 'upload_too_large' : 'unavailable'), {
+    ...body,
+  });
+}
+
+function headersFor(token: string): Record<string, string> {
+  return { authorization: `Bearer ${token}`, 'accept-language': document.documentElement.lang };
 }
 
 async function call(path: string, body?: object): Promise<Response> {
   const token = currentToken();
   const response = await fetch(BASE + path, {
     method: body ? 'POST' : 'GET',
-    headers: { authorization: `Bearer ${token}`, ...(body && { 'content-type': 'application/json' }) },
+    headers: { ...headersFor(token), ...(body && { 'content-type': 'application/json' }) },
     body: body && JSON.stringify(body),
   });
   if (response.ok) return response;
@@ -39,17 +49,14 @@ export async function get<T>(
   path: string,
   query: Record<string, string | number | undefined> = {},
 ): Promise<T> {
-  const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  const given = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined ? [] : [[name, String(value)]],
+  );
   return (await call(given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path)).json();
 }
 
 export async function post<T>(path: string, body: object = {}): Promise<T> {
   return (await call(path, body)).json();
-}
-
-export function getPreview(uploadId: string, { options, corrects }: Draft): Promise<Preview> {
-  const { encoding, delimiter, sheet } = options;
-  return get(`uploads/${uploadId}/preview`, { encoding, delimiter, sheet, corrects });
 }
 
 /** A plain link could not carry the token. */
@@ -66,16 +73,16 @@ export function upload(
   signal?: AbortSignal,
 ): Promise<string> {
   return new Promise((resolve, reject) => {
-    if (file.size > MAX_UPLOAD_BYTES) return reject(new Problem('upload_too_large'));
+    if (file.size > MAX_UPLOAD_BYTES) return reject(new Problem(message('upload_too_large')));
     const token = currentToken();
     const request = new XMLHttpRequest();
     request.open('POST', `${BASE}uploads`);
     request.responseType = 'json';
-    request.setRequestHeader('authorization', `Bearer ${token}`);
-    request.setRequestHeader('content-type', 'application/octet-stream');
-    request.setRequestHeader('file-name', encodeURIComponent(file.name));
+    const ofFile = { 'content-type': 'application/octet-stream', 'file-name': encodeURIComponent(file.name) };
+    for (const header of Object.entries({ ...headersFor(token), ...ofFile }))
+      request.setRequestHeader(...header);
     request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / (total || 1));
-    request.onerror = () => reject(new Problem('upload_incomplete'));
+    request.onerror = () => reject(new Problem(message('upload_incomplete')));
     request.onload = () =>
       request.status === 201
         ? resolve(request.response.id)

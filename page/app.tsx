@@ -1,27 +1,26 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { get } from './api.js';
+import { useLoad } from './hooks.js';
 import { Header } from './parts/header.js';
-import { Screen } from './parts/screen.js';
-import { ColumnsScreen } from './screens/columns.js';
-import { FileScreen } from './screens/file.js';
-import { FriendImportScreen } from './screens/friend-import.js';
-import { FriendsScreen } from './screens/friends.js';
-import { HistoryScreen } from './screens/history.js';
-import { JobScreen } from './screens/job.js';
-import { UploadScreen } from './screens/upload.js';
-import { currentToken, SIGNED_OUT, takeTokenFromLink } from './session.js';
+import { Waiting } from './parts/screen.js';
+import { MENU, resolve } from './routes.js';
+import { SignedOutScreen } from './screens/signed-out.js';
+import { currentLapse, currentToken, type Lapse, SESSION_CHANGED, takeTokenFromLink } from './session.js';
+import { ShopContext } from './shop.js';
+import type { Account, Targets } from './types.js';
 import { preferredLanguage, useWords, WORDS, WordsContext } from './words/index.js';
 
-function whereWeAre(): { token: string; route: string } {
+function whereWeAre(): { token: string; lapse: Lapse; address: string } {
   takeTokenFromLink();
-  return { token: currentToken(), route: location.hash.slice(2) };
+  return { token: currentToken(), lapse: currentLapse(), address: location.hash.slice(2) };
 }
 
 export function App(): VNode {
-  const [{ token, route }, setPlace] = useState(whereWeAre);
+  const [{ token, lapse, address }, setPlace] = useState(whereWeAre);
   const [language, setLanguage] = useState(preferredLanguage);
   useLayoutEffect(() => {
-    for (const name of ['hashchange', SIGNED_OUT]) addEventListener(name, () => setPlace(whereWeAre()));
+    for (const name of ['hashchange', SESSION_CHANGED]) addEventListener(name, () => setPlace(whereWeAre()));
   }, []);
   useLayoutEffect(() => {
     document.documentElement.lang = language;
@@ -29,27 +28,35 @@ export function App(): VNode {
 
   return (
     <WordsContext.Provider value={WORDS[language]}>
-      <Header route={token ? route : undefined} language={language} onLanguage={setLanguage} />
-      <main key={`${token} ${route}`}>{token ? screenOf(route) : <SignedOut />}</main>
+      {token ? (
+        <SignedIn key={token} address={address} onLanguage={setLanguage} />
+      ) : (
+        <>
+          <Header onLanguage={setLanguage} />
+          <main key={`${lapse} ${address}`}>
+            <SignedOutScreen lapse={lapse} />
+          </main>
+        </>
+      )}
     </WordsContext.Provider>
   );
 }
 
-function screenOf(route: string): VNode {
-  const [, section, id, part] = /^(\w+)(?:\/([\w-]+))?(?:\/(\w+))?$/.exec(route) ?? [];
-  if (section === 'uploads' && id)
-    return part ? <ColumnsScreen uploadId={id} /> : <FileScreen uploadId={id} />;
-  if (section === 'jobs' && id) return <JobScreen id={id} />;
-  if (section === 'history') return <HistoryScreen before={id} />;
-  if (section === 'friends') return id ? <FriendImportScreen id={id} /> : <FriendsScreen />;
-  return <UploadScreen />;
-}
+type Props = { address: string } & Pick<Parameters<typeof Header>[0], 'onLanguage'>;
 
-function SignedOut(): VNode {
-  const { signedOut } = useWords();
+function SignedIn({ address, onLanguage }: Props): VNode {
+  const t = useWords();
+  // On each screen anew: that shows an expired link before a long upload, and a field just made in the CMS.
+  const { latest, problem } = useLoad(address, () =>
+    Promise.all([get<Account>('account'), get<Targets>('targets')]),
+  );
+  const [account, targets] = latest ?? [];
+  const shop = account && targets && { name: account.name || t.unnamedShop(account.id), account, targets };
+  const { section, screen } = resolve(address);
   return (
-    <Screen title={signedOut.title}>
-      <p class="card">{signedOut.text}</p>
-    </Screen>
+    <ShopContext.Provider value={shop}>
+      <Header menu={MENU} current={section} shop={shop?.name} onLanguage={onLanguage} />
+      <main key={address}>{shop ? screen : <Waiting problem={problem} />}</main>
+    </ShopContext.Provider>
   );
 }

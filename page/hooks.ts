@@ -6,6 +6,8 @@ const RETRY_MS = 3000;
 
 export interface Loaded<T> {
   data?: T;
+  /** `data`, or else the last that any key gave, so that a form keeps its place while it loads. */
+  latest?: T;
   problem?: Problem;
   /** Shows `data`, if given, and loads again. */
   refresh(data?: T): void;
@@ -17,7 +19,7 @@ export function useLoad<T>(key: string, load: () => Promise<T>, isLive?: (data: 
   const [round, setRound] = useState(0);
   useEffect(() => {
     let wanted = true;
-    let timer: number | undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
     async function look(): Promise<void> {
       try {
         const data = await load();
@@ -42,7 +44,25 @@ export function useLoad<T>(key: string, load: () => Promise<T>, isLive?: (data: 
     if (data) setState({ key, data });
     setRound((last) => last + 1);
   }
-  return state.key === key ? { ...state, refresh } : { refresh };
+  const latest = useRef<T | undefined>(undefined);
+  latest.current = state.data ?? latest.current;
+  return { ...(state.key === key && state), latest: latest.current, refresh };
+}
+
+/** Another tab, or a colleague, may have acted meanwhile. */
+export function useRefreshOnReturn(refresh: () => void): void {
+  useEffect(() => {
+    const look = (): void => refresh();
+    addEventListener('focus', look);
+    return () => removeEventListener('focus', look);
+  }, []);
+}
+
+/** True from the first time that it is, so that a control stays while it is being used. */
+export function useOnceTrue(condition: boolean): boolean {
+  const seen = useRef(false);
+  seen.current ||= condition;
+  return seen.current;
 }
 
 export interface Action {

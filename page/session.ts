@@ -1,41 +1,106 @@
-// What this tab remembers: its token, and the choices for a file that is not yet a job.
-import type { Choice, Options } from './types.js';
+// A tab's token. It lives only in open tabs, so closing the last of them signs out.
 
-export const SIGNED_OUT = 'friendmap:signed-out';
+export const SESSION_CHANGED = 'friendmap:session';
 const TOKEN = 'friendmap:token';
+const LAPSE = 'friendmap:lapse';
+/** What a tab has been typed or told, and a new link should bring back. */
+export const DRAFT_PREFIX = 'friendmap:draft:';
+const RESUME_WITHIN_MS = 12 * 60 * 60 * 1000;
 
-export interface Draft {
-  options: Options;
-  choice?: Choice;
-  /** The job whose corrected error log this file is. */
-  corrects?: number;
-  /** That job could not tell the decimal mark, and the few rows of its log no longer show the doubt. */
-  needsDecimal?: boolean;
+/** Why there is no token. */
+export type Lapse = 'absent' | 'expired' | 'broken';
+
+interface Place {
+  hash: string;
+  at: number;
+  drafts: [string, string][];
 }
 
-/** Moves a sign-in link's token out of the address bar and the tab's history. */
-export function takeTokenFromLink(): void {
-  const token = new URLSearchParams(location.hash.slice(1)).get('token');
-  if (token === null) return;
-  sessionStorage.setItem(TOKEN, token);
-  history.replaceState(null, '', '#/');
-}
+const otherTabs = new BroadcastChannel('friendmap');
 
 export function currentToken(): string {
   return sessionStorage.getItem(TOKEN) ?? '';
 }
 
+export function currentLapse(): Lapse {
+  return (sessionStorage.getItem(LAPSE) as Lapse | null) ?? 'absent';
+}
+
+/** Every address names its shop, so that a new tab never borrows another shop's token. */
+function shopInAddress(): string | null {
+  return new URLSearchParams(location.search).get('shop');
+}
+
+/** Undefined for what is no token at all. Only the server can say whether it is a true one. */
+function shopOf(token: string): string | undefined {
+  const claims = /^[\w-]+\.([\w-]+)\.[\w-]+$/.exec(token)?.[1] ?? '';
+  try {
+    return JSON.parse(atob(claims.replaceAll('-', '+').replaceAll('_', '/'))).account?.toString();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Moves a sign-in link's token out of the address bar and the tab's history. */
+export function takeTokenFromLink(): void {
+  const token = new URLSearchParams(location.hash.slice(1)).get('token')?.trim();
+  if (token === undefined) return;
+  const shop = shopOf(token);
+  if (shop === undefined) {
+    history.replaceState(null, '', `${location.pathname}#/`);
+    dropToken('broken');
+    return;
+  }
+  sessionStorage.setItem(TOKEN, token);
+  history.replaceState(null, '', `?${new URLSearchParams({ shop })}${returnToPlace(shop) ?? '#/'}`);
+  otherTabs.postMessage({ shop, token });
+}
+
+/** A tab without its shop's token gets it from one that has it, now or when a new link is opened. */
+export function shareTokenWithOtherTabs(): void {
+  otherTabs.onmessage = ({ data }: MessageEvent<{ shop: string; token?: string }>) => {
+    const own = currentToken();
+    if (data.shop !== shopInAddress()) return;
+    if (own && !data.token) otherTabs.postMessage({ shop: data.shop, token: own });
+    if (own || !data.token) return;
+    sessionStorage.setItem(TOKEN, data.token);
+    localStorage.removeItem(placeKey(data.shop));
+    dispatchEvent(new Event(SESSION_CHANGED));
+  };
+  const shop = shopInAddress();
+  if (shop !== null && currentToken() && shopOf(currentToken()) !== shop) dropToken('absent');
+  if (shop !== null && !currentToken()) otherTabs.postMessage({ shop });
+}
+
 /** A late refusal of an earlier token must not end the next one's session. */
-export function signOut(refusedToken: string): void {
-  if (refusedToken !== currentToken()) return;
+export function signOut(refusedToken: string, lapse: Lapse): void {
+  if (!refusedToken || refusedToken !== currentToken()) return;
+  dropToken(lapse);
+  dispatchEvent(new Event(SESSION_CHANGED));
+}
+
+function dropToken(lapse: Lapse): void {
   sessionStorage.removeItem(TOKEN);
-  dispatchEvent(new Event(SIGNED_OUT));
+  sessionStorage.setItem(LAPSE, lapse);
 }
 
-export function readDraft(uploadId: string): Draft {
-  return JSON.parse(sessionStorage.getItem(`friendmap:${uploadId}`) ?? '{"options":{}}');
+function placeKey(shop: string): string {
+  return `friendmap:place:${shop}`;
 }
 
-export function saveDraft(uploadId: string, draft: Draft): void {
-  sessionStorage.setItem(`friendmap:${uploadId}`, JSON.stringify(draft));
+/** For the shop's next link, which a CMS may well open in another tab. */
+export function keepPlace(): void {
+  const shop = shopInAddress();
+  if (shop === null || location.hash.length <= 2) return;
+  const drafts = Object.entries<string>(sessionStorage).filter(([key]) => key.startsWith(DRAFT_PREFIX));
+  const place: Place = { hash: location.hash, at: Date.now(), drafts };
+  localStorage.setItem(placeKey(shop), JSON.stringify(place));
+}
+
+function returnToPlace(shop: string): string | undefined {
+  const place: Place | null = JSON.parse(localStorage.getItem(placeKey(shop)) ?? 'null');
+  localStorage.removeItem(placeKey(shop));
+  if (!place || Date.now() - place.at > RESUME_WITHIN_MS) return undefined;
+  for (const draft of place.drafts) sessionStorage.setItem(...draft);
+  return place.hash;
 }

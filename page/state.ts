@@ -1,21 +1,26 @@
-import type { FriendImport, JobSummary } from './types.js';
+import type { FriendImportSummary, JobSummary } from './types.js';
+import type { Words } from './words/index.js';
 
-export type Ending = 'success' | 'partial' | 'failed' | 'stopped' | 'undone';
-export type State = Ending | 'draft' | 'running' | 'paused';
+export type Ending = keyof Words['result']['titles'];
+export type State = keyof Words['history']['states'];
 
-export function endingOf({ status, stats }: JobSummary): Ending {
-  if (stats?.undo && !stats.undo.cancelled && !stats.undo.error) return 'undone';
-  if (stats?.cancelled || (stats?.error && status === 'partial')) return 'stopped';
-  return status === 'success' || status === 'partial' ? status : 'failed';
+export function endingOf({ status, stats, undo, correctedBy }: JobSummary): Ending {
+  if (undo.state !== 'none') return undo.state === 'done' ? 'undone' : 'halfUndone';
+  if (stats?.cancelled) return stats.total ? 'stopped' : 'cancelled';
+  if (stats?.error) return status === 'partial' || stats.updated ? 'stopped' : 'failed';
+  if (status !== 'success' && status !== 'partial') return 'failed';
+  return correctedBy && status === 'partial' ? 'corrected' : status;
 }
 
-export function isLive({ status, progress }: JobSummary | FriendImport): boolean {
+export function isLive({ status, progress }: JobSummary | FriendImportSummary): boolean {
   return progress !== null || status === 'processing';
 }
 
-export function stateOf(row: JobSummary | FriendImport): State {
-  if (isLive(row)) return row.progress?.phase === 'paused' ? 'paused' : 'running';
+export function stateOf(row: JobSummary | FriendImportSummary): State {
+  if (row.progress?.phase === 'paused') return 'paused';
+  if (isLive(row)) return row.progress?.waiting || row.progress?.phase === 'queued' ? 'waiting' : 'running';
   if (row.status === 'pending' || row.status === 'new') return 'draft';
-  if ('note' in row) return row.status === 'completed' ? 'success' : 'failed';
-  return endingOf(row);
+  if ('undo' in row) return endingOf(row);
+  if (row.status === 'completed') return 'success';
+  return row.stats?.insert || row.stats?.new ? 'stopped' : 'failed';
 }

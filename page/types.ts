@@ -1,78 +1,27 @@
-// The API's answers, as far as the page reads them.
-import type { FriendSummary } from '../rules/friend-import.js';
-import type { JobStats, Validation } from '../vocabulary/reports.js';
-import type { RunKind } from '../vocabulary/runs.js';
-import type { ImportOptions, MappingInput, UniqueKeyInput } from '../vocabulary/spec.js';
+// The API's answers, from its own schemas.
+import type { z } from 'zod';
+import type * as api from '../api/schemas.js';
+import type * as views from '../vocabulary/views.js';
 
-export type { MappingInput, UniqueKeyInput };
-export type Options = Omit<ImportOptions, 'dryRun'>;
-export type Report = Partial<JobStats & Validation>;
+/** As JSON carries it. */
+type Sent<T> = T extends Date ? string : T extends object ? { [Key in keyof T]: Sent<T[Key]> } : T;
+type Answer<Schema extends z.ZodType> = Sent<z.infer<Schema>>;
 
-export interface Progress {
-  kind: RunKind;
-  phase: 'queued' | 'waiting' | 'reading' | 'processing' | 'paused' | 'finishing';
-  total: number;
-  processed: number;
-}
+export type Account = Answer<typeof api.account>;
+export type Targets = Answer<typeof api.targets>;
+export type Target = Targets['targets'][number];
+export type Preview = z.infer<typeof api.preview>;
+export type Encodings = Answer<typeof api.encodings>;
+export type SkippedPage = Answer<typeof api.skippedRows>;
+export type RejectedPage = Answer<typeof api.rejectedIds>;
+export type Paged<Item> =
+  Answer<ReturnType<typeof api.pageOf>> extends infer Page ? Omit<Page, 'items'> & { items: Item[] } : never;
 
-export interface JobSummary {
-  id: number;
-  fileName: string;
-  status: string;
-  stats: Report | null;
-  progress: Progress | null;
-  createdAt: string;
-}
-
-export interface Job extends JobSummary {
-  uniqueKey: UniqueKeyInput;
-  mappings: MappingInput[];
-  validation: Report | null;
-  queueUnknown: boolean;
-  uploadId: string | null;
-  options: Options;
-  check: { at: string; outdated: boolean; earlierImport: { jobId: number; at: string } | null } | null;
-  undoable: boolean;
-}
-
-export interface FriendImport {
-  id: number;
-  title: string;
-  status: string;
-  stats: Partial<FriendSummary> | null;
-  note: string | null;
-  progress: Progress | null;
-  createdAt: string;
-}
-
-export interface Choice {
-  uniqueKey: UniqueKeyInput | null;
-  mappings: MappingInput[];
-}
-
-export interface Preview {
-  fileName: string;
-  format: 'csv' | 'xlsx';
-  sheets: string[];
-  sheet?: string;
-  header: string[];
-  rows: string[][];
-  proposal: Choice & { source: 'column_names' | 'earlier_job' | 'corrected_job' };
-}
-
-interface Target {
-  name: string;
-  label: string | null;
-  kind: string;
-  options?: string[];
-}
-
-export interface Targets {
-  keys: string[];
-  targets: Target[];
-}
-
-export interface Paged<Item> {
-  items: Item[];
-  next: number | null;
-}
+export type JobSummary = Answer<typeof views.jobSummarySchema>;
+export type Job = Answer<typeof views.jobSchema>;
+export type FriendImportSummary = Answer<typeof views.friendImportSummarySchema>;
+export type FriendImport = Answer<typeof views.friendImportSchema>;
+export type Progress = views.Activity;
+export type Validation = NonNullable<Job['validation']>;
+/** What a check and an import both report. */
+export type Report = Validation | NonNullable<Job['stats']>;

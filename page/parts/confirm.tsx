@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { useShop } from '../shop.js';
+import { useWords } from '../words/index.js';
 
 interface Props {
   title: string;
@@ -13,6 +15,7 @@ interface Props {
 export function Confirm({ title, text, yes, no, onAnswer }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
+  const shop = useWords().shop(useShop().name);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog
@@ -22,7 +25,11 @@ export function Confirm({ title, text, yes, no, onAnswer }: Props): VNode {
       onClose={(event) => onAnswer(event.currentTarget.returnValue === 'yes')}
     >
       <h2 id={`${id}-title`}>{title}</h2>
-      <p id={`${id}-text`}>{text}</p>
+      <p id={`${id}-text`}>
+        <strong>{shop}</strong>
+        <br />
+        {text}
+      </p>
       <div class="actions">
         <button type="button" class="button" onClick={() => dialog.current?.close()}>
           {no}

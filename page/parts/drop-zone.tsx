@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { asProblem, type Problem, upload } from '../api.js';
 import { useWords } from '../words/index.js';
-import { ProblemNotice } from './notice.js';
+import { FaultNotice, Notice } from './notice.js';
 
 interface Props {
   title: string;
@@ -18,12 +18,15 @@ export function DropZone({ title, hint, button, main, onUploaded }: Props): VNod
   const [sent, setSent] = useState<number>();
   const [hovered, setHovered] = useState(false);
   const [problem, setProblem] = useState<Problem>();
+  const [dropped, setDropped] = useState(0);
   const input = useRef<HTMLInputElement>(null);
   const sending = useRef<AbortController | undefined>(undefined);
   useEffect(() => () => sending.current?.abort(), []);
 
-  async function send(file: File | undefined): Promise<void> {
-    if (!file) return;
+  async function send(files: FileList | null | undefined): Promise<void> {
+    const [file, ...others] = files ?? [];
+    setDropped(files?.length ?? 0);
+    if (!file || others.length > 0) return;
     sending.current?.abort();
     sending.current = new AbortController();
     setProblem(undefined);
@@ -51,7 +54,7 @@ export function DropZone({ title, hint, button, main, onUploaded }: Props): VNod
         onDragLeave={() => setHovered(false)}
         onDrop={(event) => {
           setHovered(false);
-          send(event.dataTransfer?.files[0]);
+          send(event.dataTransfer?.files);
         }}
       >
         <svg viewBox="0 0 24 24" aria-hidden="true">
@@ -72,13 +75,14 @@ export function DropZone({ title, hint, button, main, onUploaded }: Props): VNod
           accept=".csv,.tsv,.txt,.xlsx"
           hidden
           onChange={({ currentTarget }) => {
-            send(currentTarget.files?.[0]);
+            send(currentTarget.files);
             // So that the same file can be chosen again.
             currentTarget.value = '';
           }}
         />
       </div>
-      <ProblemNotice problem={problem} />
+      {dropped > 1 && <Notice tone="bad">{t.upload.oneAtATime(dropped)}</Notice>}
+      <FaultNotice fault={problem?.fault} />
     </>
   );
 }

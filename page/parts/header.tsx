@@ -1,53 +1,48 @@
 import type { VNode } from 'preact';
-import { type Language, rememberLanguage, useWords } from '../words/index.js';
+import { LANGUAGES, type Language } from '../../words/index.js';
+import type { Section } from '../routes.js';
+import { rememberLanguage, useWords } from '../words/index.js';
 
-const LANGUAGES = [
-  ['th', 'ไทย'],
-  ['en', 'English'],
-] as const;
+const OWN_NAMES: Record<Language, string> = { th: 'ไทย', en: 'English' };
 
 interface Props {
   /** Undefined when signed out. */
-  route: string | undefined;
-  language: Language;
+  menu?: { section: Section; path: string }[];
+  current?: Section;
+  shop?: string;
   onLanguage(language: Language): void;
 }
 
-export function Header({ route, language, onLanguage }: Props): VNode {
-  const { nav } = useWords();
-  const current = ['friends', 'history'].find((section) => route?.startsWith(section)) ?? 'import';
+export function Header({ menu, current, shop, onLanguage }: Props): VNode {
+  const t = useWords();
   return (
     <header>
       <span class="brand">
         <img src="icon.svg" alt="" width="28" height="28" />
-        friendmap
+        {shop ?? 'friendmap'}
       </span>
-      {route !== undefined && (
-        <nav aria-label={nav.label}>
-          {(['import', 'friends', 'history'] as const).map((section) => (
-            <a
-              key={section}
-              href={section === 'import' ? '#/' : `#/${section}`}
-              aria-current={section === current ? 'page' : undefined}
-            >
-              {nav[section]}
+      {menu && (
+        <nav aria-label={t.nav.label}>
+          {menu.map(({ section, path }) => (
+            <a key={section} href={`#/${path}`} aria-current={section === current ? 'page' : undefined}>
+              {t.nav[section]}
             </a>
           ))}
         </nav>
       )}
-      <fieldset class="languages" aria-label={nav.language}>
-        {LANGUAGES.map(([code, name]) => (
+      <fieldset class="languages" aria-label={t.nav.language}>
+        {LANGUAGES.map((code) => (
           <button
             key={code}
             type="button"
             lang={code}
-            aria-pressed={code === language}
+            aria-pressed={code === t.language}
             onClick={() => {
               rememberLanguage(code);
               onLanguage(code);
             }}
           >
-            {name}
+            {OWN_NAMES[code]}
           </button>
         ))}
       </fieldset>

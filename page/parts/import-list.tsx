@@ -1,11 +1,14 @@
 import type { VNode } from 'preact';
-import type { State } from '../state.js';
+import { get } from '../api.js';
+import { isLive, type State, stateOf } from '../state.js';
+import type { FriendImportSummary, Paged } from '../types.js';
 import { useWords } from '../words/index.js';
+import { Pages } from './pages.js';
 
 interface Entry {
   href: string;
   name: string;
-  createdAt: string;
+  createdAt: string | null;
   counts: string;
   state: State;
 }
@@ -17,11 +20,49 @@ export function ImportList({ entries }: { entries: Entry[] }): VNode {
       {entries.map(({ href, name, createdAt, counts, state }) => (
         <li key={href}>
           <a href={href}>{name}</a>
-          <span class="quiet when">{t.when(createdAt)}</span>
+          <span class="quiet when">{createdAt && t.when(createdAt)}</span>
           <span class="counts">{counts}</span>
           <span class={`badge ${state}`}>{t.history.states[state]}</span>
         </li>
       ))}
     </ul>
+  );
+}
+
+/** A pasted list goes by this file name, so that it can be named in whichever language is on. */
+export const PASTED_FILE = 'pasted-list.txt';
+
+export function useListName(): (list: FriendImportSummary) => string {
+  const { friends } = useWords();
+  return ({ id, title, fileName }) =>
+    fileName === PASTED_FILE ? friends.pastedName : title || fileName || `#${id}`;
+}
+
+export function FriendImportList(): VNode {
+  const words = useWords().friends;
+  const nameOf = useListName();
+  return (
+    <Pages
+      load={(before) => get<Paged<FriendImportSummary>>('friend-imports', { before, limit: 5 })}
+      isLive={({ items }) => items.some(isLive)}
+    >
+      {({ items }, turning) =>
+        items.length === 0 ? null : (
+          <section class="card">
+            <h2>{words.earlier}</h2>
+            <ImportList
+              entries={items.map((list) => ({
+                href: `#/friends/${list.id}`,
+                name: nameOf(list),
+                createdAt: list.createdAt,
+                counts: words.added(list.stats?.insert ?? 0),
+                state: stateOf(list),
+              }))}
+            />
+            {turning}
+          </section>
+        )
+      }
+    </Pages>
   );
 }

@@ -1,23 +1,51 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { Message } from '../../words/index.js';
+import { wordFault } from '../faults.js';
+import { ShopContext } from '../shop.js';
 import { useWords } from '../words/index.js';
 
-export function Notice({ tone, children }: { tone: 'good' | 'warn'; children: ComponentChildren }): VNode {
-  return <div class={`notice ${tone}`}>{children}</div>;
+export function Notice({
+  tone,
+  children,
+}: {
+  tone: 'good' | 'warn' | 'bad';
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <div class={`notice ${tone}`} role={tone === 'bad' ? 'alert' : undefined}>
+      {children}
+    </div>
+  );
 }
 
-/** Plain words for the code. The server's own message, in English, names the row or column. */
-export function ProblemNotice({ problem }: { problem?: { code: string; detail?: string } }): VNode | null {
+interface Props {
+  fault: Message | null | undefined;
+  /** All that a job of an earlier release, or of the CMS's own code, says of its fault. */
+  stored?: string | null;
+  fileName?: string;
+}
+
+export function FaultNotice({ fault, stored, fileName }: Props): VNode | null {
   const t = useWords();
-  if (!problem) return null;
+  const shop = useContext(ShopContext);
+  if (!fault && !stored) return null;
+  const { text, forAdministrator, otherJob } = fault
+    ? wordFault(t, shop, fault)
+    : { text: t.problems.unworded, forAdministrator: stored, otherJob: undefined };
+  const link = `#/jobs/${otherJob}`;
   return (
-    <div class="notice bad" role="alert">
-      <p>{t.problems[problem.code] ?? t.problems.internal_error}</p>
-      {problem.detail && problem.code !== 'unavailable' && (
+    <Notice tone="bad">
+      {fileName && <strong>{fileName}</strong>}
+      <p>
+        {text} {otherJob && link !== location.hash && <a href={link}>{t.problems.seeJob}</a>}
+      </p>
+      {forAdministrator && (
         <details>
-          <summary>{t.details}</summary>
-          <p lang="en">{problem.detail}</p>
+          <summary>{t.problems.forAdministrator}</summary>
+          <p>{forAdministrator}</p>
         </details>
       )}
-    </div>
+    </Notice>
   );
 }

@@ -1,8 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Problem } from '../api.js';
+import { ShopContext } from '../shop.js';
 import { useWords } from '../words/index.js';
-import { ProblemNotice } from './notice.js';
+import { FaultNotice } from './notice.js';
 
 interface Props {
   title: string;
@@ -14,14 +15,15 @@ interface Props {
 
 /** Takes the focus when it appears, so that the keyboard and a screen reader start from its heading. */
 export function Screen({ title, lead, step, children }: Props): VNode {
+  const shop = useContext(ShopContext)?.name ?? 'friendmap';
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     scrollTo(0, 0);
     heading.current?.focus({ preventScroll: true });
   }, []);
   useLayoutEffect(() => {
-    document.title = `${title} · friendmap`;
-  }, [title]);
+    document.title = `${title} · ${shop}`;
+  }, [title, shop]);
   return (
     <>
       {step && <Steps current={step} />}
@@ -41,8 +43,18 @@ export function Waiting({ problem }: { problem?: Problem }): VNode {
   const t = useWords();
   if (!problem) return <Loading />;
   return (
-    <Screen title={t.upload.title}>
-      <ProblemNotice problem={problem} />
+    <Screen title={t.stuck.title}>
+      <FaultNotice fault={problem.fault} fileName={problem.about.fileName} />
+      {problem.code !== 'unavailable' && (
+        <div class="actions">
+          <a class="button" href="#/history">
+            {t.stuck.history}
+          </a>
+          <a class="button primary" href="#/">
+            {t.stuck.start}
+          </a>
+        </div>
+      )}
     </Screen>
   );
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 
 interface Props {
   label: string;
-  kind: 'preview' | 'figures' | 'changes' | 'plain';
+  kind: 'preview' | 'figures' | 'changes';
   header: string[];
   rows: ComponentChildren[][];
 }

@@ -1,99 +1,128 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { post } from '../api.js';
-import { go, useAction } from '../hooks.js';
-import { Changes } from '../parts/changes.js';
-import { Notice, ProblemNotice } from '../parts/notice.js';
-import { Outcomes, SkippedRows } from '../parts/outcomes.js';
+import { Changes } from '../check/changes.js';
+import { faultGroups } from '../check/cures.js';
+import { Faults } from '../check/faults.js';
+import { Reading } from '../check/reading.js';
+import { Warnings } from '../check/warnings.js';
+import { type Choices, choicesOf, specOf } from '../choices.js';
+import { checkDraft, rememberJob } from '../draft.js';
+import { type Action, go } from '../hooks.js';
+import { Button } from '../parts/button.js';
+import { Confirm } from '../parts/confirm.js';
+import { FaultNotice, Notice } from '../parts/notice.js';
+import { Outcomes } from '../parts/outcomes.js';
 import { Screen } from '../parts/screen.js';
-import { readDraft, saveDraft } from '../session.js';
+import { Skipped } from '../parts/skipped.js';
+import { useShop } from '../shop.js';
 import type { Job } from '../types.js';
 import { useWords } from '../words/index.js';
 
-export function CheckScreen({ job, refresh }: { job: Job; refresh(job?: Job): void }): VNode {
+interface Props {
+  job: Job;
+  action: Action;
+  /** Sends a request, and shows the job as it then stands, whether that was refused or not. */
+  act(request: () => Promise<Job>): void;
+}
+
+export function CheckScreen({ job, action, act }: Props): VNode {
   const t = useWords();
   const words = t.check;
-  const action = useAction();
+  const { language } = t;
+  const shop = useShop();
+  const [answers, setAnswers] = useState<Choices>();
+  const [discarding, setDiscarding] = useState(false);
   const { check, validation, uploadId } = job;
   const error = check && validation?.error;
   const report = check && !error && !validation?.cancelled ? validation : null;
-  const options = check || !uploadId ? job.options : readDraft(uploadId).options;
+  // Only a draft's spec is the page's to change, and only a checked one is known to be well formed.
+  const checked = report || uploadId ? choicesOf(job) : undefined;
+  const isMended = answers && JSON.stringify(answers) !== JSON.stringify(checked);
+  const editing = uploadId && checked ? { choices: answers ?? checked, onChange: setAnswers } : undefined;
+  const groups = report && checked ? faultGroups(t, shop, report, checked) : [];
 
-  function send(what: 'dry-run' | 'start'): void {
-    action.run(() =>
-      post<Job>(`jobs/${job.id}/${what}`, options).then(refresh, (problem) => {
-        refresh();
-        throw problem;
-      }),
-    );
-  }
-
-  function changeColumns(id: string): void {
-    saveDraft(id, {
-      ...readDraft(id),
-      options,
-      choice: { uniqueKey: job.uniqueKey, mappings: job.mappings },
-    });
-    go(`uploads/${id}/columns`);
-  }
+  const checkAgain = (): void => act(() => post(`jobs/${job.id}/dry-run`, { ...job.options, language }));
+  const checkWith = (choices: Choices): void =>
+    act(() => checkDraft(uploadId ?? '', job.id, specOf(choices), language));
+  const start = (): void => act(() => post(`jobs/${job.id}/start`, { check: check?.id, language }));
+  const apply = isMended && (
+    <Button look="button primary" busy={action.busy} onClick={() => checkWith(answers)}>
+      {t.mend.apply}
+    </Button>
+  );
+  // The check that is shown is of a file or of fields that have changed since.
+  const isVoid = /^check_outdated\.(file|account)$/.test(action.problem?.fault.code ?? '');
 
   return (
-    <Screen step={3} title={words.title} lead={`${job.fileName} · ${words.nothingYet}`}>
-      {error && <ProblemNotice problem={{ code: error.code, detail: error.message }} />}
+    <Screen step={3} title={words.title} lead={[job.fileName, words.nothingYet].filter(Boolean).join(' · ')}>
+      <FaultNotice fault={action.problem?.fault} />
+      {error && <FaultNotice fault={check.fault} stored={error.message} />}
+      {editing && check?.fault?.code === 'already_imported' && (
+        <Button
+          look="link"
+          onClick={() =>
+            checkWith({ ...editing.choices, options: { ...editing.choices.options, again: true } })
+          }
+        >
+          {words.addAgain}
+        </Button>
+      )}
       {!report && !error && <Notice tone="warn">{words.notChecked}</Notice>}
       {report && check && (
         <>
-          {check.outdated && (
-            <Notice tone="warn">
-              {words.outdated}{' '}
-              <button type="button" class="link" onClick={() => send('dry-run')}>
-                {words.again}
-              </button>
-            </Notice>
-          )}
-          {check.earlierImport && (
-            <Notice tone="warn">
-              {words.importedBefore(t.when(check.earlierImport.at))}{' '}
-              <a href={`#/jobs/${check.earlierImport.jobId}`}>{words.seeEarlier}</a>
-            </Notice>
-          )}
-          <Outcomes report={report} note={words.at(t.when(check.at))} />
+          <Warnings job={job} report={report} onCheck={checkAgain} />
+          <Outcomes
+            report={report}
+            updated={{ label: t.outcomes.willUpdate, count: report.willUpdate ?? 0 }}
+            note={words.at(t.when(check.at))}
+          />
+          <Skipped job={job} report={report}>
+            {editing && groups.some(({ settings }) => settings.length > 0) && (
+              <p class="tip">{t.mend.lead}</p>
+            )}
+            {groups.map((group) => (
+              <Faults key={`${group.reason} ${group.column}`} group={group} editing={editing} />
+            ))}
+            {apply && <div class="actions sticky">{apply}</div>}
+          </Skipped>
           {Boolean(report.willUpdate) && <Changes report={report} mappings={job.mappings} />}
-          <SkippedRows job={job} report={report} />
-          <Notes job={job} />
+          <Reading job={job} report={report} />
         </>
       )}
-      <ProblemNotice problem={action.problem} />
       <div class="actions">
-        {uploadId && (
-          <button type="button" class="button" onClick={() => changeColumns(uploadId)}>
-            {words.change}
-          </button>
+        <p class="quiet into">{words.into(shop.name)}</p>
+        {editing && uploadId && (
+          <>
+            <Button onClick={() => setDiscarding(true)}>{words.discard}</Button>
+            <Button
+              onClick={() => {
+                rememberJob(uploadId, job, editing.choices);
+                go(`uploads/${uploadId}/columns`);
+              }}
+            >
+              {words.change}
+            </Button>
+          </>
         )}
-        <button
-          type="button"
-          class="button primary"
-          aria-disabled={action.busy}
-          onClick={() => send(report ? 'start' : 'dry-run')}
-        >
-          {report ? words.start(report.willUpdate ?? 0) : words.run}
-        </button>
+        {apply || (
+          <Button look="button primary" busy={action.busy} onClick={report && !isVoid ? start : checkAgain}>
+            {report && !isVoid ? words.start(report.willUpdate ?? 0) : words.run}
+          </Button>
+        )}
       </div>
+      {discarding && (
+        <Confirm
+          title={words.discardTitle}
+          text={words.discardText}
+          yes={words.discardYes}
+          no={words.discardNo}
+          onAnswer={(confirmed) => {
+            setDiscarding(false);
+            if (confirmed) action.run(() => post(`jobs/${job.id}/discard`).then(() => go('history')));
+          }}
+        />
+      )}
     </Screen>
-  );
-}
-
-function Notes({ job }: { job: Job }): VNode {
-  const words = useWords().check;
-  const rejects = job.options.duplicates === 'reject';
-  return (
-    <section class="notes">
-      <h2>{words.notes}</h2>
-      <ul>
-        <li>{rejects ? words.repeatsRejected : words.lastRowWins}</li>
-        {!rejects && job.mappings.some(({ mode }) => mode === 'fill') && <li>{words.firstRowFills}</li>}
-        <li>{words.noAutomations}</li>
-        <li>{words.canUndo}</li>
-      </ul>
-    </section>
   );
 }

@@ -1,131 +1,122 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { getPreview, post } from '../api.js';
-import { flawOf, usableColumns, visibleChoice } from '../choice.js';
+import { say } from '../../words/index.js';
+import {
+  type Choices,
+  choicesOf,
+  filledIn,
+  flawOf,
+  specOf,
+  usableColumns,
+  visibleChoices,
+} from '../choices.js';
+import { Column } from '../columns/column.js';
+import { Constants } from '../columns/constants.js';
+import { Keys } from '../columns/keys.js';
+import { useReview } from '../columns/review.js';
+import {
+  checkDraft,
+  type Draft,
+  getPreview,
+  isNoDraftNow,
+  readDraft,
+  readingOf,
+  saveDraft,
+  sheetOf,
+  withSheet,
+} from '../draft.js';
 import { go, useAction, useLoad } from '../hooks.js';
-import { ColumnRow } from '../parts/column-row.js';
-import { ProblemNotice } from '../parts/notice.js';
+import { Button } from '../parts/button.js';
+import { FaultNotice, Notice } from '../parts/notice.js';
 import { Screen, Waiting } from '../parts/screen.js';
-import { Select } from '../parts/select.js';
-import { type Draft, readDraft, saveDraft } from '../session.js';
-import { targetOption, useTargets } from '../targets.js';
-import type { Job, MappingInput, UniqueKeyInput } from '../types.js';
+import { useShop } from '../shop.js';
+import type { Job, Preview } from '../types.js';
 import { useWords } from '../words/index.js';
 
 const SAMPLES = 3;
 
 export function ColumnsScreen({ uploadId }: { uploadId: string }): VNode {
+  const { data: preview, problem } = useLoad(uploadId, () => getPreview(uploadId, readDraft(uploadId)));
+  return preview ? <Form uploadId={uploadId} preview={preview} /> : <Waiting problem={problem} />;
+}
+
+function Form({ uploadId, preview }: { uploadId: string; preview: Preview }): VNode {
   const t = useWords();
   const words = t.columns;
-  const [draft, setDraft] = useState(() => readDraft(uploadId));
+  const { targets } = useShop();
+  const { header, rows, proposal, sheet } = preview;
+  const [draft, setDraft] = useState<Draft>(() => ({ ...readDraft(uploadId), sheet }));
   const [tried, setTried] = useState(false);
   const checking = useAction();
-  const { data: preview, problem } = useLoad(uploadId, () => getPreview(uploadId, draft));
-  const { data: targets, problem: targetsProblem } = useTargets();
-  if (!preview || !targets) return <Waiting problem={problem ?? targetsProblem} />;
 
-  const { header, rows, proposal } = preview;
   const columns = usableColumns(header);
-  const choice = visibleChoice(draft.choice ?? proposal, columns, targets);
-  const key = choice.uniqueKey ?? { csvColumn: '', field: '' };
-  const flaw = flawOf(t, choice, targets, draft);
+  const choices = visibleChoices(sheetOf(draft).choices ?? choicesOf(proposal), columns, targets);
+  const reading = readingOf(draft, preview);
+  const { review, problem, questions, openQuestions } = useReview(uploadId, choices, reading);
+  const [unanswered] = review?.questions ?? [];
+  const flaw = flawOf(t, choices, targets);
+  const complaint = flaw ?? (unanswered && words.needAnswer(unanswered.csvColumn));
+  const editing = {
+    choices,
+    onChange(next: Choices): void {
+      setTried(false);
+      setDraft(saveDraft(uploadId, withSheet({ ...readDraft(uploadId), sheet }, { choices: next })));
+    },
+  };
 
-  function change(changes: Partial<Draft>): void {
-    saveDraft(uploadId, { ...draft, ...changes });
-    setDraft({ ...draft, ...changes });
-  }
-
-  function setKey(changes: Partial<UniqueKeyInput>): void {
-    change({ choice: { ...choice, uniqueKey: { ...key, ...changes } } });
-  }
-
-  function setMapping(column: string, mapping: MappingInput | undefined): void {
-    const others = choice.mappings.filter(({ csvColumn }) => csvColumn !== column);
-    change({ choice: { ...choice, mappings: mapping ? [...others, mapping] : others } });
-  }
-
-  function samplesOf(column: string): string[] {
-    const cells = rows.flatMap((row) => row[header.indexOf(column)] || []);
-    return [...new Set(cells)].slice(0, SAMPLES);
+  function cellsOf(column: string): string[] {
+    const at = header.indexOf(column);
+    return [...new Set(rows.flatMap((row) => row[at] || []))].slice(0, SAMPLES);
   }
 
   async function check(): Promise<void> {
     setTried(true);
-    if (flaw) return;
-    const job = await post<Job>('jobs', { uploadId, ...choice });
-    await post(`jobs/${job.id}/dry-run`, draft.options);
+    if (flaw || (await openQuestions()).length > 0) return;
+    const { jobId } = sheetOf({ ...readDraft(uploadId), sheet });
+    const send = (id?: number): Promise<Job> =>
+      checkDraft(uploadId, id, specOf(filledIn(choices), reading), t.language);
+    const job = await send(jobId).catch((error) =>
+      jobId && isNoDraftNow(error) ? send() : Promise.reject(error),
+    );
     go(`jobs/${job.id}`);
   }
 
+  const remarks = proposal.reasons.filter(({ code }) => code === 'proposed.other_people');
+  const source = [preview.fileName, preview.sheets.length > 1 && sheet, words.source[proposal.source]];
   return (
-    <Screen step={2} title={words.title} lead={words.source[proposal.source]}>
-      <section class="card">
-        <h2>{words.keyTitle}</h2>
-        <div class="fields">
-          <Select
-            label={words.keyColumn}
-            value={key.csvColumn}
-            options={['', ...columns].map((column) => [column, column || words.choose])}
-            onChange={(csvColumn) => setKey({ csvColumn })}
-          />
-          <Select
-            label={words.keyField}
-            value={key.field}
-            options={['', ...targets.keys].map((name) => [
-              name,
-              name ? targetOption(t, targets, name) : words.choose,
-            ])}
-            onChange={(field) => setKey({ field })}
-          />
-        </div>
-        <label class="tick">
-          <input
-            type="checkbox"
-            checked={draft.options.duplicates === 'reject'}
-            onChange={({ currentTarget }) =>
-              change({
-                options: { ...draft.options, duplicates: currentTarget.checked ? 'reject' : undefined },
-              })
-            }
-          />
-          {words.rejectRepeats}
-        </label>
-      </section>
+    <Screen step={2} title={words.title} lead={source.filter(Boolean).join(' · ')}>
+      <Keys
+        columns={columns}
+        review={review}
+        remarks={remarks.map((remark) => say(remark, t.language))}
+        {...editing}
+      />
       <section class="card">
         <h2>{words.mapTitle}</h2>
         <div>
           {columns.map((column) => (
-            <ColumnRow
+            <Column
               key={column}
               column={column}
-              samples={samplesOf(column)}
-              isKey={column === key.csvColumn}
-              mapping={choice.mappings.find(({ csvColumn }) => csvColumn === column)}
-              targets={targets}
-              onChange={(mapping) => setMapping(column, mapping)}
+              cells={cellsOf(column)}
+              review={review}
+              questions={questions.filter(({ csvColumn }) => csvColumn === column)}
+              {...editing}
             />
           ))}
+          <Constants {...editing} />
         </div>
         {columns.length < header.length && <p class="quiet">{words.unusable}</p>}
       </section>
-      {tried && flaw && (
-        <p class="notice bad" role="alert">
-          {flaw}
-        </p>
-      )}
-      <ProblemNotice problem={checking.problem} />
+      {tried && complaint && <Notice tone="bad">{complaint}</Notice>}
+      <FaultNotice fault={((tried && checking.problem) || problem)?.fault} />
       <div class="actions">
         <a class="button" href={`#/uploads/${uploadId}`}>
           {t.back}
         </a>
-        <button
-          type="button"
-          class="button primary"
-          aria-disabled={checking.busy}
-          onClick={() => checking.run(check)}
-        >
+        <Button look="button primary" busy={checking.busy} onClick={() => checking.run(check)}>
           {words.next}
-        </button>
+        </Button>
       </div>
     </Screen>
   );

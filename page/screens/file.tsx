@@ -1,77 +1,124 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { getPreview } from '../api.js';
-import { useLoad } from '../hooks.js';
+import { clip } from '../../words/quoting.js';
+import { type Draft, getPreview, previewQuery, readDraft, saveDraft, sheetOf, withSheet } from '../draft.js';
+import { useLoad, useOnceTrue } from '../hooks.js';
+import { Button } from '../parts/button.js';
 import { EncodingChoice } from '../parts/encoding-choice.js';
-import { Notice, ProblemNotice } from '../parts/notice.js';
+import { Select } from '../parts/fields.js';
+import { FaultNotice } from '../parts/notice.js';
 import { Loading, Screen } from '../parts/screen.js';
-import { Select } from '../parts/select.js';
 import { Table } from '../parts/table.js';
-import { readDraft, saveDraft } from '../session.js';
-import type { Options, Preview } from '../types.js';
 import { useWords } from '../words/index.js';
 
 export function FileScreen({ uploadId }: { uploadId: string }): VNode {
-  const words = useWords().file;
+  const t = useWords();
+  const words = t.file;
   const [draft, setDraft] = useState(() => readDraft(uploadId));
-  const [doubted, setDoubted] = useState(false);
-  const { data: preview, problem } = useLoad(JSON.stringify(draft.options), () =>
-    getPreview(uploadId, draft),
-  );
+  const [doubtsText, setDoubtsText] = useState(false);
+  const [doubtsHeader, setDoubtsHeader] = useState(false);
+  const {
+    data: preview,
+    latest,
+    problem,
+  } = useLoad(JSON.stringify(previewQuery(draft)), () => getPreview(uploadId, draft));
   // The list of sheets stays, and keeps the focus, while another sheet loads or fails.
-  const lastSeen = useRef<Preview | undefined>(undefined);
-  lastSeen.current = preview ?? lastSeen.current;
-  const { fileName, sheets = [], sheet } = lastSeen.current ?? {};
+  const known = useRef<{ fileName?: string; sheets?: string[] }>({});
+  known.current = { ...known.current, ...problem?.about, ...latest };
+  const { fileName, sheets = [] } = known.current;
+  const sheet = draft.sheet ?? latest?.sheet ?? sheets[0];
+  const shown = latest?.sheet === sheet ? latest : undefined;
+  const headerRow = sheetOf({ ...draft, sheet }).headerRow ?? shown?.headerRow;
 
-  function choose(options: Options): void {
-    const next = { ...draft, options: { ...draft.options, ...options }, choice: undefined };
-    saveDraft(uploadId, next);
-    setDraft(next);
-  }
+  const change = (next: Draft): void => setDraft(saveDraft(uploadId, next));
+  /** The columns' names may change with how the file is read, so their choices begin anew. */
+  const reread = (changes: Partial<Draft>, row?: number): void =>
+    change(withSheet({ ...draft, sheet, ...changes }, { headerRow: row, choices: undefined }));
 
   const unreadable = problem?.code === 'unreadable_encoding';
-  const choosing = unreadable || doubted || draft.options.encoding !== undefined;
-  const hasTable = preview !== undefined && preview.header.length > 0;
+  const asksEncoding = useOnceTrue(unreadable || draft.encoding !== undefined) || doubtsText;
+  const asksHeader = useOnceTrue(headerRow !== undefined && headerRow !== 1) || doubtsHeader;
+  const asksDelimiter = doubtsText || draft.delimiter !== undefined;
   return (
     <Screen step={1} title={words.title} lead={fileName}>
-      {choosing && (
+      {asksEncoding && (
         <EncodingChoice
           uploadId={uploadId}
-          chosen={draft.options.encoding}
-          onChoose={(encoding) => choose({ encoding })}
+          chosen={draft.encoding}
+          onChoose={(encoding) => reread({ encoding })}
         />
       )}
-      {sheets.length > 1 && (
+      {(sheets.length > 1 || asksHeader || asksDelimiter) && (
         <div class="fields">
-          <Select
-            label={words.sheet}
-            value={String(draft.options.sheet ?? sheet)}
-            options={sheets.map((name) => [name, name])}
-            onChange={(name) => choose({ sheet: name })}
-          />
+          {sheets.length > 1 && (
+            <Select
+              label={words.sheet}
+              value={sheet ?? ''}
+              options={sheets.map((name) => [name, name])}
+              onChange={(name) => change({ ...draft, sheet: name })}
+            />
+          )}
+          {asksHeader && shown && !shown.isLog && (
+            <Select
+              label={words.headerRow}
+              value={String(headerRow)}
+              options={[
+                ...shown.top.map(({ number, cells }): [string, string] => [
+                  String(number),
+                  `${t.row(number)}: ${clip(cells.filter(Boolean).join(' · '))}`,
+                ]),
+                ['0', words.noHeader],
+              ]}
+              onChange={(row) => reread({}, Number(row))}
+            />
+          )}
+          {asksDelimiter && (
+            <Select
+              label={words.delimiter}
+              value={draft.delimiter ?? ''}
+              options={Object.entries(words.delimiters)}
+              onChange={(delimiter) => reread({ delimiter: delimiter || undefined })}
+            />
+          )}
         </div>
       )}
       {!preview && !problem && <Loading />}
-      {(!unreadable || draft.options.encoding) && <ProblemNotice problem={problem} />}
-      {preview && !hasTable && <Notice tone="warn">{words.emptySheet}</Notice>}
-      {hasTable && (
+      {(!unreadable || draft.encoding) && <FaultNotice fault={problem?.fault} fileName={fileName} />}
+      {!shown && sheetOf(draft).headerRow !== undefined && problem && (
+        <Button look="link" onClick={() => reread({})}>
+          {words.wrongHeader}
+        </Button>
+      )}
+      {preview && (
         <section class="card">
           <div class="split">
             <h2>{words.firstRows}</h2>
-            {preview.format === 'csv' && !draft.options.encoding && (
-              <button type="button" class="link" aria-expanded={doubted} onClick={() => setDoubted(!doubted)}>
-                {words.garbled}
-              </button>
-            )}
+            <span class="tools">
+              {!preview.isLog && (doubtsHeader || !asksHeader) && (
+                <Button look="link" expanded={doubtsHeader} onClick={() => setDoubtsHeader(!doubtsHeader)}>
+                  {words.wrongHeader}
+                </Button>
+              )}
+              {preview.format === 'csv' && (
+                <Button look="link" expanded={doubtsText} onClick={() => setDoubtsText(!doubtsText)}>
+                  {words.garbled}
+                </Button>
+              )}
+            </span>
           </div>
-          <Table label={words.firstRows} kind="preview" header={preview.header} rows={preview.rows} />
+          <Table
+            label={words.firstRows}
+            kind="preview"
+            header={[words.rowNumber, ...preview.header]}
+            rows={preview.rows.map((cells, at) => [preview.rowNumbers[at], ...cells])}
+          />
         </section>
       )}
       <div class="actions">
         <a class="button" href={draft.corrects ? `#/jobs/${draft.corrects}` : '#/'}>
           {words.another}
         </a>
-        {hasTable && (
+        {preview && (
           <a class="button primary" href={`#/uploads/${uploadId}/columns`}>
             {words.next}
           </a>

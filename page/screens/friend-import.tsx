@@ -1,53 +1,63 @@
 import type { VNode } from 'preact';
-import { get } from '../api.js';
-import { useLoad } from '../hooks.js';
+import { useLayoutEffect } from 'preact/hooks';
+import { download, get } from '../api.js';
+import { useAction, useLoad } from '../hooks.js';
 import { Bar } from '../parts/bar.js';
-import { Notice, ProblemNotice } from '../parts/notice.js';
+import { Button } from '../parts/button.js';
+import { useListName } from '../parts/import-list.js';
+import { FaultNotice, Notice } from '../parts/notice.js';
+import { Pages } from '../parts/pages.js';
 import { Screen, Waiting } from '../parts/screen.js';
-import { Table } from '../parts/table.js';
+import { usePasted } from '../pasted.js';
 import { isLive } from '../state.js';
-import type { FriendImport } from '../types.js';
+import type { FriendImport, RejectedPage } from '../types.js';
 import { useWords } from '../words/index.js';
+import type { Lookup } from '../words/shapes.js';
 import { RunScreen } from './run.js';
 
 export function FriendImportScreen({ id }: { id: string }): VNode {
   const t = useWords();
   const words = t.friends;
   const path = `friend-imports/${id}`;
+  const nameOf = useListName();
+  const pasted = usePasted();
   const { data: list, problem } = useLoad(
     path,
     () => get<FriendImport>(path),
     (list) => isLive(list) || list.status === 'new',
   );
+  const isDone = list?.status === 'completed';
+  useLayoutEffect(() => {
+    if (isDone && pasted.read().sentAs === list.id) pasted.keep({ text: '' });
+  }, [isDone]);
+
   if (!list) return <Waiting problem={problem} />;
+  const name = nameOf(list);
   if (isLive(list)) {
     const progress = list.progress ?? { kind: 'friend_import', phase: 'queued', total: 0, processed: 0 };
-    return <RunScreen path={path} name={list.title} progress={progress} problem={problem} />;
+    return (
+      <RunScreen path={path} name={name} progress={progress} workerSeen={list.workerSeen} problem={problem} />
+    );
   }
-
   if (list.status === 'new') {
     return (
-      <Screen title={words.title} lead={list.title}>
+      <Screen title={words.title} lead={name}>
         <Notice tone="warn">{words.notStarted}</Notice>
       </Screen>
     );
   }
 
-  const { status, stats, note } = list;
+  const { stats, createdAt } = list;
   const count = (outcome: keyof typeof words.outcomes): { label: string; count: number } => ({
     label: words.outcomes[outcome],
     count: stats?.[outcome] ?? 0,
   });
-  // A failure's note ends with its code.
-  const code = /\((\w+)\)$/.exec(note ?? '')?.[1] ?? 'internal_error';
   return (
     <Screen
-      title={status === 'completed' ? words.done : words.failed}
-      lead={`${list.title} · ${t.when(list.createdAt)}`}
+      title={isDone ? words.done : words.failed}
+      lead={createdAt ? `${name} · ${t.when(createdAt)}` : name}
     >
-      {status === 'failed' && (
-        <ProblemNotice problem={{ code: code === 'missing_column' ? 'no_ids' : code, detail: note ?? '' }} />
-      )}
+      {!isDone && <FaultNotice fault={list.fault} stored={list.note} />}
       {Boolean(stats?.total) && (
         <section class="card">
           <h2>{t.rows(stats?.total)}</h2>
@@ -57,35 +67,54 @@ export function FriendImportScreen({ id }: { id: string }): VNode {
               { tone: 'same', ...count('exist') },
               { tone: 'apart', ...count('undefined') },
               { tone: 'bad', ...count('error_format') },
+              { tone: 'none', ...count('new') },
             ]}
           />
         </section>
       )}
-      <Rejected path={path} />
+      <Rejected path={path} list={list} />
       <div class="actions">
         <a class="button primary" href="#/friends">
-          {words.more}
+          {isDone ? words.more : words.retry}
         </a>
       </div>
     </Screen>
   );
 }
 
-function Rejected({ path }: { path: string }): VNode | null {
-  const words = useWords().friends;
-  const { data } = useLoad(path, () =>
-    get<{ items: { text: string; status: 'undefined' | 'error_format' }[] }>(`${path}/rejected`),
-  );
-  if (!data?.items.length) return null;
+function Rejected({ path, list }: { path: string; list: FriendImport }): VNode {
+  const t = useWords();
+  const words = t.friends;
+  const outcomes: Lookup = words.outcomes;
+  const saving = useAction();
+  const save = (): Promise<void> => download(`${path}/errors`, `${words.fileName}-${list.id}.csv`);
   return (
-    <section class="card">
-      <h2>{words.rejected}</h2>
-      <Table
-        label={words.rejected}
-        kind="plain"
-        header={[words.id, words.why]}
-        rows={data.items.map(({ text, status }) => [text, words.outcomes[status]])}
-      />
-    </section>
+    <Pages load={(after) => get<RejectedPage>(`${path}/rejected`, { after, limit: 20 })}>
+      {({ items }, turning) =>
+        items.length === 0 ? null : (
+          <section class="card">
+            <div class="split">
+              <h2>{words.rejected}</h2>
+              <Button busy={saving.busy} onClick={() => saving.run(save)}>
+                {words.download}
+              </Button>
+            </div>
+            <FaultNotice fault={saving.problem?.fault} />
+            <ol class="skipped" aria-live="polite">
+              {items.map(({ row, text, status, message }, at) => (
+                <li key={at}>
+                  <b>{text || t.empty}</b>
+                  <p class="quiet">
+                    {(list.language === t.language && message) ||
+                      [row && t.row(row), outcomes[status]].filter(Boolean).join(': ')}
+                  </p>
+                </li>
+              ))}
+            </ol>
+            {turning}
+          </section>
+        )
+      }
+    </Pages>
   );
 }

@@ -1,39 +1,39 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { get, post, upload } from '../api.js';
-import { go, useAction, useLoad } from '../hooks.js';
+import { post, upload } from '../api.js';
+import { go, useAction } from '../hooks.js';
+import { Button } from '../parts/button.js';
 import { DropZone } from '../parts/drop-zone.js';
-import { ImportList } from '../parts/import-list.js';
-import { ProblemNotice } from '../parts/notice.js';
+import { FriendImportList, PASTED_FILE } from '../parts/import-list.js';
+import { FaultNotice, Notice } from '../parts/notice.js';
 import { Screen } from '../parts/screen.js';
-import { stateOf } from '../state.js';
-import type { FriendImport, Paged } from '../types.js';
+import { usePasted } from '../pasted.js';
+import { useShop } from '../shop.js';
+import type { FriendImport } from '../types.js';
 import { useWords } from '../words/index.js';
 
 export function FriendsScreen(): VNode {
   const t = useWords();
   const words = t.friends;
+  const { language } = t;
+  const shop = useShop();
   const adding = useAction();
-  const [pasted, setPasted] = useState('');
+  const pasted = usePasted();
+  const [text, setText] = useState(() => pasted.read().text);
   const [file, setFile] = useState<{ uploadId: string; name: string }>();
-  const { data: earlier } = useLoad('lists', () => get<Paged<FriendImport>>('friend-imports', { limit: 10 }));
-  const ready = file !== undefined || pasted.trim() !== '';
+  const hasText = text.trim() !== '';
 
   async function add(): Promise<void> {
-    if (!ready) return;
-    const list = new File(
-      [
-        pasted
-          .trim()
-          .split(/[\s,;]+/)
-          .join('\n'),
-      ],
-      'pasted.csv',
-    );
     const body = file
-      ? { uploadId: file.uploadId }
-      : { uploadId: await upload(list), title: words.pastedName };
-    go(`friends/${(await post<FriendImport>('friend-imports', body)).id}`);
+      ? { uploadId: file.uploadId, options: { language } }
+      : {
+          uploadId: await upload(new File([text], PASTED_FILE)),
+          title: words.pastedName,
+          options: { language, headerRow: 0 },
+        };
+    const { id } = await post<FriendImport>('friend-imports', body);
+    if (!file) pasted.keep({ text, sentAs: id });
+    go(`friends/${id}`);
   }
 
   return (
@@ -46,10 +46,10 @@ export function FriendsScreen(): VNode {
             rows={5}
             spellcheck={false}
             aria-describedby="ids-hint"
-            value={pasted}
+            value={text}
             onInput={({ currentTarget }) => {
-              setPasted(currentTarget.value);
-              setFile(undefined);
+              setText(currentTarget.value);
+              pasted.keep({ text: currentTarget.value });
             }}
           />
           <p id="ids-hint" class="quiet">
@@ -60,37 +60,29 @@ export function FriendsScreen(): VNode {
           title={file ? words.ready(file.name) : words.orFile}
           hint={t.upload.formats}
           button={file ? t.file.another : t.upload.choose}
-          onUploaded={(uploadId, name) => {
-            setFile({ uploadId, name });
-            setPasted('');
-          }}
+          onUploaded={(uploadId, name) => setFile({ uploadId, name })}
         />
+        {file && hasText && (
+          <Notice tone="warn">
+            {words.fileWins}{' '}
+            <Button look="link" onClick={() => setFile(undefined)}>
+              {words.usePasted}
+            </Button>
+          </Notice>
+        )}
       </section>
-      <ProblemNotice problem={adding.problem} />
+      <FaultNotice fault={adding.problem?.fault} />
       <div class="actions">
-        <button
-          type="button"
-          class="button primary"
-          aria-disabled={adding.busy || !ready}
+        <p class="quiet into">{t.check.into(shop.name)}</p>
+        <Button
+          look="button primary"
+          busy={adding.busy || !(file || hasText)}
           onClick={() => adding.run(add)}
         >
           {words.add}
-        </button>
+        </Button>
       </div>
-      {earlier && earlier.items.length > 0 && (
-        <section class="card">
-          <h2>{words.earlier}</h2>
-          <ImportList
-            entries={earlier.items.map((list) => ({
-              href: `#/friends/${list.id}`,
-              name: list.title,
-              createdAt: list.createdAt,
-              counts: words.added(list.stats?.insert ?? 0),
-              state: stateOf(list),
-            }))}
-          />
-        </section>
-      )}
+      <FriendImportList />
     </Screen>
   );
 }

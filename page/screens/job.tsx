@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { message } from '../../words/index.js';
 import { get, Problem } from '../api.js';
-import { useLoad } from '../hooks.js';
+import { useAction, useLoad } from '../hooks.js';
 import { Waiting } from '../parts/screen.js';
 import { endingOf, isLive } from '../state.js';
 import type { Job } from '../types.js';
@@ -11,7 +13,7 @@ import { RunScreen } from './run.js';
 async function getJob(path: string): Promise<Job> {
   const job = await get<Job>(path);
   // It would look unstarted, and its last check fresh, though a run may be in the queue.
-  if (job.status === 'pending' && job.queueUnknown) throw new Problem('unavailable');
+  if (job.status === 'pending' && job.queueUnknown) throw new Problem(message('unavailable'));
   return job;
 }
 
@@ -27,14 +29,37 @@ export function JobScreen({ id }: { id: string }): VNode {
     () => getJob(path),
     (job) => isLive(job) || job.queueUnknown,
   );
+  // Held here, since a refusal must stay in sight when the job turns out to be at another step.
+  const action = useAction();
+  useLayoutEffect(() => {
+    if (action.problem) scrollTo(0, 0);
+  }, [action.problem]);
+
+  function act(request: () => Promise<Job>): void {
+    action.run(() =>
+      request().then(refresh, (refusal) => {
+        refresh();
+        throw refusal;
+      }),
+    );
+  }
+
   if (!job) return <Waiting problem={problem} />;
   if (isLive(job)) {
     const { total = 0, processed = 0 } = job.stats ?? {};
     const progress = job.progress ?? { kind: 'import', phase: 'queued', total, processed };
     return (
-      <RunScreen key={progress.kind} path={path} name={job.fileName} progress={progress} problem={problem} />
+      <RunScreen
+        key={progress.kind}
+        path={path}
+        name={job.fileName ?? ''}
+        progress={progress}
+        workerSeen={job.workerSeen}
+        problem={problem ?? action.problem}
+      />
     );
   }
-  if (job.status === 'pending') return <CheckScreen key={job.check?.at} job={job} refresh={refresh} />;
-  return <ResultScreen key={endingOf(job)} job={job} refresh={refresh} />;
+  if (job.status === 'pending')
+    return <CheckScreen key={job.check?.id} job={job} action={action} act={act} />;
+  return <ResultScreen key={endingOf(job)} job={job} refresh={refresh} refused={action.problem} />;
 }

@@ -1,29 +1,42 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { asProblem, post } from '../api.js';
-import { go, useAction } from '../hooks.js';
+import { asProblem, type Problem, post } from '../api.js';
+import { saveDraft } from '../draft.js';
+import { go, useAction, useRefreshOnReturn } from '../hooks.js';
+import { Button } from '../parts/button.js';
 import { Confirm } from '../parts/confirm.js';
 import { DropZone } from '../parts/drop-zone.js';
-import { Notice, ProblemNotice } from '../parts/notice.js';
-import { Outcomes, SkippedRows } from '../parts/outcomes.js';
+import { FaultNotice, Notice } from '../parts/notice.js';
+import { Outcomes } from '../parts/outcomes.js';
 import { Screen } from '../parts/screen.js';
-import { saveDraft } from '../session.js';
+import { Skipped } from '../parts/skipped.js';
 import { endingOf } from '../state.js';
 import type { Job } from '../types.js';
 import { useWords } from '../words/index.js';
 
-export function ResultScreen({ job, refresh }: { job: Job; refresh(job?: Job): void }): VNode {
+interface Props {
+  job: Job;
+  refresh(job?: Job): void;
+  /** Why this tab's own start was refused: what is shown was then started elsewhere. */
+  refused?: Problem;
+}
+
+export function ResultScreen({ job, refresh, refused }: Props): VNode {
   const t = useWords();
   const words = t.result;
   const undoing = useAction();
   const [question, setQuestion] = useState<'undo' | 'force'>();
+  useRefreshOnReturn(refresh);
+  const { undo, correctedBy, fileName, createdAt } = job;
   const stats = job.stats ?? {};
-  const { error, undo, reasons } = stats;
-  const ending = endingOf(job);
+  const { restored = 0, kept = 0 } = stats.undo ?? {};
+  const isUndone = undo.state !== 'none';
+  const hasWritten = Boolean(stats.updated) && undo.state !== 'done';
+  const combines = Array.isArray(job.mappings) && job.mappings.some((mapping) => mapping?.combine);
 
   async function sendUndo(force: boolean): Promise<void> {
     try {
-      refresh(await post<Job>(`jobs/${job.id}/undo`, { force }));
+      refresh(await post<Job>(`jobs/${job.id}/undo`, { force, language: t.language }));
     } catch (problem) {
       if (asProblem(problem).code !== 'later_job') throw problem;
       setQuestion('force');
@@ -32,42 +45,62 @@ export function ResultScreen({ job, refresh }: { job: Job; refresh(job?: Job): v
 
   // The log is a new file: the first one's encoding, separator and sheet say nothing about it.
   function correctWith(uploadId: string): void {
-    const needsDecimal =
-      Array.isArray(reasons) && reasons.some(({ reason }) => reason === 'ambiguous_number');
-    saveDraft(uploadId, { options: { duplicates: job.options.duplicates }, corrects: job.id, needsDecimal });
+    saveDraft(uploadId, { sheets: {}, corrects: job.id });
     go(`uploads/${uploadId}`);
   }
 
+  const lead = [fileName, createdAt && t.when(createdAt)].filter(Boolean).join(' · ');
   return (
-    <Screen step={5} title={words.titles[ending]} lead={`${job.fileName} · ${t.when(job.createdAt)}`}>
-      {error && <ProblemNotice problem={{ code: error.code, detail: error.message }} />}
-      {stats.cancelled && !undo && <Notice tone="warn">{t.problems.cancelled}</Notice>}
-      {undo && (
-        <Notice tone={ending === 'undone' ? 'good' : 'warn'}>
-          {words.undone(undo.restored, undo.kept)} {ending !== 'undone' && words.undoStopped}
+    <Screen step={5} title={words.titles[endingOf(job)]} lead={lead}>
+      <FaultNotice fault={refused?.fault} />
+      {stats.error && <FaultNotice fault={job.fault} stored={stats.error.message} />}
+      {endingOf(job) === 'stopped' && stats.cancelled && <Notice tone="warn">{words.cancelled}</Notice>}
+      {isUndone && (
+        <Notice tone={undo.state === 'done' ? 'good' : 'warn'}>
+          {words.restored(restored)}{' '}
+          {undo.state === 'done' ? kept > 0 && words.kept(kept) : words.undoStopped}
         </Notice>
       )}
-      {Boolean(stats.total) && <Outcomes report={stats} note={undo && words.beforeUndo} />}
-      <SkippedRows job={job} report={stats} />
-      {stats.error_log_path && ending !== 'undone' && (
-        <DropZone
-          title={words.correctTitle}
-          hint={words.correctText}
-          button={words.correctChoose}
-          onUploaded={correctWith}
+      {undo.state !== 'done' && <FaultNotice fault={undo.fault} />}
+      {correctedBy && (
+        <Notice tone="good">
+          {words.corrected(t.when(correctedBy.at))}{' '}
+          <a href={`#/jobs/${correctedBy.jobId}`}>{t.check.seeEarlier}</a>
+        </Notice>
+      )}
+      {Boolean(stats.total) && (
+        <Outcomes
+          report={stats}
+          updated={{
+            label: isUndone ? t.outcomes.wereUpdated : t.outcomes.updated,
+            count: stats.updated ?? 0,
+          }}
+          note={isUndone ? words.beforeUndo : undefined}
         />
       )}
-      <ProblemNotice problem={undoing.problem} />
+      <Skipped job={job} report={stats} settled={isUndone || correctedBy !== null} />
+      {job.errorLog === 'kept' &&
+        !isUndone &&
+        !correctedBy &&
+        (combines ? (
+          Boolean(stats.errors || stats.skippedCells) && <p class="quiet">{words.correctOriginal}</p>
+        ) : (
+          <DropZone
+            title={words.correctTitle}
+            hint={words.correctText}
+            button={words.correctChoose}
+            onUploaded={correctWith}
+          />
+        ))}
+      <FaultNotice fault={undoing.problem?.fault} />
       <div class="actions">
-        {job.undoable && Boolean(stats.updated) && (
-          <button
-            type="button"
-            class="button"
-            aria-disabled={undoing.busy}
-            onClick={() => setQuestion('undo')}
-          >
-            {words.undo}
-          </button>
+        {hasWritten && (
+          <p class="quiet into">{undo.until ? words.undoUntil(t.when(undo.until)) : words.noUndo}</p>
+        )}
+        {hasWritten && job.undoable && (
+          <Button busy={undoing.busy} onClick={() => setQuestion('undo')}>
+            {isUndone ? words.undoRest : words.undo}
+          </Button>
         )}
         <a class="button primary" href="#/">
           {words.another}

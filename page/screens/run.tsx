@@ -1,9 +1,12 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Waiting } from '../../vocabulary/runs.js';
+import { message, say } from '../../words/index.js';
 import { type Problem, post } from '../api.js';
 import { useAction } from '../hooks.js';
+import { Button } from '../parts/button.js';
 import { Confirm } from '../parts/confirm.js';
-import { Notice, ProblemNotice } from '../parts/notice.js';
+import { FaultNotice, Notice } from '../parts/notice.js';
 import { Screen } from '../parts/screen.js';
 import { useTimeLeft } from '../time-left.js';
 import type { Progress } from '../types.js';
@@ -11,6 +14,8 @@ import { useWords } from '../words/index.js';
 
 const STEPS = { dry_run: 3, import: 4, undo: 5, friend_import: undefined };
 const LONG_IN_QUEUE_MS = 6000;
+/** A pause that is not seen by then has been resumed elsewhere, or waits for a worker. */
+const PAUSING_MS = 5000;
 
 type Control = 'pause' | 'resume' | 'cancel';
 
@@ -19,11 +24,13 @@ interface Props {
   path: string;
   name: string;
   progress: Progress;
+  workerSeen: boolean | null;
   problem?: Problem;
 }
 
-export function RunScreen({ path, name, progress: reported, problem }: Props): VNode {
-  const words = useWords().run;
+export function RunScreen({ path, name, progress: reported, workerSeen, problem }: Props): VNode {
+  const t = useWords();
+  const words = t.run;
   const action = useAction();
   const [asked, setAsked] = useState<Control>();
   const [confirming, setConfirming] = useState(false);
@@ -39,11 +46,19 @@ export function RunScreen({ path, name, progress: reported, problem }: Props): V
   const paused = phase === 'paused';
   const percent = total > 0 ? Math.floor((100 * processed) / total) : undefined;
 
+  const waiting = paused ? undefined : (progress.waiting as Waiting | undefined);
+  const isStalled = !paused && (waiting !== undefined || workerSeen === false);
+  useEffect(() => {
+    if (asked !== 'pause') return;
+    const timer = setTimeout(() => setAsked(undefined), paused ? 0 : PAUSING_MS);
+    return () => clearTimeout(timer);
+  }, [asked, paused]);
+
   function ask(control: Control): void {
     action.run(() => post(`${path}/${control}`).then(() => setAsked(control)));
   }
 
-  let status = words.phases[phase];
+  let status = isStalled && !waiting?.job ? words.stalled : words.phases[phase];
   if (asked === 'pause' && !paused) status = words.pausing;
   if (asked === 'cancel') status = words.cancelling;
   return (
@@ -59,11 +74,11 @@ export function RunScreen({ path, name, progress: reported, problem }: Props): V
             </span>
           )}
         </div>
-        {percent === undefined && !paused ? (
+        {percent === undefined && !paused && !isStalled ? (
           <progress key="unknown" aria-label={status} />
         ) : (
           <progress
-            class={paused ? 'paused' : undefined}
+            class={paused || isStalled ? 'paused' : undefined}
             max={100}
             value={percent ?? 0}
             aria-label={status}
@@ -72,31 +87,38 @@ export function RunScreen({ path, name, progress: reported, problem }: Props): V
         {total > 0 && (
           <div class="split quiet">
             <span>{words.count(processed, total)}</span>
-            {secondsLeft && <span>{words.timeLeft(secondsLeft)}</span>}
+            {secondsLeft && !isStalled && <span>{words.timeLeft(secondsLeft)}</span>}
           </div>
         )}
       </section>
       <div aria-live="polite">
-        {phase === 'queued' && lingers ? (
+        {workerSeen === false ? (
           <Notice tone="warn">{words.noWorker}</Notice>
+        ) : waiting ? (
+          <Notice tone="warn">
+            {say(message('waiting', waiting), t.language)}{' '}
+            {waiting.job && (
+              <a href={`#/${waiting.reason === 'friend_import' ? 'friends' : 'jobs'}/${waiting.job}`}>
+                {words.seeAhead}
+              </a>
+            )}
+          </Notice>
         ) : (
-          <p class="quiet">{paused && kind !== 'dry_run' ? words.holdsLine : words.safeToLeave}</p>
+          phase === 'queued' && lingers && <Notice tone="warn">{words.longInQueue}</Notice>
         )}
       </div>
-      <ProblemNotice problem={problem ?? action.problem} />
+      <p class="quiet">{paused && kind !== 'dry_run' ? words.holdsLine : words.safeToLeave}</p>
+      <FaultNotice fault={(action.problem ?? problem)?.fault} />
       <div class="actions">
-        <button type="button" class="button" onClick={() => setConfirming(true)}>
-          {words.cancel}
-        </button>
+        <Button onClick={() => setConfirming(true)}>{words.cancel}</Button>
         {(kind !== 'dry_run' || paused) && (
-          <button
-            type="button"
-            class={paused ? 'button primary' : 'button'}
-            aria-disabled={action.busy}
+          <Button
+            look={paused ? 'button primary' : 'button'}
+            busy={action.busy}
             onClick={() => ask(paused ? 'resume' : 'pause')}
           >
             {paused ? words.resume : words.pause}
-          </button>
+          </Button>
         )}
       </div>
       {confirming && (

@@ -1,18 +1,13 @@
 import type { VNode } from 'preact';
-import { get } from '../api.js';
-import { go, useLoad } from '../hooks.js';
+import { go } from '../hooks.js';
 import { DropZone } from '../parts/drop-zone.js';
-import { ProblemNotice } from '../parts/notice.js';
 import { Screen } from '../parts/screen.js';
 import { useWords } from '../words/index.js';
 
 export function UploadScreen(): VNode {
   const { upload } = useWords();
-  // Shows an expired link now, not after a long upload.
-  const { problem } = useLoad('targets', () => get('targets'));
   return (
     <Screen step={1} title={upload.title} lead={upload.lead}>
-      <ProblemNotice problem={problem} />
       <DropZone
         main
         title={upload.drop}

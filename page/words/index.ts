@@ -1,11 +1,12 @@
+// The page's own words, in parts by screen. A fault's words come from `words/`, as the server's do.
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { en } from './en.js';
-import { th } from './th.js';
+import { LANGUAGES, type Language } from '../../words/index.js';
+import { en } from './en/index.js';
+import { th } from './th/index.js';
 
 export type Words = typeof en;
-export const WORDS = { th, en };
-export type Language = keyof typeof WORDS;
+export const WORDS: Record<Language, Words> = { th, en };
 
 export const WordsContext = createContext(en);
 const REMEMBERED = 'friendmap:language';
@@ -16,7 +17,7 @@ export function useWords(): Words {
 
 export function preferredLanguage(): Language {
   const wishes = [localStorage.getItem(REMEMBERED), ...navigator.languages.map((tag) => tag.split('-')[0])];
-  return wishes.find((wish) => wish === 'th' || wish === 'en') ?? 'en';
+  return wishes.flatMap((wish) => LANGUAGES.filter((language) => language === wish))[0] ?? 'en';
 }
 
 export function rememberLanguage(language: Language): void {

@@ -1,36 +1,36 @@
-import type { JobErrorCode, Reason } from '../../vocabulary/faults.js';
+import type { MappingOptionName, MappingOptions } from '../../vocabulary/spec.js';
+import { figure } from '../../words/quoting.js';
 
 export type Lookup = Record<string, string | undefined>;
 
-/** The compiler insists on words for each code that friendmap knows. */
-export type ReasonWords = Record<Reason, [what: string, cure: string]> &
-  Record<string, [string, string] | undefined>;
-export type ProblemWords = Record<JobErrorCode | ApiCode, string> & Lookup;
+/** `unset` names the option's absence. Without it, absence means the first choice. */
+export interface OptionWords<Value extends string = string> {
+  label: string;
+  unset?: string;
+  choices: Record<Value, string>;
+}
 
-type ApiCode =
-  | 'internal_error'
-  | 'unavailable'
-  | 'upload_too_large'
-  | 'upload_incomplete'
-  | 'upload_not_found'
-  | 'job_not_found'
-  | 'job_started'
-  | 'job_unfinished'
-  | 'check_running'
-  | 'options_differ'
-  | 'not_running'
-  | 'not_undoable'
-  | 'undo_expired'
-  | 'later_job'
-  | 'invalid_input'
-  | 'no_ids'
-  | 'cancelled';
+/** The options of a mapping that are a choice from a list. */
+export type ChoiceOption = {
+  [Name in MappingOptionName]: NonNullable<MappingOptions[Name]> extends string ? Name : never;
+}[MappingOptionName];
 
-/** Thai and English group digits alike. */
+/** The compiler insists on words for each such option and each of its choices. The page needs no more. */
+export type MappingOptionWords = { [Name in ChoiceOption]: OptionWords<NonNullable<MappingOptions[Name]>> };
+
 export function n(count: number | undefined): string {
-  return (count ?? 0).toLocaleString('en');
+  return figure(count ?? 0);
+}
+
+/** For English. */
+export function some(count: number | undefined, noun: string): string {
+  return `${n(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function moment(locale: string, iso: string): string {
   return new Date(iso).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function day(locale: string, iso: string): string {
+  return new Date(iso).toLocaleDateString(locale, { dateStyle: 'medium', timeZone: 'UTC' });
 }

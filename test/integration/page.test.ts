@@ -1,32 +1,31 @@
 import { readFile } from 'node:fs/promises';
 import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
 import { expect, test } from 'vitest';
+import { purgeExpired } from '../../activities/upkeep/purge-expired.js';
 import { createSampleAccount } from '../../dev/sample-data.js';
-import { apiSettings, caller, inAnHour, sign } from '../support/api.js';
-import { arriveAt, choose, inspect, legend, press, useBrowser } from '../support/browser.js';
+import { apiSettings, caller } from '../support/api.js';
 import {
-  createAccount,
-  createJob,
-  friendsOf,
-  holdFriend,
-  phone,
-  tierFile,
-  userId,
-  useSite,
-} from '../support/cms.js';
+  arriveAt,
+  choose,
+  column,
+  downloaded,
+  inspect,
+  legend,
+  own,
+  pick,
+  press,
+  useBrowser,
+} from '../support/browser.js';
+import { createAccount, createJob, friendsOf, holdFriend, phone, tierFile, useSite } from '../support/cms.js';
+import { servicesOf } from '../support/operator.js';
 import { row, workbookParts, zipOf } from '../unit/files/support.js';
 
 const site = useSite(['api', 'worker'], () => apiSettings({ CHUNK_SIZE: '100', IMPORT_LANES: '1' }));
 const open = useBrowser(site);
 
-const column = (page, name) => page.getByRole('group', { name, exact: true });
 const attributesOf = async (account) =>
   (await friendsOf(site, account)).map((friend) => friend.custom_attribute);
-
-async function downloaded(page, button) {
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
-  return readFile(await download.path(), 'utf8');
-}
 
 async function checkAndImport(page) {
   await press(page, 'Check the file');
@@ -42,15 +41,18 @@ test('from upload through check, run and download to undo', async () => {
   expect(page.url()).not.toContain('token');
   await inspect(page, '1-upload');
 
-  await page.locator('input[type=file]').setInputFiles('examples/customers.csv');
+  await choose(page, 'customers.csv', await readFile('examples/customers.csv'));
   await page.getByRole('cell', { name: 'orathai1@example.com' }).waitFor();
   await inspect(page, '1-preview');
 
   await press(page, 'Continue');
   await arriveAt(page, 'Match the columns');
-  await column(page, 'Member Since').getByLabel('Date order').selectOption('dmy');
+  expect(await page.getByLabel('Date order').count()).toBe(0);
+  await press(column(page, 'Member Since'), 'More options');
+  await pick(column(page, 'Member Since'), 'Date order', 'Day first: 31/12/2024');
   await page.reload();
-  expect(await column(page, 'Member Since').getByLabel('Date order').inputValue()).toBe('dmy');
+  expect(await page.getByLabel('Date order').locator('option:checked').textContent()).toMatch('Day first');
+  await page.getByText('A friend is found in').waitFor();
   await inspect(page, '2-columns');
 
   await page.getByRole('button', { name: 'Check the file' }).dblclick();
@@ -59,7 +61,7 @@ test('from upload through check, run and download to undo', async () => {
   await page.getByRole('cell', { name: 'คะแนนสะสม' }).first().waitFor();
   const foreseen = await legend(page);
   expect(await page.locator('main').innerText()).toMatch(
-    /Not an email address.*last row wins.*will not fire/s,
+    /Not an email address.*ร้านกาแฟตัวอย่าง.*Row 1.*“Phone” as Phone number.*Day first.*will not fire/s,
   );
   expect(await friendsOf(site, account)).toEqual(before);
   await inspect(page, '3-check');
@@ -92,10 +94,12 @@ test('from upload through check, run and download to undo', async () => {
   expect(await rowsIn('Download all skipped rows')).toBe(stats.errors + stats.noMatch);
 
   await press(page, 'Undo this import');
+  expect(await page.getByRole('dialog').innerText()).toContain('ร้านกาแฟตัวอย่าง');
   await inspect(page, '5-confirm');
   await press(page, 'Yes, undo');
   await arriveAt(page, 'Import undone');
   expect(await friendsOf(site, account)).toEqual(before);
+  expect(await page.locator('main').innerText()).not.toMatch(/\bUpdated|rows to correct\n.*skipped whole/);
   await inspect(page, '5-undone');
 });
 
@@ -107,7 +111,7 @@ test('by keyboard alone, with HTML in cells staying text', async () => {
     const control = page.locator('main :is(a, button)', { hasText: name });
     await control.waitFor();
     for (let tabs = 0; !(await control.evaluate((node) => node.matches(':focus'))); tabs++) {
-      expect(tabs).toBeLessThan(15);
+      expect(tabs).toBeLessThan(25);
       await page.keyboard.press('Tab');
     }
     await page.keyboard.press('Enter');
@@ -130,13 +134,14 @@ test('by keyboard alone, with HTML in cells staying text', async () => {
   expect(await attributesOf(account)).toEqual([{ tier: html }]);
 });
 
-test('an encoding is picked by its look, and the corrected log keeps the mapping but not the encoding', async () => {
+test('an encoding is picked by its look, and a corrected log that lacks a column keeps the others’ modes', async () => {
   const account = await createAccount(site, { friends: 2 });
   const page = await open(account);
   const gold = '\xb7\xcd\xa7';
   const file = `Phone;Rank;Joined\n${phone(1)};${gold};03/04/2024\n${phone(2)};${gold};soon\n`;
   await choose(page, 'shop.csv', Buffer.from(file, 'latin1'));
   await page.getByRole('radio', { name: 'ทอง' }).check();
+  own(page, ...(await page.locator('.sample').allInnerTexts()));
   await page.getByRole('cell', { name: 'ทอง' }).first().waitFor();
   await inspect(page, '1-encoding');
   await press(page, 'Continue');
@@ -147,32 +152,43 @@ test('an encoding is picked by its look, and the corrected log keeps the mapping
   await press(page, 'Check the file');
   await page.getByText('A date that can be read two ways').waitFor();
   await press(page, 'Change the columns');
-  await column(page, 'Joined').getByLabel('Date order').selectOption('mdy');
+  await pick(column(page, 'Joined'), 'Date order', 'Month first: 12/31/2024');
+  await pick(column(page, 'Joined'), 'If there is a value', 'Keep it');
   await checkAndImport(page);
 
   const log = await downloaded(page, 'Download the rows to correct');
-  await choose(page, 'corrected.csv', log.replace('\uFEFF', '').replace('soon', '05/06/2024'));
+  const first = page.url();
+  const corrected = parse(log.replace('soon', '05/06/2024'), { bom: true });
+  const rank = corrected[0].indexOf('Rank');
+  await choose(page, 'corrected.csv', stringify(corrected.map((cells) => cells.toSpliced(rank, 1))));
   await press(page, 'Continue');
   await page.getByText('as in the import that you are correcting').waitFor();
+  expect(await page.getByLabel('If there is a value').locator('option:checked').textContent()).toBe(
+    'Keep it',
+  );
   await checkAndImport(page);
   expect(await attributesOf(account)).toEqual([
     { tier: 'ทอง', joined: '2024-03-04' },
-    { tier: 'ทอง', joined: '2024-05-06' },
+    { joined: '2024-05-06' },
   ]);
+  await page.goto(first);
+  await arriveAt(page, 'and corrected since');
+  await page.getByRole('heading', { name: '1 row skipped at the time' }).waitFor();
+  await press(page, 'History');
+  await arriveAt(page, 'Import history');
+  expect(await page.locator('.imports .badge').allInnerTexts()).toEqual(['Complete', 'Corrected']);
 });
 
 test('a sheet is picked, and a run is cancelled', async () => {
   const account = await createAccount(site, { friends: 1 });
   const page = await open(account);
-  await choose(page, 'report.pdf', '%PDF-1.7');
-  await page.getByRole('alert').getByText('cannot be read as a table').waitFor();
-  await press(page, 'Choose another file');
+  own(page, 'Cover Members Phone Tier Gold');
   const sheets = [
     ['name="Cover"', ''],
     ['name="Members"', row('Phone', 'Tier') + row(phone(1), 'Gold')],
   ];
   await choose(page, 'shop.xlsx', await zipOf(workbookParts({ sheets })));
-  await page.getByText('This sheet is empty').waitFor();
+  await page.getByRole('alert').getByText('"Cover"').waitFor();
   await page.getByLabel('Sheet').selectOption('Members');
   await page.getByRole('cell', { name: 'Gold' }).waitFor();
   await inspect(page, '1-sheet');
@@ -197,6 +213,7 @@ test('history is paged, a file is known again, and an undo past a later job asks
   for (let count = 0; count < 9; count++) await createJob(site, account, {});
   const again = await api.createJob(tierFile(1));
   const page = await open(account);
+  own(page, 'customers.csv');
   await press(page, 'History');
   await page.locator(`a[href="#/jobs/${again}"]`).click();
   await press(page, 'Check the file');
@@ -217,22 +234,80 @@ test('history is paged, a file is known again, and an undo past a later job asks
   expect((await attributesOf(account))[0]?.tier).toBeUndefined();
 });
 
-test("an expired link says so in the browser's language, and a new one works in the same tab", async () => {
-  const account = await createAccount(site, { friends: 1 });
-  const page = await open(account, { locale: 'th-TH', exp: 1 });
-  await arriveAt(page, 'ลิงก์นี้หมดอายุ');
-  await inspect(page, 'expired');
+test('each file that cannot be read gets its own advice, with its name', async () => {
+  const page = await open(await createAccount(site, { friends: 1 }));
+  const files = [
+    ['report.pdf', '%PDF-1.7\n', /PDF/],
+    ['export.zip', await zipOf({ 'a.csv': 'Phone' }), /zip/i],
+    ['quote.csv', `Phone,Tier\n${phone(1)},"Gold\n${phone(2)},Gold\n`, /line 2/i],
+    ['bare.csv', 'Phone,Tier\n', /header/],
+  ];
+  for (const [name, content, advice] of files) {
+    await choose(page, name, content);
+    await page.getByRole('alert').getByText(name).waitFor();
+    expect(await page.getByRole('alert').locator('p').innerText()).toMatch(advice);
+    expect(await page.getByRole('link', { name: 'Continue' }).count()).toBe(0);
+    if (name === 'quote.csv') await inspect(page, '1-refused');
+    await press(page, 'Choose another file');
+    await arriveAt(page, 'Import customer data');
+  }
 
-  await page.goto(
-    page.url().replace(/#.*/, `#token=${await sign({ account: account.id, exp: inAnHour() })}`),
+  const dataTransfer = await page.evaluateHandle(`(() => {
+    const dropped = new DataTransfer();
+    for (const name of ['a.csv', 'b.csv']) dropped.items.add(new File(['Phone'], name));
+    return dropped;
+  })()`);
+  await page.locator('.drop').dispatchEvent('drop', { dataTransfer });
+  await page.getByRole('alert').getByText('You dropped 2 files').waitFor();
+
+  const rows = ['\xb7\xcd\xa7', '\xe0\xa7\xd4\xb9', '\xb7\xcd\xa7\xff'].map(
+    (tier, n) => `${phone(n)},${tier}\n`,
   );
-  await arriveAt(page, 'Import customer data');
-  expect(page.url()).not.toContain('token');
-  await press(page, 'Add friends');
-  await page.getByLabel('Paste LINE user IDs').fill(`${userId(1)}\n${userId(2)}, U123`);
-  await inspect(page, 'friends');
-  await press(page, 'Add these friends');
-  await page.getByRole('cell', { name: 'U123' }).waitFor();
-  expect(await legend(page)).toEqual({ Added: '1', 'Friends already': '1', 'Not a user ID': '1' });
-  await inspect(page, 'friends-result');
+  await choose(page, 'stray.csv', Buffer.from(`Phone,Tier\n${rows.join('')}`, 'latin1'));
+  await page.getByRole('radio', { name: /^Thai.*Line 4 cannot be read/s }).waitFor();
+});
+
+test('the job uses the header row that is picked, or none', async () => {
+  const account = await createAccount(site, { friends: 2 });
+  const page = await open(account);
+  await choose(page, 'titled.csv', `Phone,Tier\nPhone,City\n${phone(1)},Nan\n`);
+  await press(page, 'The header is wrong');
+  await pick(page, 'Row with the column names', 'Row 2: Phone · City');
+  await page.getByRole('columnheader', { name: 'City' }).waitFor();
+  await inspect(page, '1-header');
+  await press(page, 'Continue');
+  await checkAndImport(page);
+  expect(await attributesOf(account)).toEqual([{ city: 'Nan' }, null]);
+
+  await press(page, 'Import another file');
+  await choose(page, 'guests.csv', `${phone(1)}\n${phone(2)}\n`);
+  await page.getByRole('heading', { name: 'The first rows' }).waitFor();
+  if (await page.getByText('The header is wrong').count()) await press(page, 'The header is wrong');
+  await pick(page, 'Row with the column names', 'There is none');
+  await page.getByRole('cell', { name: phone(1) }).waitFor();
+  await press(page, 'Continue');
+  await press(page, 'Give everyone in this file');
+  const everyone = column(page, 'The same for everyone');
+  await pick(everyone, 'Save as', 'tags');
+  await everyone.getByLabel('Value', { exact: true }).fill('expo');
+  own(page, 'expo');
+  await inspect(page, '2-constant');
+  await checkAndImport(page);
+  expect(await attributesOf(account)).toEqual([{ city: 'Nan', tags: ['expo'] }, { tags: ['expo'] }]);
+});
+
+test('a result says why it can no longer be undone or downloaded', async () => {
+  const account = await createAccount(site, { friends: 1 });
+  const api = await caller(site.env, account);
+  const { id } = await api.finish(await api.createJob(tierFile(2)), 'start');
+  await site.sql(`update friendmap.run set finished_at = now() - interval '31 days' where account_id = $1`, [
+    account.id,
+  ]);
+  await purgeExpired(servicesOf(site));
+  const page = await open(account);
+  await press(page, 'History');
+  await page.locator(`a[href="#/jobs/${id}"]`).click();
+  await page.getByText('It can no longer be undone').waitFor();
+  await page.getByText('can no longer be seen or downloaded').waitFor();
+  expect(await page.locator('main').getByRole('button').count()).toBe(0);
 });

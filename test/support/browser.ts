@@ -1,5 +1,6 @@
 // A marketer at the import page, in real Chromium, behind a proxy that adds a path prefix.
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { createServer, request } from 'node:http';
 import { join } from 'node:path';
 import axe from 'axe-core';
@@ -10,9 +11,14 @@ import { inAnHour, sign } from './api.js';
 
 const PREFIX = '/cms/imports';
 const DESKTOP = { width: 1120, height: 800 };
-const PHONE = { width: 375, height: 700 };
+export const PHONE = { width: 375, height: 700 };
 /** A folder in which to keep a picture of each screen, in both languages and widths. */
 const { SCREENSHOTS } = process.env;
+const PATIENCE_MS = 25_000;
+/** What a Thai marketer writes in Latin letters herself, and the two languages' own names. */
+const NAMES = ['LINE', 'Excel', 'CSV', 'XLSX', 'UTF', 'PDF', 'GB', 'CMS', 'friendmap', 'English', 'ไทย'];
+
+const shopsOwnText = new WeakMap();
 
 export function useBrowser(site) {
   let browser: Browser;
@@ -38,27 +44,49 @@ export function useBrowser(site) {
     proxy.close().closeAllConnections();
   });
 
-  /** Fails the test at its end if the page broke its policy, threw, or asked for anything but its own. */
-  return async function open(account, { locale = 'en-US', exp = inAnHour() } = {}) {
+  /** Fails the test at its end if a tab broke its policy, threw, or asked for anything but its own. */
+  return async function open(account, { locale = 'en-US', exp = inAnHour(), viewport = DESKTOP } = {}) {
     const base = `http://127.0.0.1:${proxy.address().port}${PREFIX}/`;
-    const page = await browser.newPage({ locale, viewport: DESKTOP, reducedMotion: 'reduce' });
-    page.setDefaultTimeout(90_000);
+    const context = await browser.newContext({ locale, viewport, reducedMotion: 'reduce' });
+    context.setDefaultTimeout(PATIENCE_MS);
     const offences = [];
-    page.on('pageerror', (error) => offences.push(error.message));
-    page.on('request', (sent) => {
+    context.on('weberror', (error) => offences.push(error.error().message));
+    context.on('request', (sent) => {
       if (!sent.url().startsWith(base) || sent.url().includes('eyJ')) offences.push(sent.url());
     });
-    await page.exposeFunction('offend', (what) => offences.push(what));
-    await page.addInitScript(
+    await context.exposeFunction('offend', (what) => offences.push(what));
+    await context.addInitScript(
       `addEventListener('securitypolicyviolation', (e) => offend(e.violatedDirective))`,
     );
-    onTestFinished(async () => {
-      await page.close();
+    onTestFinished(async ({ task }) => {
+      if (SCREENSHOTS && task.result.state === 'fail') {
+        const path = join(SCREENSHOTS, `failed-${task.name.replace(/\W+/g, '-').slice(0, 30)}.png`);
+        await context.pages().at(-1)?.screenshot({ path, fullPage: true });
+      }
+      await context.close();
       expect(offences).toEqual([]);
     });
-    await page.goto(`${base}#token=${await sign({ account: account.id, exp })}`);
+    const [{ stored }] = await site.sql(
+      `select concat(name, ' ', (select json_agg(array[key, label, options::text]) from attribute_definition where line_oa_id = $1)) as stored
+       from line_oa where id = $1`,
+      [account.id],
+    );
+    shopsOwnText.set(context, stored);
+    const page = await context.newPage();
+    await page.goto(await linkFrom(base, account, exp));
     return page;
   };
+}
+
+/** A sign-in link, as a CMS makes it. */
+export async function linkFrom(address, account, exp = inAnHour()) {
+  return `${address.replace(/[?#].*/, '')}#token=${await sign({ account: account.id, exp })}`;
+}
+
+export async function inNewTab(page, address = page.url()) {
+  const tab = await page.context().newPage();
+  await tab.goto(address);
+  return tab;
 }
 
 /** Waits for a screen, whose heading must take the focus. */
@@ -66,14 +94,32 @@ export async function arriveAt(page, title) {
   await page.locator('h1:focus', { hasText: title }).waitFor();
 }
 
-export function press(page, name) {
-  return page.getByRole('button', { name }).or(page.getByRole('link', { name })).click();
+/** A button that is offered twice, beside its question and at the screen's end, is pressed at the end. */
+export function press(within, name) {
+  return within.getByRole('button', { name }).or(within.getByRole('link', { name })).last().click();
+}
+
+export const column = (page, name) => page.getByRole('group', { name, exact: true });
+
+export function pick(within, label, text) {
+  return within.getByLabel(label).selectOption({ label: text });
+}
+
+/** Lets `inspect` know text that is the shop's own, in whatever language. */
+export function own(page, ...texts) {
+  shopsOwnText.set(page.context(), [shopsOwnText.get(page.context()), ...texts].join(' '));
 }
 
 export function choose(page, name, content) {
+  own(page, name, content);
   return page
     .locator('input[type=file]')
     .setInputFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(content) });
+}
+
+export async function downloaded(page, button) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
+  return readFile(await download.path(), 'utf8');
 }
 
 /** The figures under the bar, by their labels. */
@@ -82,8 +128,21 @@ export async function legend(page) {
   return Object.fromEntries(texts.map((text) => text.split('\n')));
 }
 
-/** No axe violation and no sideways scrolling: in English on a desktop, and in Thai on a phone. */
+/** The words in sight, or spoken, that are in the other language and are neither names nor the shop's own. */
+async function strayWords(page, language) {
+  const text = await page.evaluate(`[document.title, document.body.innerText,
+    ...[...document.querySelectorAll('[aria-label]')].map((node) => node.ariaLabel)].join(' ')`);
+  const words = text.match(language === 'th' ? /[A-Za-z]{2,}/g : /\p{Script=Thai}+/gu) ?? [];
+  const shops = shopsOwnText.get(page.context());
+  const allowed = new Set([...NAMES, ...(shops.match(/[A-Za-z]+/g) ?? [])]);
+  return [...new Set(words)].filter(
+    (word) => !allowed.has(word) && (language === 'th' || !shops.includes(word)),
+  );
+}
+
+/** In Thai on a phone and in English on a desktop: no axe violation, sideways scrolling or word of the other language. */
 export async function inspect(page, name) {
+  const before = [await page.locator('html').getAttribute('lang'), page.viewportSize()];
   const views = [
     ['th', 'phone', PHONE],
     ...(SCREENSHOTS
@@ -96,17 +155,23 @@ export async function inspect(page, name) {
   ];
   if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
   for (const [language, device, size] of views) {
-    await page.setViewportSize(size);
-    // Not a real click, which would move the focus and could not pass a dialog.
-    await page.locator(`button[lang=${language}]`).dispatchEvent('click');
-    await page.locator(`html[lang=${language}]`).waitFor();
-    if (SCREENSHOTS) {
-      await page.screenshot({ path: join(SCREENSHOTS, `${name}-${language}-${device}.png`), fullPage: true });
-    }
+    const view = `${name}-${language}-${device}`;
+    await show(page, language, size);
+    if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${view}.png`), fullPage: true });
     const { violations } = await page.evaluate('axe.run({ preload: false, resultTypes: ["violations"] })');
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${name}: ${id}: ${html}`))).toEqual(
-      [],
-    );
-    expect(await page.evaluate('document.documentElement.scrollWidth'), name).toBeLessThanOrEqual(size.width);
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect.soft(found, view).toEqual([]);
+    expect
+      .soft(await page.evaluate('document.documentElement.scrollWidth'), view)
+      .toBeLessThanOrEqual(size.width);
+    expect.soft(await strayWords(page, language), view).toEqual([]);
   }
+  await show(page, ...before);
+}
+
+async function show(page, language, size) {
+  await page.setViewportSize(size);
+  // Not a real click, which would move the focus and could not pass a dialog.
+  await page.locator(`button[lang=${language}]`).dispatchEvent('click');
+  await page.locator(`html[lang=${language}]`).waitFor();
 }

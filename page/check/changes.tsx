@@ -1,19 +1,22 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { fullName, targetLabel, useTargets } from '../targets.js';
-import type { MappingInput, Report } from '../types.js';
+import type { MappingInput } from '../../vocabulary/spec.js';
+import { Button } from '../parts/button.js';
+import { Notice } from '../parts/notice.js';
+import { Table } from '../parts/table.js';
+import { useShop } from '../shop.js';
+import { findTarget, fullName, targetLabel, valueText } from '../targets.js';
+import type { Validation } from '../types.js';
 import { useWords } from '../words/index.js';
 import { n } from '../words/shapes.js';
-import { Notice } from './notice.js';
-import { Table } from './table.js';
 
 const FIRST_SHOWN = 6;
 
 /** What a dry run would do to each target, and its first changes with old and new side by side. */
-export function Changes({ report, mappings }: { report: Report; mappings: MappingInput[] }): VNode {
+export function Changes({ report, mappings }: { report: Validation; mappings: MappingInput[] }): VNode {
   const t = useWords();
   const words = t.check;
-  const { data: targets } = useTargets();
+  const { targets } = useShop();
   const [all, setAll] = useState(false);
   const { changes = [] } = report;
   const order = mappings.map(({ target }) => fullName(target));
@@ -23,10 +26,9 @@ export function Changes({ report, mappings }: { report: Report; mappings: Mappin
   const overwritten = effects.reduce((sum, [, counts]) => sum + counts.overwritten, 0);
   const cleared = effects.reduce((sum, [, counts]) => sum + counts.cleared, 0);
 
-  function shown(value: unknown): VNode | string {
-    if (value === null || value === '') return <span class="blank">{words.empty}</span>;
-    if (typeof value === 'boolean') return value ? words.yes : words.no;
-    return typeof value === 'string' ? value : JSON.stringify(value);
+  function shown(value: unknown, target: string): VNode {
+    const text = valueText(t, value, findTarget(targets, target));
+    return <span class={value === null || value === '' ? 'blank' : undefined}>{text}</span>;
   }
   const loss = (count: number): VNode => <span class={count > 0 ? 'loss' : 'quiet'}>{n(count)}</span>;
 
@@ -64,14 +66,14 @@ export function Changes({ report, mappings }: { report: Report; mappings: Mappin
               .map(({ row, target, from, to }) => [
                 row,
                 targetLabel(t, targets, target),
-                shown(from),
-                shown(to),
+                shown(from, target),
+                shown(to, target),
               ])}
           />
           {changes.length > FIRST_SHOWN && (
-            <button type="button" class="link" aria-expanded={all} onClick={() => setAll(!all)}>
-              {all ? words.showFewer : words.showAll(changes.length)}
-            </button>
+            <Button look="link" expanded={all} onClick={() => setAll(!all)}>
+              {all ? t.showFewer : words.showAll(changes.length)}
+            </Button>
           )}
         </section>
       )}

@@ -1,0 +1,42 @@
+import type { VNode } from 'preact';
+import { Button } from '../parts/button.js';
+import { Notice } from '../parts/notice.js';
+import type { Job, Validation } from '../types.js';
+import { useWords } from '../words/index.js';
+
+/** Below this share of the rows, the key is likelier to be wrong than the customers to be strangers. */
+const ALMOST_NOTHING = 0.05;
+
+export function Warnings({ job, report, onCheck }: { job: Job; report: Validation; onCheck(): void }): VNode {
+  const t = useWords();
+  const words = t.check;
+  const { outdated, earlierImport, sameFileName } = job.check ?? {};
+  const earlier = earlierImport ?? sameFileName;
+  const { total = 0, reasons = [], keys = [] } = report;
+  // These rows' keys are never looked up.
+  const unread = reasons.filter(({ reason }) => reason === 'hidden_row' || reason === 'malformed_row');
+  const tried = unread.reduce((left, { count }) => left - count, total);
+  const found = keys.reduce((sum, key) => sum + key.found, 0);
+  return (
+    <>
+      {keys.length > 0 && found < tried * ALMOST_NOTHING && (
+        <Notice tone="warn">{words.wrongKey(found, tried)}</Notice>
+      )}
+      {outdated && (
+        <Notice tone="warn">
+          {words.outdated}{' '}
+          <Button look="link" onClick={onCheck}>
+            {words.again}
+          </Button>
+        </Notice>
+      )}
+      {earlier && (
+        <Notice tone="warn">
+          {(earlierImport ? words.importedBefore : words.sameName)(t.when(earlier.at))}{' '}
+          <a href={`#/jobs/${earlier.jobId}`}>{words.seeEarlier}</a>
+        </Notice>
+      )}
+      {job.options.again && <Notice tone="warn">{words.addsAgain}</Notice>}
+    </>
+  );
+}

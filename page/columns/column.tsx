@@ -1,0 +1,81 @@
+import type { VNode } from 'preact';
+import type { Question, Review } from '../../vocabulary/proposal.js';
+import type { MappingInput } from '../../vocabulary/spec.js';
+import { Select } from '../parts/fields.js';
+import type { Editing } from '../parts/setting.js';
+import { useShop } from '../shop.js';
+import { findTarget, targetOptions } from '../targets.js';
+import { useWords } from '../words/index.js';
+import { Mapping } from './mapping.js';
+
+/** Stands in the list of targets for these two. */
+const SPLIT_NAME = 'name';
+const NAME_PARTS = (['firstname', 'lastname'] as const).map((part) => ({ part, target: `field.${part}` }));
+
+interface Props extends Editing {
+  column: string;
+  /** As the file has them. */
+  cells: string[];
+  review: Review | undefined;
+  questions: Question[];
+}
+
+/** A column of the file, which may be saved to several targets. */
+export function Column({ column, cells, review, questions, ...editing }: Props): VNode {
+  const t = useWords();
+  const words = t.columns;
+  const { targets } = useShop();
+  const { choices, onChange } = editing;
+  const isKey = choices.keys.some(({ csvColumn }) => csvColumn === column);
+  const own = choices.mappings.filter(({ csvColumn }) => csvColumn === column);
+  const unmapped: MappingInput = { csvColumn: column, target: '' };
+  const lines = own.length > 0 ? own : [unmapped];
+  const options = targetOptions(
+    t,
+    targets,
+    targets.targets.map(({ name }) => name),
+  );
+  if (NAME_PARTS.every(({ target }) => findTarget(targets, target)))
+    options.push([SPLIT_NAME, words.splitName]);
+
+  function setLines(next: MappingInput[]): void {
+    onChange({
+      ...choices,
+      mappings: [...choices.mappings.filter((other) => !own.includes(other)), ...next],
+    });
+  }
+
+  function saveAs(at: number, target: string): void {
+    // What protects stored values, or clears them, holds for any target. The other options were for the old one.
+    const { mode } = lines[at] ?? {};
+    const kept = { csvColumn: column, ...((mode === 'fill' || mode === 'replace') && { mode }) };
+    if (target === SPLIT_NAME) setLines(NAME_PARTS.map((part) => ({ ...kept, ...part })));
+    else setLines(target ? lines.with(at, { ...kept, target }) : lines.toSpliced(at, 1));
+  }
+
+  return (
+    <fieldset class="column" aria-label={column}>
+      <div class="about">
+        <strong>{column}</strong> {isKey && <span class="badge success">{words.isKey}</span>}
+        <p class="quiet samples">{cells.join(' · ')}</p>
+      </div>
+      {lines.map((mapping, at) => (
+        <Mapping
+          key={at}
+          mapping={mapping}
+          sample={review?.samples.find(({ target }) => target === mapping.target)}
+          questions={questions.filter(({ target }) => target === mapping.target)}
+          onSaveTwice={() => setLines([...lines, unmapped])}
+          {...editing}
+        >
+          <Select
+            label={words.saveAs}
+            value={mapping.target}
+            options={[['', isKey && at === 0 ? words.keyOnly : words.skip], ...options]}
+            onChange={(target) => saveAs(at, target)}
+          />
+        </Mapping>
+      ))}
+    </fieldset>
+  );
+}

@@ -1,0 +1,62 @@
+// A fault in a marketer's terms. Most are worded as the server words them; a few of those speak to programmers.
+import { type Message, publicCode, say } from '../words/index.js';
+import type { Shop } from './shop.js';
+import { targetLabel } from './targets.js';
+import type { Words } from './words/index.js';
+import type { Lookup, OptionWords } from './words/shapes.js';
+
+interface Params {
+  line?: number;
+  job?: number;
+  target?: string;
+  option?: string;
+  needs?: string;
+  choice?: string;
+}
+
+const FOR_ADMINISTRATOR =
+  /^(internal_error|invalid_input|storage_|database_|unsupported_media_type|body_too_large|check_outdated\.unreadable)/;
+/** Their `job` is another one, which the user may want to look at. */
+const ABOUT_ANOTHER_JOB = /^(already_imported|later_job|job_started)/;
+
+/** By code, or by public code. */
+const REWORDED: Record<string, ((t: Words['problems'], params: Params, shop: string) => string) | undefined> =
+  {
+    unavailable: (t) => t.unavailable,
+    not_found: (t) => t.noSuchPage,
+    job_not_found: (t, _, shop) => t.noSuchImport(shop),
+    'check_outdated.spec': (t) => t.otherCheck,
+    'check_outdated.no_check': (t) => t.otherCheck,
+    'unreadable_encoding.misfit': (t, { line = 1 }) => t.misfit(line),
+    unreadable_encoding: (t) => t.unreadable,
+  };
+
+export function wordFault(
+  t: Words,
+  shop: Shop | undefined,
+  fault: Message,
+): { text: string; forAdministrator?: string; otherJob?: number } {
+  const { code } = fault;
+  const params: Params = fault.params ?? {};
+  if (FOR_ADMINISTRATOR.test(code))
+    return { text: t.problems.notYourFile, forAdministrator: say(fault, t.language) };
+  const reword = REWORDED[code] ?? REWORDED[publicCode(code)];
+  if (reword) return { text: reword(t.problems, params, shop?.name ?? '') };
+  return {
+    text: say({ code, params: withLabels(t, shop, params) }, t.language),
+    otherJob: ABOUT_ANOTHER_JOB.test(code) ? params.job : undefined,
+  };
+}
+
+/** Targets and options go by the names that the form gives them. */
+function withLabels(t: Words, shop: Shop | undefined, params: Params): Params {
+  const { target, option = '', needs = '', choice = '' } = params;
+  const options: Record<string, OptionWords | undefined> = t.mappingOptions;
+  return {
+    ...params,
+    target: target && targetLabel(t, shop?.targets, target),
+    option: options[option]?.label ?? option,
+    needs: options[needs]?.label ?? needs,
+    choice: (options[option]?.choices as Lookup | undefined)?.[choice] ?? choice,
+  };
+}

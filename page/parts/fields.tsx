@@ -1,0 +1,46 @@
+import type { VNode } from 'preact';
+import { useId } from 'preact/hooks';
+
+interface Props {
+  label: string;
+  /** The label is only spoken, as what stands beside the field says the same. */
+  bare?: boolean;
+  value: string;
+  onChange(value: string): void;
+}
+
+export function Select({
+  label,
+  bare,
+  value,
+  options,
+  onChange,
+}: Props & { options: [value: string, text: string][] }): VNode {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id} class={bare ? 'unseen' : undefined}>
+        {label}
+      </label>
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {options.map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function TextField({ label, bare, value, onChange }: Props): VNode {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id} class={bare ? 'unseen' : undefined}>
+        {label}
+      </label>
+      <input id={id} type="text" value={value} onInput={(event) => onChange(event.currentTarget.value)} />
+    </div>
+  );
+}

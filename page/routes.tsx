@@ -1,0 +1,51 @@
+import type { VNode } from 'preact';
+import { message } from '../words/index.js';
+import { Problem } from './api.js';
+import { Waiting } from './parts/screen.js';
+import { ColumnsScreen } from './screens/columns.js';
+import { FileScreen } from './screens/file.js';
+import { FriendImportScreen } from './screens/friend-import.js';
+import { FriendsScreen } from './screens/friends.js';
+import { HistoryScreen } from './screens/history.js';
+import { JobScreen } from './screens/job.js';
+import { UploadScreen } from './screens/upload.js';
+import type { Words } from './words/index.js';
+
+export type Section = Exclude<keyof Words['nav'], 'label' | 'language'>;
+
+interface Route {
+  /** What follows `#/`. It may hold one of `PARAMETERS`, whose value the screen gets. */
+  path: string;
+  /** A section's first route is its link in the menu. */
+  section: Section;
+  screen(parameter: string): VNode;
+}
+
+const PARAMETERS: Record<string, string> = {
+  ':id': '([1-9]\\d{0,14})',
+  ':upload': '([\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12})',
+};
+
+/** A new screen is a row here. */
+const ROUTES: Route[] = [
+  { path: '', section: 'import', screen: () => <UploadScreen /> },
+  { path: 'uploads/:upload', section: 'import', screen: (id) => <FileScreen uploadId={id} /> },
+  { path: 'uploads/:upload/columns', section: 'import', screen: (id) => <ColumnsScreen uploadId={id} /> },
+  { path: 'jobs/:id', section: 'import', screen: (id) => <JobScreen id={id} /> },
+  { path: 'friends', section: 'friends', screen: () => <FriendsScreen /> },
+  { path: 'friends/:id', section: 'friends', screen: (id) => <FriendImportScreen id={id} /> },
+  { path: 'history', section: 'history', screen: () => <HistoryScreen /> },
+  { path: 'history/:id', section: 'history', screen: (id) => <HistoryScreen before={id} /> },
+];
+
+export const MENU = ROUTES.filter(
+  (route) => ROUTES.find(({ section }) => section === route.section) === route,
+);
+
+export function resolve(address: string): { section?: Section; screen: VNode } {
+  for (const { path, section, screen } of ROUTES) {
+    const found = new RegExp(`^${path.replace(/:\w+/, (name) => PARAMETERS[name] ?? name)}/?$`).exec(address);
+    if (found) return { section, screen: screen(found[1] ?? '') };
+  }
+  return { screen: <Waiting problem={new Problem(message('not_found'))} /> };
+}

@@ -1,0 +1,31 @@
+import { some } from '../shapes.js';
+
+export const friends = {
+  title: 'Add friends from a list',
+  lead: 'For people who follow your account but are not in the CMS yet. Adding friends cannot be undone.',
+  hint: 'A LINE user ID is a U followed by 32 characters. It is not the ID that people search by.',
+  paste: 'Paste LINE user IDs, one on each line',
+  pastedName: 'Pasted list',
+  orFile: 'Or drop a file of IDs here',
+  ready: (name: string) => `“${name}” is uploaded.`,
+  fileWins: 'The file will be used, and the pasted text will not.',
+  usePasted: 'Use the pasted text instead',
+  add: 'Add these friends',
+  earlier: 'Lists of friends to add',
+  more: 'Add more friends',
+  retry: 'Back to the list',
+  done: 'Your list has been processed',
+  failed: 'The list was not finished',
+  notStarted: 'This list has not been started.',
+  added: (count: number) => `${some(count, 'friend')} added`,
+  outcomes: {
+    insert: 'Added',
+    exist: 'Friends already',
+    undefined: 'Unknown to LINE',
+    error_format: 'Could not be used',
+    new: 'Not reached',
+  },
+  rejected: 'Not added',
+  download: 'Download them all',
+  fileName: 'not-added',
+};

@@ -1,0 +1,30 @@
+import { check, mend, outcomes } from './check.js';
+import { columns } from './columns.js';
+import { file, upload } from './file.js';
+import { frame } from './frame.js';
+import { friends } from './friends.js';
+import { history } from './history.js';
+import { jobOptions, listModes, mappingOptions } from './options.js';
+import { problems } from './problems.js';
+import { reasons } from './reasons.js';
+import { result } from './result.js';
+import { run } from './run.js';
+
+export const en = {
+  ...frame,
+  upload,
+  file,
+  columns,
+  mappingOptions,
+  listModes,
+  jobOptions,
+  check,
+  mend,
+  outcomes,
+  reasons,
+  run,
+  result,
+  history,
+  friends,
+  problems,
+};

@@ -1,0 +1,29 @@
+import type { Reason } from '../../../vocabulary/faults.js';
+
+/** For many rows at once. One row's own message comes from the server. */
+export const reasons: Record<Reason, [what: string, cure: string]> = {
+  malformed_row: ['The cells do not line up with the header', 'Look for a stray comma, or a row cut short.'],
+  hidden_row: ['Hidden or filtered out in the file', 'Choose whether they should go in too.'],
+  missing_key: ['Nothing to find the friend by', 'Fill it in, or find friends by another column too.'],
+  no_match: ['Not a friend of this account', 'Nothing to correct.'],
+  ambiguous_match: ['Several friends have this value', 'Find friends by another column too.'],
+  conflicting_keys: ['The row points to different friends', 'Remove the detail that is someone else’s.'],
+  duplicate_key: ['The same friend is in several rows', 'Keep one row for each friend.'],
+  conflicting_rows: ['One friend’s rows disagree', 'Choose which value counts, unless they are two people.'],
+  other_row_skipped: ['Another row of this friend was skipped', 'It goes in once that row is right.'],
+  damaged_number: ['Excel shortened a number', 'Format the column as text and type it again.'],
+  damaged_text: ['The text was damaged when it was saved', 'Export the original again as an Excel file.'],
+  spreadsheet_error: ['A formula’s error', 'Replace it with a value, or treat it as blank.'],
+  ditto_mark: ['A mark for “same as above”', 'Write the value itself.'],
+  invalid_email: ['Not an email address', 'Look for a typing mistake.'],
+  invalid_mobile_no: ['Not a phone number', 'Look for missing or extra digits.'],
+  invalid_number: ['Not a number', 'Take out words and units, and check the decimal mark.'],
+  ambiguous_number: ['A number that can be read two ways', 'Say how it is meant.'],
+  invalid_boolean: ['Neither yes nor no', 'Say which it means.'],
+  invalid_date: ['Not a date', 'Write a day that exists, such as 15 Mar 2024.'],
+  ambiguous_date: ['A date that can be read two ways', 'Say how it is meant.'],
+  invalid_option: ['Not one of the allowed choices', 'Say which it means, or add it in the CMS.'],
+  too_long: ['Text that is too long', 'Shorten it.'],
+  type_conflict: ['The friend has another kind of value there', 'Correct the friend in the CMS.'],
+  write_rejected: ['The CMS refused the change', 'Ask your administrator about these friends.'],
+};

@@ -1,0 +1,24 @@
+import type * as english from '../en/history.js';
+import { n } from '../shapes.js';
+
+export const history: typeof english.history = {
+  title: 'ประวัติการนำเข้า',
+  none: 'ยังไม่มีการนำเข้า',
+  counts: (updated, total) => `อัปเดต ${n(updated)} จาก ${n(total)} แถว`,
+  newest: 'ล่าสุด',
+  older: 'รายการก่อนหน้า',
+  states: {
+    draft: 'ยังไม่นำเข้า',
+    running: 'กำลังดำเนินการ',
+    waiting: 'กำลังรอ',
+    paused: 'หยุดชั่วคราว',
+    success: 'สำเร็จ',
+    partial: 'ข้ามบางแถว',
+    corrected: 'แก้ไขแล้ว',
+    failed: 'ไม่สำเร็จ',
+    cancelled: 'ยกเลิกแล้ว',
+    stopped: 'หยุดก่อนเสร็จ',
+    halfUndone: 'ย้อนกลับบางส่วน',
+    undone: 'ย้อนกลับแล้ว',
+  },
+};
