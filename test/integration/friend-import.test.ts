@@ -352,3 +352,14 @@ test.each([
   const row = await importIds(await createAccount(site), file);
   expect(row).toMatchObject({ status: 'failed', note: expect.stringMatching(note) });
 });
+
+test('a stopped import ends even if the CMS refuses the details of its unreached rows', async () => {
+  const account = await createAccount(site, { token: 'not a token' });
+  const id = await createFriendImport(site, account, idsFrom(1, 3).join('\n'));
+  await site.sql(`alter table line_user_import_detail add constraint not_these check (import_id <> ${id})`);
+  await site.publish({ lineUserImportId: id });
+  const row = await endedFriendImport(site, id);
+  expect(row).toMatchObject({ status: 'failed', summary_stats: { total: 3, new: 3 } });
+  expect(row.note).toMatch(/\(token_refused\)$/);
+  expect(await detailsOf(row)).toEqual([]);
+});
