@@ -1,7 +1,7 @@
 // A question with a few answers, each of which sets options of a mapping or of the job.
 import type { Answer, Question } from '../vocabulary/proposal.js';
 import type { JobOptions, MappingInput } from '../vocabulary/spec.js';
-import { say } from '../words/index.js';
+import { type Message, say } from '../words/index.js';
 import type { Choices } from './choices.js';
 import type { Target } from './types.js';
 import type { Words } from './words/index.js';
@@ -58,9 +58,17 @@ export function jobSetting(t: Words, name: keyof Words['jobOptions'], usual?: st
 export function questionSetting(t: Words, { ask, answers }: Question): Setting {
   return {
     label: say(ask, t.language),
-    answers: answers.map(({ label, ...sets }) => ({ ...sets, text: say(label, t.language) })),
+    answers: answers.map(({ label, ...sets }) => ({
+      ...sets,
+      text: say(withReadableDay(t, label), t.language),
+    })),
     unset: t.choose,
   };
+}
+
+function withReadableDay(t: Words, label: Message): Message {
+  const { day, era }: { day?: string; era?: string } = label.params ?? {};
+  return day ? { ...label, params: { ...label.params, day: t.day(day, era) } } : label;
 }
 
 /** The place of the answer that the choices hold, or -1. */

@@ -18,8 +18,9 @@ export function Faults({ group, editing }: { group: FaultGroup; editing?: Editin
   const title = column ? `${column}: ${what}` : what;
   const values = group.values.filter(({ value }) => value !== '');
   // Where one option mends them all, single values would only be in the way.
-  const isBrief = !group.replace || (settings.length > 1 && values.length > FIRST_SHOWN);
+  const isBrief = !group.replace || settings.length > 1;
   const shown = values.slice(0, all ? undefined : isBrief ? 0 : FIRST_SHOWN);
+  const mendsSingly = isBrief && group.replace && values.length > 0;
   const others = count - shown.reduce((sum, value) => sum + value.count, 0);
   return (
     <fieldset class="fault" aria-label={title}>
@@ -41,9 +42,9 @@ export function Faults({ group, editing }: { group: FaultGroup; editing?: Editin
         <FaultyValue key={faulty.value} {...faulty} group={group} editing={editing} />
       ))}
       {shown.length > 0 && others > 0 && <p class="quiet">{t.mend.others(others)}</p>}
-      {values.length > FIRST_SHOWN && (
+      {(mendsSingly || values.length > FIRST_SHOWN) && (
         <Button look="link" expanded={all} onClick={() => setAll(!all)}>
-          {all ? t.showFewer : t.mend.showAll(values.length)}
+          {all ? t.showFewer : mendsSingly ? t.mend.oneByOne : t.mend.showAll(values.length)}
         </Button>
       )}
       {editing && settings.length > 0 && (

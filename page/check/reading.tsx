@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
+import type { MappingInput } from '../../vocabulary/spec.js';
 import { choicesOf } from '../choices.js';
+import { answerIn, mappingSetting, optionsOf } from '../settings.js';
 import { useShop } from '../shop.js';
 import { findTarget, targetLabel, valueText } from '../targets.js';
 import type { Job, Validation } from '../types.js';
@@ -11,8 +13,24 @@ export function Reading({ job, report }: { job: Job; report: Validation }): VNod
   const words = t.check;
   const { name, account, targets } = useShop();
   const { sheet, headerRow, dateOrders = {} } = report.reading ?? {};
-  const { mappings, options } = choicesOf(job);
+  const choices = choicesOf(job);
+  const { mappings, options } = choices;
   const { duplicates, hiddenRows } = t.jobOptions;
+
+  /** Only for a mapping that does more than copy its column. */
+  function howSaved({ csvColumn, value, target: name }: MappingInput): string | false {
+    const target = findTarget(targets, name);
+    if (!target) return false;
+    const answers = optionsOf(target)
+      .filter((option) => option !== 'dateOrder')
+      .map((option) => mappingSetting(t, option, target))
+      .flatMap((setting) => setting.answers[answerIn(choices, setting, name)]?.text ?? []);
+    const texts = csvColumn
+      ? answers
+      : [`${t.columns.constant} “${valueText(t, value, target)}”`, ...answers];
+    return texts.length > 0 && `${targetLabel(t, targets, name)}: ${texts.join(' · ')}`;
+  }
+
   const facts: [string, (string | false | undefined)[]][] = [
     [words.shop, [name]],
     [t.file.sheet, [sheet]],
@@ -38,6 +56,7 @@ export function Reading({ job, report }: { job: Job; report: Validation }): VNod
         return pairs.length > 0 && `“${csvColumn}” ${pairs.join(', ')}`;
       }),
     ],
+    [words.options, mappings.map(howSaved)],
     [duplicates.label, [duplicates.choices[options.duplicates ?? account.duplicates]]],
     [hiddenRows.label, [options.hiddenRows && hiddenRows.choices[options.hiddenRows]]],
     [words.notes, [words.noAutomations, words.canUndo]],

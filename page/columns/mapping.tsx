@@ -36,11 +36,15 @@ export function Mapping({ mapping, sample, questions, onSaveTwice, children, ...
   // An option that is out stays out, or it would vanish under the hand that resets it.
   const broughtOut = useRef(new Set<string>());
 
+  // As order numbers are, which go to a number only by being counted.
+  const isOnlyCountable = sample?.cells[0]?.fault?.code === 'invalid_number';
+
   function isShown(name: ChoiceOption): boolean {
     const id = `${mapping.target} ${name}`;
     const isAsked = questions.some(({ answers }) => answers.some((answer) => answer.mapping?.[name]));
     const isCalledFor = sample?.cells.some(({ fault }) => fault && CALLED_FOR[fault.code] === name);
-    if (name === 'mode' || mapping[name] || isCalledFor) broughtOut.current.add(id);
+    if (name === 'mode' || mapping[name] || isCalledFor || (name === 'combine' && isOnlyCountable))
+      broughtOut.current.add(id);
     return more || (!isAsked && broughtOut.current.has(id));
   }
 

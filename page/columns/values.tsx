@@ -20,16 +20,15 @@ interface Props {
 export function Stored({ cells, mapping, target }: Props & { cells: SampleCell[] }): VNode {
   const t = useWords();
   // A count stores how many cells there are, not any of them.
-  const stored = mapping.combine === 'count' ? [] : cells.filter(({ fault }) => !fault);
-  const texts = stored.map(({ value }) =>
-    value === undefined ? t.columns.keeps : valueText(t, value, target),
-  );
+  const stored = mapping.combine === 'count' ? [] : cells.filter(({ value }) => value !== undefined);
+  const texts = stored.map(({ value }) => valueText(t, value, target));
+  const isPartOfValue = mapping.combine || mapping.mode === 'add' || mapping.mode === 'remove';
   const faulty = cells.find(({ fault }) => fault);
   return (
     <div class="stored quiet">
       {texts.length > 0 && (
         <p>
-          {t.columns.storedAs}: <b>{[...new Set(texts)].join(' · ')}</b>
+          {isPartOfValue ? t.columns.readAs : t.columns.storedAs}: <b>{[...new Set(texts)].join(' · ')}</b>
         </p>
       )}
       {faulty?.fault && (

@@ -42,6 +42,8 @@ export function CheckScreen({ job, action, act }: Props): VNode {
   const editing = uploadId && checked ? { choices: answers ?? checked, onChange: setAnswers } : undefined;
   const groups = report && checked ? faultGroups(t, shop, report, checked) : [];
 
+  const countsStrangers = Boolean(report?.noMatch) && groups.some(({ column }) => column);
+
   const checkAgain = (): void => act(() => post(`jobs/${job.id}/dry-run`, { ...job.options, language }));
   const checkWith = (choices: Choices): void =>
     act(() => checkDraft(uploadId ?? '', job.id, specOf(choices), language));
@@ -84,7 +86,8 @@ export function CheckScreen({ job, action, act }: Props): VNode {
             {groups.map((group) => (
               <Faults key={`${group.reason} ${group.column}`} group={group} editing={editing} />
             ))}
-            {apply && <div class="actions sticky">{apply}</div>}
+            {countsStrangers && <p class="quiet">{t.mend.withStrangers}</p>}
+            {apply && <div class="actions">{apply}</div>}
           </Skipped>
           {Boolean(report.willUpdate) && <Changes report={report} mappings={job.mappings} />}
           <Reading job={job} report={report} />

@@ -80,7 +80,6 @@ test("a web shop's orders become totals, with the question of several rows asked
       expect(await column(page, name).getByRole('radio', { checked: true }).count()).toBe(0);
       await column(page, name).getByRole('radio', { name: answer }).check();
     }
-    await press(column(page, 'Order'), 'ตัวเลือกเพิ่มเติม');
     await pick(column(page, 'Order'), 'รวมหลายแถว', 'นับจำนวนแถว');
   }));
 
@@ -197,7 +196,7 @@ test('what only the whole file shows is asked on the check step: hidden rows, cl
 
   await pick(page, 'Hidden rows', 'Import them too');
   await page.getByLabel('Numbers with a plus sign').selectOption({ index: 1 });
-  await pick(page, 'Two-digit years', 'Buddhist in the past, as birthdays');
+  await pick(page, 'Two-digit years', 'Buddhist (past, as birthdays)');
   await inspect(page, '3-late');
   await press(page, 'Use these answers');
   await page.getByLabel('Hidden rows').waitFor({ state: 'detached' });

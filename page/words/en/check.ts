@@ -33,6 +33,7 @@ export const check = {
   keys: 'Friends found by',
   keyFound: (column: string, field: string, found: number) =>
     `“${column}” as ${field}: ${some(found, 'row')}`,
+  options: 'Other choices',
   notes: 'Good to know',
   noAutomations: 'Automations will not fire for these changes.',
   canUndo: 'You can undo the import for 30 days.',
@@ -55,6 +56,8 @@ export const mend = {
   blank: 'Treat it as blank',
   showAll: (count: number) => `Show ${some(count, 'value')}`,
   others: (count: number) => `and ${some(count, 'row')} with other values`,
+  oneByOne: 'Mend single values',
+  withStrangers: 'A column’s counts also include rows with no matching friend.',
   signs: 'Numbers with a plus sign are',
   againstOrder: ['Goes against the date order that you chose', 'Choose the other order, or mend each date.'],
   shortYears: ['A year of only two digits', 'Say which years they mean.'],

@@ -4,7 +4,8 @@ import { day, type Lookup, moment, some } from '../shapes.js';
 export const frame = {
   language: 'en' as Language,
   when: (iso: string) => moment('en-GB', iso),
-  day: (iso: string) => day('en-GB', iso),
+  /** Thai gives the year in the Buddhist era, unless it is told another. */
+  day: (iso: string, _era?: string) => day('en-GB', iso),
   rows: (count: number | undefined) => some(count, 'row'),
   row: (row: number) => `Row ${row}`,
   loading: 'Loading…',

@@ -30,7 +30,7 @@ export const mappingOptions: MappingOptionWords = {
   century: {
     label: 'Century',
     unset: 'Not chosen',
-    choices: { past: 'in the past, as birthdays', nearest: 'nearest to today' },
+    choices: { past: '(past, as birthdays)', nearest: '(nearest to today)' },
   },
   part: {
     label: 'Part of a full name',

@@ -4,7 +4,7 @@ import { day, moment, n } from '../shapes.js';
 export const frame: typeof english.frame = {
   language: 'th',
   when: (iso) => `${moment('th-TH', iso)} น.`,
-  day: (iso) => day('th-TH', iso),
+  day: (iso, era) => day(era === 'gregorian' ? 'th-TH-u-ca-gregory' : 'th-TH', iso),
   rows: (count) => `${n(count)} แถว`,
   row: (row) => `แถว ${row}`,
   loading: 'กำลังโหลด…',
