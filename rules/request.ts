@@ -22,6 +22,8 @@ export class Request {
   withheld: Map<number, number> | undefined;
   /** The targets whose stored value cannot take what is asked, by position. */
   misfits: Map<number, Fault> | undefined;
+  /** A row that was skipped without holding the others back. */
+  loneSkippedRow: number | undefined;
   /** One for each mapping. Complete once `close` has run. */
   asked: Asked[] = [];
   /** Whether `decide` has seen the friend. */
@@ -57,6 +59,7 @@ export class Request {
 
   /** After the last row. False if the friend is not to be written. */
   close(): boolean {
+    if (this.rowCount === 0 && this.loneSkippedRow) this.holdBack(this.loneSkippedRow);
     if (this.folds) {
       this.asked = this.folds.map((fold, position) =>
         this.withheld?.has(position) ? undefined : fold.result()?.value,
@@ -64,6 +67,10 @@ export class Request {
       this.objection ??= this.duplicates === 'reject' ? SEVERAL_ROWS : firstConflict(this.folds);
     }
     return this.objection === undefined;
+  }
+
+  get hasRowsToLog(): boolean {
+    return Boolean(this.objection ?? this.withheld ?? this.misfits ?? this.loneSkippedRow);
   }
 
   /** The row that a target's value comes from. */

@@ -47,6 +47,8 @@ export class Requests {
   constructor(
     private readonly reader: RowReader,
     private readonly duplicates: Duplicates,
+    /** In a job that release 0.1.0 began, a skipped row holds no other back. */
+    private readonly rowsStandAlone = false,
   ) {
     this.summed = reader.plan.mappings.flatMap((mapping, position) =>
       countsEachCell(mapping) ? position : [],
@@ -65,6 +67,7 @@ export class Requests {
       this.byFriend.set(row.friend, request);
     }
     if (row.outcome === 'doubt') request.holdBack(row.number, true);
+    else if (this.rowsStandAlone && this.isFaulty(row)) request.loneSkippedRow = row.number;
     else if (this.reader.isMalformed(row)) request.holdBack(row.number);
     else request.add(row.number, this.readOnce(row, wasAdded));
   }
@@ -96,7 +99,7 @@ export class Requests {
       const refusal = refused.get(id);
       if (refusal) request.objection = { to: 'all', fault: refusalFault(refusal) };
       else if (!request.isFound) request.objection = { to: 'all', fault: DELETED };
-      if (request.objection || request.withheld || request.misfits) settled.troubled.add(id);
+      if (request.hasRowsToLog) settled.troubled.add(id);
       if (request.objection) continue;
       if (!edited.has(id)) settled.unchanged.push(id);
       merged += request.rowCount - 1;
@@ -118,6 +121,10 @@ export class Requests {
         request.withheld?.has(position) || request.misfits?.has(position) || wasAdded?.(row, position);
       return typeof reading === 'number' && mappings[position]?.mode === 'add' && !isLeftOut ? position : [];
     });
+  }
+
+  private isFaulty(row: MatchedRow): boolean {
+    return this.reader.isMalformed(row) || this.reader.read(row).some((reading) => reading instanceof Fault);
   }
 
   private readOnce(row: MatchedRow, wasAdded: WasAdded | undefined): Reading[] {

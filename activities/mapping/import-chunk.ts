@@ -21,8 +21,9 @@ export async function importChunk(tx: Transaction, job: StagedJob, chunk: number
     job.passesOver ? addedBefore(tx, run.id, reader, page) : undefined;
   const tally = new Tally();
 
-  // Check. A run of release 0.1.0 has no `duplicates`, and keeps the default of its day.
-  const requests = new Requests(reader, run.options.duplicates ?? 'merge');
+  // Check. A run that release 0.1.0 began has no `language`, and treats a friend's rows as that release did.
+  const { duplicates = 'merge', language } = run.options;
+  const requests = new Requests(reader, duplicates, language === undefined);
   for await (const page of rows.pages()) {
     const wasAdded = await wasAddedIn(page);
     for (const row of page) requests.take(row, wasAdded);
