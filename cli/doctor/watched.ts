@@ -1,14 +1,16 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import { type SavedImport, watchedImports } from '../../db/saved/saved-imports.js';
 import { folderOf } from '../../operations/saved/watch.js';
 import { isExportName } from '../../rules/saved-names.js';
 import type { Services } from '../../runtime/services.js';
 import { JobError } from '../../vocabulary/faults.js';
-import { type Finding, failure, ok } from './finding.js';
+import { type Finding, failure, ok, PATIENCE_MS } from './finding.js';
 
 export async function examineWatchedFolders(services: Services, signal: AbortSignal): Promise<Finding[]> {
   // What is wrong with Postgres or its tables is said under that name.
-  const watched = await (async () => watchedImports(services.db))().catch(() => []);
+  const asked = (async () => watchedImports(services.db))().catch(() => []);
+  const watched = await Promise.race([asked, sleep(PATIENCE_MS / 2, [], { ref: false })]);
   if (watched.length === 0) return [];
   const looks = watched.map((saved) => () => tryFolder(services, saved, signal));
   const failures = (await new PQueue({ concurrency: 8 }).addAll(looks)).flatMap((each) => each ?? []);
@@ -32,6 +34,8 @@ async function tryFolder(
     return [];
   } catch (error) {
     if (!(error instanceof JobError)) throw error;
+    // That is one file's trouble, and its job will say so.
+    if (error.code === 'file_not_found') return [];
     const what = `Cannot read the watched folder of "${saved.name}" in account ${saved.accountId} (${error.code})`;
     return [failure(what, error.message)];
   }
