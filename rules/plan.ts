@@ -79,3 +79,7 @@ export function combinesRows({ mappings }: Plan): boolean {
 export function keyField({ target }: Key): string {
   return target.store === 'field' ? target.name : targetName(target);
 }
+
+export function addedTargets({ mappings }: Plan): string[] {
+  return mappings.filter(addsNumbers).map(({ target }) => targetName(target));
+}

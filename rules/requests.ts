@@ -43,6 +43,7 @@ export class Requests {
   /** The positions of the mappings in which a cell must count only once. */
   private readonly summed: number[];
   private readonly counted = new Set<string>();
+  private postponed: Written['postponed'] | undefined;
 
   constructor(
     private readonly reader: RowReader,
@@ -93,6 +94,7 @@ export class Requests {
     const edited = new Set(edits.map(({ friend }) => friend.id));
     const settled: Settled = { unchanged: [], troubled: new Set() };
     let merged = 0;
+    this.postponed = postponed;
     for (const id of ids) {
       const request = this.byFriend.get(id);
       if (!request || postponed.has(id)) continue;
@@ -111,10 +113,10 @@ export class Requests {
     return settled;
   }
 
-  /** The positions of the mappings whose number this row has just added to its friend. */
+  /** The positions of the mappings whose number this row adds to its friend, for all that is known so far. */
   addedBy(row: MatchedRow, wasAdded: WasAdded | undefined): number[] {
     const request = this.get(row.friend);
-    if (!request || request.objection) return [];
+    if (!request || request.objection || this.postponed?.has(row.friend ?? '')) return [];
     const { mappings } = this.reader.plan;
     return this.reader.read(row).flatMap((reading, position) => {
       const isLeftOut =

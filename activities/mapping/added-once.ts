@@ -1,8 +1,9 @@
 // Keeps a number from being added twice: by the same file, by a rerun, or by an error log.
 import { createHash } from 'node:crypto';
-import type { Sql, Transaction } from '../../db/database.js';
+import type { Sql } from '../../db/database.js';
 import {
   type AddedCell,
+  forgetAdded,
   isHalfUndone,
   jobThatAdded,
   readAddedBefore,
@@ -10,15 +11,12 @@ import {
 } from '../../db/runs/added.js';
 import { planOf, type Run } from '../../db/runs/runs.js';
 import { originOf } from '../../rules/layout.js';
-import { addsNumbers, type Plan, targetName } from '../../rules/plan.js';
-import type { Requests, WasAdded } from '../../rules/requests.js';
+import { addedTargets, targetName } from '../../rules/plan.js';
+import type { WasAdded } from '../../rules/requests.js';
 import type { RowReader } from '../../rules/row-reader.js';
 import type { MatchedRow } from '../../rules/table.js';
 import { JobError } from '../../vocabulary/faults.js';
-
-export function addedTargets({ mappings }: Plan): string[] {
-  return mappings.filter(addsNumbers).map(({ target }) => targetName(target));
-}
+import type { ChunkInHand } from './staged-job.js';
 
 /** The same table has the same origin in every job, unless the job means to add it once more. */
 export function originOfTable({ jobId, options }: Run, sha256: string, sheet: string | undefined): string {
@@ -42,27 +40,25 @@ function cellOf({ plan, layout }: RowReader, row: MatchedRow, position: number):
 }
 
 export async function addedBefore(
-  sql: Sql,
-  runId: number,
-  reader: RowReader,
+  { tx, run, reader, passesOver }: ChunkInHand,
   page: MatchedRow[],
-): Promise<WasAdded> {
-  const wasAdded = await readAddedBefore(
-    sql,
-    runId,
-    page.map((row) => cellOf(reader, row, 0)),
-  );
+): Promise<WasAdded | undefined> {
+  if (!passesOver) return undefined;
+  const cells = page.map((row) => cellOf(reader, row, 0));
+  const wasAdded = await readAddedBefore(tx, run.id, cells);
   return (row, position) => wasAdded(cellOf(reader, row, position));
 }
 
-export function recordAdding(
-  tx: Transaction,
-  runId: number,
-  reader: RowReader,
-  added: [row: MatchedRow, positions: ReturnType<Requests['addedBy']>][],
-): Promise<void> {
-  const cells = added.flatMap(([row, positions]) =>
-    positions.map((position) => cellOf(reader, row, position)),
-  );
-  return recordAdded(tx, runId, cells);
+/** Records what the chunk adds, as far as that is known by now, in place of what it has recorded before. */
+export async function recordAdding(chunk: ChunkInHand): Promise<void> {
+  const { tx, ref, reader, rows, requests, writes, adds } = chunk;
+  if (!writes || !adds) return;
+  await forgetAdded(tx, ref);
+  for await (const page of rows.pages()) {
+    const wasAdded = await addedBefore(chunk, page);
+    const cells = page.flatMap((row) =>
+      requests.addedBy(row, wasAdded).map((position) => cellOf(reader, row, position)),
+    );
+    await recordAdded(tx, ref, cells);
+  }
 }

@@ -7,7 +7,7 @@ import { planOf, type Run } from '../../db/runs/runs.js';
 import { saveStaging, whileStaging } from '../../db/runs/staging.js';
 import { openTable } from '../../files/table.js';
 import { layoutOf, usedColumns } from '../../rules/layout.js';
-import { combinesRows, keysOf } from '../../rules/plan.js';
+import { addedTargets, combinesRows, keysOf } from '../../rules/plan.js';
 import { createKeysReader } from '../../rules/row-reader.js';
 import { Survey } from '../../rules/survey.js';
 import type { Layout } from '../../rules/table.js';
@@ -16,7 +16,7 @@ import type { Prepared, RunRef } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { withPinnedFile } from '../run/pin-file.js';
 import { prepareRun } from '../run/prepare.js';
-import { addedTargets, originOfTable, refuseSecondAdding } from './added-once.js';
+import { originOfTable, refuseSecondAdding } from './added-once.js';
 import { publishStats } from './publish-stats.js';
 
 /** Reads the whole file into Postgres and matches every row, before any friend is written. */

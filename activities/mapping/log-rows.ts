@@ -1,21 +1,19 @@
 import { friendNames } from '../../db/cms/friend-names.js';
-import type { Transaction } from '../../db/database.js';
 import { saveFaultyValues } from '../../db/runs/faulty-values.js';
 import { saveSkipped } from '../../db/runs/skipped.js';
 import { FaultCounts } from '../../rules/fault-counts.js';
-import type { Requests } from '../../rules/requests.js';
-import type { Tally } from '../../rules/stats.js';
 import type { MatchedRow } from '../../rules/table.js';
 import { type Verdict, verdictOn } from '../../rules/verdict.js';
-import type { StagedJob } from './staged-job.js';
+import type { ChunkInHand } from './staged-job.js';
 
-/** Counts and logs those of the rows that did not go in whole. */
-export async function logRows(
-  tx: Transaction,
-  { run, reader, log, writes }: StagedJob,
+/** Counts and logs those of the chosen rows that did not go in whole. */
+export async function logRows(chunk: ChunkInHand, isChosen: (row: MatchedRow) => boolean): Promise<void> {
+  for await (const page of chunk.rows.pages()) await logPage(chunk, page.filter(isChosen));
+}
+
+async function logPage(
+  { tx, run, reader, log, writes, requests, tally }: ChunkInHand,
   rows: MatchedRow[],
-  requests: Requests,
-  tally: Tally,
 ): Promise<void> {
   const nameOf = await friendNames(tx, run.accountId, [
     ...new Set(rows.flatMap(({ candidates = [] }) => candidates)),

@@ -1,11 +1,15 @@
-import type { Sql } from '../../db/database.js';
+import type { Sql, Transaction } from '../../db/database.js';
+import type { ChunkRows } from '../../db/match/staged-rows.js';
 import { hasAddedBefore } from '../../db/runs/added.js';
+import type { ChunkRef } from '../../db/runs/chunks.js';
 import { languageOf, planOf, type Run } from '../../db/runs/runs.js';
 import { getStaging } from '../../db/runs/staging.js';
 import { ErrorLogWriter } from '../../files/error-log/write.js';
+import { addedTargets } from '../../rules/plan.js';
+import type { Requests } from '../../rules/requests.js';
 import { RowReader } from '../../rules/row-reader.js';
+import type { Tally } from '../../rules/stats.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
-import { addedTargets } from './added-once.js';
 
 /** What all the chunks of an import or a dry run share. */
 export interface StagedJob {
@@ -16,6 +20,15 @@ export interface StagedJob {
   adds: boolean;
   /** Some of what the file adds has been added before. */
   passesOver: boolean;
+}
+
+/** One chunk of it, inside that chunk's transaction. */
+export interface ChunkInHand extends StagedJob {
+  tx: Transaction;
+  ref: ChunkRef;
+  rows: ChunkRows;
+  requests: Requests;
+  tally: Tally;
 }
 
 export async function loadStagedJob(sql: Sql, run: Run): Promise<StagedJob> {

@@ -14,12 +14,13 @@ create index faulty_value_by_run on friendmap.faulty_value (run_id);
 -- and is never purged: someone may import an old error log at any time.
 create table friendmap.added (
   run_id bigint not null references friendmap.run on delete cascade,
+  chunk integer not null,
   target text not null,
   origin text not null,
   row_numbers integer[] not null,
   friends bigint[] not null
 );
-create index added_by_run on friendmap.added (run_id);
+create index added_by_run on friendmap.added (run_id, chunk);
 create index added_by_origin on friendmap.added (origin);
 
 -- The part of that which a run under way must pass over: a friend's id, or "origin:row".

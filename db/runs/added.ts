@@ -2,6 +2,7 @@
 import type { Origin } from '../../rules/table.js';
 import { textArray } from '../bulk.js';
 import type { Sql, Transaction } from '../database.js';
+import type { ChunkRef } from './chunks.js';
 import { PARTLY_UNDONE, WHOLLY_UNDONE } from './history.js';
 import type { Run } from './runs.js';
 
@@ -10,11 +11,15 @@ export interface AddedCell extends Origin {
   friend: string;
 }
 
-export async function recordAdded(tx: Transaction, runId: number, cells: AddedCell[]): Promise<void> {
+export async function recordAdded(
+  tx: Transaction,
+  { runId, chunk }: ChunkRef,
+  cells: AddedCell[],
+): Promise<void> {
   if (cells.length === 0) return;
   await tx.run(
-    `insert into friendmap.added (run_id, target, origin, row_numbers, friends)
-     select $1, target, origin, array_agg(number), array_agg(distinct friend)
+    `insert into friendmap.added (run_id, chunk, target, origin, row_numbers, friends)
+     select $1, $6, target, origin, array_agg(number), array_agg(distinct friend)
      from unnest($2::text[], $3::text[], $4::integer[], $5::bigint[]) cell (target, origin, number, friend)
      group by target, origin`,
     [
@@ -23,8 +28,13 @@ export async function recordAdded(tx: Transaction, runId: number, cells: AddedCe
       textArray(cells.map(({ file }) => file)),
       `{${cells.map(({ row }) => row)}}`,
       `{${cells.map(({ friend }) => friend)}}`,
+      chunk,
     ],
   );
+}
+
+export async function forgetAdded(tx: Transaction, { runId, chunk }: ChunkRef): Promise<void> {
+  await tx.run('delete from friendmap.added where run_id = $1 and chunk = $2', [runId, chunk]);
 }
 
 /** What the account's imports have added to the targets in `$2`, and no undo has wholly taken back. */
