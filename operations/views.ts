@@ -9,7 +9,7 @@ import { languageOf, latestRun, liveRun } from '../db/runs/runs.js';
 import type { RunKind } from '../vocabulary/run-kinds.js';
 import type { JobOptions } from '../vocabulary/spec.js';
 import type { Activity, Check, JobSummary } from '../vocabulary/views.js';
-import type { Language } from '../words/index.js';
+import { type Language, message } from '../words/index.js';
 import { errorLogState } from './error-logs.js';
 import { presentOptions, viewCheck } from './latest-check.js';
 import { viewSavedJob } from './saved/views.js';
@@ -61,7 +61,7 @@ export async function viewFriendImport(
     progress,
     language: run ? languageOf(run) : 'en',
     by: run?.requestedBy ?? null,
-    fault: run?.error?.fault ?? null,
+    fault: run?.error?.fault ?? (run?.cancelled ? message('cancelled.friend_import') : null),
   };
 }
 
