@@ -1,8 +1,8 @@
 import { clip } from '../words/quoting.js';
 import { createWitnessReader, type Watch } from './cells/habits.js';
-import type { Evidence, Example, Trait } from './evidence.js';
+import type { Evidence, Example } from './evidence.js';
 import type { Mapping } from './plan.js';
-import type { Logged, Row } from './table.js';
+import type { Logged, Row, Trait } from './table.js';
 
 /** The cells that answer one watch. */
 class Tally {

@@ -1,23 +1,14 @@
 // What a column's cells show together. An error log lacks most of those cells, so its notes carry the result.
 import { createWitnessReader, watchesOf } from './cells/habits.js';
 import type { Locale, Mapping } from './plan.js';
-import type { Cell } from './table.js';
-
-/** A date order, the decimal mark that is not the country's, a leading plus, or a name with or without a title. */
-export type Trait = 'dmy' | 'mdy' | 'ymd' | '.' | ',' | '+' | 'titled' | 'untitled';
-
-/**
- * A trait in a log's notes: `dmy=3` if three cells of the original file showed it, or `dmy` if they were not
- * counted, and `dmy=here` if this row's cell was one. So correcting that cell takes its evidence back.
- */
-export type Habit = Trait | `${Trait}=${number | 'here'}`;
+import type { Cell, Habit, Trait } from './table.js';
 
 export interface Example {
   text: string;
   row: number;
 }
 
-export interface Witnesses {
+interface Witnesses {
   /** The first, unless they are names or known only from a log's notes. */
   example?: Example;
   /** Absent if they were not all counted. */

@@ -16,7 +16,7 @@ export type Profiles = Map<string, Profile | null>;
 
 /** The CMS's own. `new` is for a row that a stopped import never reached. */
 export const DETAIL_STATUSES = ['insert', 'exist', 'undefined', 'error_format', 'new'] as const;
-export type DetailStatus = (typeof DETAIL_STATUSES)[number];
+type DetailStatus = (typeof DETAIL_STATUSES)[number];
 
 export interface Detail {
   listed: ListedId;

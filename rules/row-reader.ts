@@ -1,11 +1,11 @@
 import type { Fault } from '../vocabulary/faults.js';
 import { createCellReader, type Reading } from './cells/read.js';
-import { createHabitNotes, type Habit } from './evidence.js';
+import { createHabitNotes } from './evidence.js';
 import { createKeyReader } from './keys.js';
 import { keyIndexes } from './layout.js';
 import { keysOf, type Plan } from './plan.js';
 import { type Findings, isMalformed } from './survey.js';
-import type { Cell, Layout, Row } from './table.js';
+import type { Cell, Habit, Layout, Row } from './table.js';
 
 /** Gives what each of the plan's keys reads in a row: none, one or several keys, or the cell's fault. */
 export function createKeysReader(plan: Plan, layout: Layout): (cells: Cell[]) => (string[] | Fault)[] {

@@ -1,5 +1,3 @@
-import type { Habit } from './evidence.js';
-
 /** A workbook's cell whose format matters. Plain JSON. */
 export type FormattedCell =
   /** A number with a percent sign or literal text: 0.15 is shown as `15%`, and 42 as `M-42`. */
@@ -16,6 +14,15 @@ export type Cell = string | number | FormattedCell;
 export function cellText(cell: Cell): string {
   return typeof cell === 'object' ? cell.shown : String(cell);
 }
+
+/** A date order, the decimal mark that is not the country's, a leading plus, or a name with or without a title. */
+export type Trait = 'dmy' | 'mdy' | 'ymd' | '.' | ',' | '+' | 'titled' | 'untitled';
+
+/**
+ * A trait in a log's notes: `dmy=3` if three cells of the original file showed it, or `dmy` if they were not
+ * counted, and `dmy=here` if this row's cell was one. So correcting that cell takes its evidence back.
+ */
+export type Habit = Trait | `${Trait}=${number | 'here'}`;
 
 /** The table and the row that a row first came from, through any number of error logs. */
 export interface Origin {

@@ -48,7 +48,8 @@ export async function startTemporal(
       '--log-level=error',
       ...Object.entries(dynamicConfig).map(([key, value]) => `--dynamic-config-value=${key}=${value}`),
     ],
-    env: { HOME: home },
+    // Collecting garbage less often matters where it is emulated.
+    env: { HOME: home, GOGC: '400' },
     cwd: home,
     logFile: join(dir, 'temporal.log'),
     // A graceful stop waits for the workers' long polls.

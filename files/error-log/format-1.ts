@@ -1,6 +1,6 @@
 // Release 0.1.0's error log, which has three columns and keeps its notes as fixed English phrases in the message.
 import { parse } from 'csv-parse/sync';
-import type { Habit } from '../../rules/evidence.js';
+import type { Habit } from '../../rules/table.js';
 import { type Cell, cellText } from '../../rules/table.js';
 import { columnName } from '../../rules/text.js';
 import { MALFORMED_MARK } from '../../vocabulary/log.js';

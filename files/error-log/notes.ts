@@ -3,7 +3,7 @@
 // says: first seen in row 7 of that file; it ended after column 2; that column has its days first.
 // A column goes by a checksum of its name, which survives moving it and changing its letter case.
 import { crc32 } from 'node:zlib';
-import type { Habit } from '../../rules/evidence.js';
+import type { Habit } from '../../rules/table.js';
 import {
   type Cell,
   cellText,

@@ -1,7 +1,7 @@
 // What one cell shows about how its whole column is written.
-import type { Trait } from '../evidence.js';
+
 import type { Locale, Mapping } from '../plan.js';
-import type { Cell } from '../table.js';
+import type { Cell, Trait } from '../table.js';
 import { countryDecimal, goesAgainst, opposite, startsWithPlus } from './amount.js';
 import { openCell, shownText } from './cell.js';
 import { provenOrder } from './days.js';

@@ -17,7 +17,7 @@ export const [ANN, BEE, STRANGER] = ['0811111111', '0822222222', '0800000000'];
 
 const TYPES = { tier: 'string', city: 'string', total: 'number', joined: 'date', tags: 'list' };
 
-export function catalogOf(types = TYPES) {
+function catalogOf(types = TYPES) {
   const attributes = Object.entries(types).map(([key, dataType]) => ({
     key,
     label: null,
