@@ -7,6 +7,7 @@ import {
   choose,
   column,
   downloaded,
+  holdForTest,
   inNewTab,
   inspect,
   legend,
@@ -16,7 +17,7 @@ import {
   press,
   useBrowser,
 } from '../support/browser.js';
-import { createAccount, friendsOf, holdFriend, phone, tierFile, userId, useSite } from '../support/cms.js';
+import { createAccount, friendsOf, phone, tierFile, userId, useSite } from '../support/cms.js';
 import { useLine } from '../support/stand-ins.js';
 import { row, workbookParts, zipOf } from '../unit/files/support.js';
 
@@ -99,27 +100,23 @@ test('an import says what it waits for, and follows a resume from elsewhere', as
   const account = await createAccount(site, { friends: 1 });
   const api = await caller(site.env, account);
   const [ahead, behind] = [await api.createJob(tierFile(1)), await api.createJob(tierFile(1, () => 'Tin'))];
-  const release = await holdFriend(site, account.friendIds[0]);
-  try {
-    await api.post(`/jobs/${ahead}/start`);
-    await api.when(`/jobs/${ahead}`, (job) => job.progress?.phase === 'processing');
-    await api.post(`/jobs/${behind}/start`);
-    const page = await open(account);
-    own(page, 'customers.csv');
-    await page.goto(at(page, `jobs/${behind}`));
-    await page.getByRole('link', { name: 'See what it is waiting for' }).waitFor();
-    await inspect(page, '4-waiting');
-    await press(page, 'See what it is waiting for');
-    await page.getByText('0 of 1 row').waitFor();
-    expect(page.url()).toBe(at(page, `jobs/${ahead}`));
-    await press(page, 'Pause');
-    await page.getByRole('heading', { name: 'Paused' }).waitFor();
-    await api.post(`/jobs/${ahead}/resume`);
-    await page.getByRole('button', { name: 'Pause' }).waitFor();
-    expect(await page.getByText('Pausing').count()).toBe(0);
-  } finally {
-    await release();
-  }
+  await holdForTest(site, account.friendIds[0]);
+  await api.post(`/jobs/${ahead}/start`);
+  await api.when(`/jobs/${ahead}`, (job) => job.progress?.phase === 'processing');
+  await api.post(`/jobs/${behind}/start`);
+  const page = await open(account);
+  own(page, 'customers.csv');
+  await page.goto(at(page, `jobs/${behind}`));
+  await page.getByRole('link', { name: 'See what it is waiting for' }).waitFor();
+  await inspect(page, '4-waiting');
+  await press(page, 'See what it is waiting for');
+  await page.getByText('0 of 1 row').waitFor();
+  expect(page.url()).toBe(at(page, `jobs/${ahead}`));
+  await press(page, 'Pause');
+  await page.getByRole('heading', { name: 'Paused' }).waitFor();
+  await api.post(`/jobs/${ahead}/resume`);
+  await page.getByRole('button', { name: 'Pause' }).waitFor();
+  expect(await page.getByText('Pausing').count()).toBe(0);
 });
 
 test('each tab names its shop, and a wrong address or link says what to do next', async () => {

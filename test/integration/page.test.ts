@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { purgeExpired } from '../../activities/upkeep/purge-expired.js';
 import { createSampleAccount } from '../../dev/sample-data.js';
 import { apiSettings, caller } from '../support/api.js';
@@ -10,6 +10,7 @@ import {
   choose,
   column,
   downloaded,
+  holdForTest,
   inspect,
   legend,
   own,
@@ -17,7 +18,8 @@ import {
   press,
   useBrowser,
 } from '../support/browser.js';
-import { createAccount, createJob, friendsOf, holdFriend, phone, tierFile, useSite } from '../support/cms.js';
+import { createAccount, createJob, friendsOf, phone, tierFile, useSite } from '../support/cms.js';
+import { installGates, shutGate } from '../support/gates.js';
 import { servicesOf } from '../support/operator.js';
 import { row, workbookParts, zipOf } from '../unit/files/support.js';
 
@@ -66,13 +68,18 @@ test('from upload through check, run and download to undo', async () => {
   expect(await friendsOf(site, account)).toEqual(before);
   await inspect(page, '3-check');
 
-  const releaseEarly = await holdFriend(site, before[300].id);
-  const release = await holdFriend(site, before[1500].id);
+  // The gates give the import a pace to measure, and the held friend keeps it from ending.
+  await installGates(site);
+  const early = await shutGate(site, account, before[300].user_id);
+  const late = await shutGate(site, account, before[1500].user_id);
+  onTestFinished(() => Promise.all([early.open(), late.open()]));
+  const release = await holdForTest(site, before[2000].id);
   await page.getByRole('button', { name: 'Import and update' }).dblclick();
   await arriveAt(page, 'Importing');
   await page.getByText(/^[1-9][\d,]* of 3,000 rows/).waitFor();
-  await releaseEarly();
+  await early.open();
   await page.getByText(/About \d+ \w+ left/).waitFor();
+  await late.open();
   await press(page, 'Pause');
   await page.getByRole('heading', { name: 'Paused' }).waitFor();
   await page.reload();
@@ -196,7 +203,7 @@ test('a sheet is picked, and a run is cancelled', async () => {
   await press(page, 'Check the file');
   await page.getByRole('cell', { name: 'Gold' }).waitFor();
 
-  const release = await holdFriend(site, account.friendIds[0]);
+  const release = await holdForTest(site, account.friendIds[0]);
   await press(page, 'Import and update');
   await page.getByText('0 of 1 row').waitFor();
   await press(page, 'Cancel');

@@ -8,6 +8,7 @@ import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { findChromium } from '../../dev/servers/index.js';
 import { inAnHour, sign } from './api.js';
+import { holdFriend } from './cms.js';
 
 const PREFIX = '/cms/imports';
 const DESKTOP = { width: 1120, height: 800 };
@@ -76,6 +77,15 @@ export function useBrowser(site) {
     await page.goto(await linkFrom(base, account, exp));
     return page;
   };
+}
+
+/** Keeps an import from ending. A test that fails lets go too, or its site could not close. */
+export async function holdForTest(site, friendId) {
+  const release = await holdFriend(site, friendId);
+  let released: Promise<unknown>;
+  const releaseOnce = () => (released ??= release());
+  onTestFinished(releaseOnce);
+  return releaseOnce;
 }
 
 /** A sign-in link, as a CMS makes it. */
