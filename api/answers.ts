@@ -1,6 +1,7 @@
 // The API's answers as a caller receives them. The page imports these, as types only.
 
 import type { z } from 'zod';
+import type * as people from '../vocabulary/people.js';
 import type * as saved from '../vocabulary/saved.js';
 import type * as views from '../vocabulary/views.js';
 import type * as schemas from './schemas.js';
@@ -21,5 +22,8 @@ export type FriendImportSummary = Answer<typeof views.friendImportSummarySchema>
 export type RejectedIds = Answer<typeof schemas.rejectedIds>;
 export type SavedImport = Answer<typeof saved.savedImportSchema>;
 export type SavedFile = Answer<typeof saved.savedFileSchema>;
+export type Found = Answer<typeof people.foundSchema>;
+export type History = Answer<typeof people.historySchema>;
+export type Forgetting = Answer<typeof people.forgettingSchema>;
 export type Paged<Item> = z.infer<ReturnType<typeof schemas.pageOf<z.ZodType<Item>>>>;
 export type Problem = schemas.Problem;

@@ -6,6 +6,7 @@ import type { z } from 'zod';
 import { MAX_FILE_BYTES } from '../files/limits.js';
 import { log } from '../runtime/log.js';
 import type { Services } from '../runtime/services.js';
+import { PreviewCopies } from '../storage/preview-copies.js';
 import { parseInput } from '../vocabulary/input.js';
 import type { Language } from '../words/index.js';
 import { acceptedLanguage } from './language.js';
@@ -17,6 +18,7 @@ import { healthRoutes } from './routes/health.js';
 import { jobActionRoutes } from './routes/job-actions.js';
 import { jobRoutes } from './routes/jobs.js';
 import { pageRoutes } from './routes/page.js';
+import { peopleRoutes } from './routes/people.js';
 import { previewRoutes } from './routes/previews.js';
 import { rejectedIdRoutes } from './routes/rejected-ids.js';
 import { savedImportRoutes } from './routes/saved-imports.js';
@@ -90,8 +92,11 @@ export async function createApp(
       api.setNotFoundHandler(noSuchRoute);
       await api.register(accountRoutes, { services });
       await api.register(uploadRoutes, { services, maxUploadBytes });
+      const copies = new PreviewCopies(services.storage);
+      api.addHook('onClose', async () => copies.close());
+      await api.register(previewRoutes, { services, copies });
+      await api.register(peopleRoutes, { services, copies });
       for (const routes of [
-        previewRoutes,
         jobRoutes,
         jobActionRoutes,
         errorLogRoutes,

@@ -52,6 +52,7 @@ export async function viewCheck(sql: Sql, job: Job): Promise<Check | null> {
   return {
     id: run.id,
     at: run.finishedAt,
+    by: run.requestedBy,
     fault: run.error?.fault ?? null,
     outdated: await writtenSince(sql, run),
     earlierImport: (await earlierImportOf(sql, run)) ?? null,

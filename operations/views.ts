@@ -37,7 +37,11 @@ export async function viewListedJob(sql: Sql, job: Job): Promise<ListedJob> {
     progress: await activityOf(sql, job.id, JOB_RUN_KINDS),
     by: run?.requestedBy ?? null,
     fault: run?.error?.fault ?? null,
-    undo: { ...(await undoStateOf(sql, job)), fault: undo?.error?.fault ?? null },
+    undo: {
+      ...(await undoStateOf(sql, job)),
+      by: undo?.requestedBy ?? null,
+      fault: undo?.error?.fault ?? null,
+    },
     errorLog,
     saved: await viewSavedJob(sql, job),
     correctedBy: (run && errorLog !== 'none' && (await correctionOf(sql, run))) || null,

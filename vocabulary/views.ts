@@ -47,6 +47,7 @@ export const jobSummarySchema = z.object({
   undo: z.object({
     state: z.enum(['none', 'partial', 'done']),
     until: z.date().nullable().describe('Null if there is nothing that could be undone now'),
+    by,
     fault,
   }),
   errorLog: z
@@ -61,6 +62,7 @@ export const jobSummarySchema = z.object({
 const check = z.object({
   id: z.number().describe('Give it to `start`, to run exactly what was checked'),
   at: z.date(),
+  by,
   fault,
   outdated: z.boolean().describe('Another import or undo of this account has written since'),
   earlierImport: relatedImport.describe('Of the same bytes and sheet'),

@@ -2,9 +2,11 @@ import { Readable } from 'node:stream';
 import { cancellationSignal } from '@temporalio/activity';
 import { findAccount } from '../../db/cms/accounts.js';
 import type { Transaction } from '../../db/database.js';
+import { holdOffForgetting } from '../../db/people/forgettings.js';
 import { getRun } from '../../db/runs/runs.js';
 import { getStaging } from '../../db/runs/staging.js';
 import { errorLogPath } from '../../storage/paths.js';
+import { WrongCall } from '../../vocabulary/faults.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { errorLogText } from './error-log-text.js';
@@ -17,6 +19,9 @@ export function writeErrorLog({ db, storage }: Dependencies, runId: number): Pro
     const run = await getRun(tx, runId);
     // Otherwise its rows are gone, and a late attempt would replace the log with an empty one.
     if (run.state !== 'closed' && !run.errorLogFault) return undefined;
+    // A forgetting would not find a log that is on its way from these rows to storage.
+    if (run.state === 'finished' && !(await holdOffForgetting(tx, run.accountId)))
+      throw new WrongCall('account_busy.forgetting');
     const account = await findAccount(tx, run.accountId);
     const header = (await getStaging(tx, runId))?.layout?.header;
     if (!account || !header) return undefined;

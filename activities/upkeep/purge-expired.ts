@@ -1,6 +1,7 @@
 import { setErrorLogColumn } from '../../db/cms/jobs.js';
 import { removeFromReport, replaceInReport, replaceNote } from '../../db/cms/purge.js';
 import type { Database, Sql, Transaction } from '../../db/database.js';
+import { dropExpiredPeople } from '../../db/people/forgettings.js';
 import {
   logWasReplaced,
   markCleared,
@@ -35,6 +36,7 @@ export async function purgeExpired({ db, storage }: Pick<Dependencies, 'db' | 's
     () => nextExpiredRuns(db),
     (run) => purgeData(db, run),
   );
+  await dropExpiredPeople(db);
   await purgeEach(
     'error logs',
     () => nextExpiredLogs(db),

@@ -8,7 +8,7 @@ import { Study } from '../../operations/study.js';
 import { requireUpload } from '../../operations/uploads.js';
 import { cellText, type Row } from '../../rules/table.js';
 import { cleanText } from '../../rules/text.js';
-import { PreviewCopies } from '../../storage/preview-copies.js';
+import type { PreviewCopies } from '../../storage/preview-copies.js';
 import { JobError } from '../../vocabulary/faults.js';
 import { type Review, reviewSchema } from '../../vocabulary/proposal.js';
 import { type FileOptions, fileOptionsSchema } from '../../vocabulary/spec.js';
@@ -30,10 +30,8 @@ const previewQuery = fileOptionsSchema.extend({
   corrects: idText.optional().describe('The job whose corrected error log this file is'),
 });
 
-export const previewRoutes: Routes = async (app, { services }) => {
-  const { db, storage, settings } = services;
-  const copies = new PreviewCopies(storage);
-  app.addHook('onClose', async () => copies.close());
+export const previewRoutes: Routes<{ copies: PreviewCopies }> = async (app, { services, copies }) => {
+  const { db, settings } = services;
 
   async function readTable({ path }: Upload, options: FileOptions, reply: FastifyReply): Promise<Preview> {
     const signal = untilCallerLeaves(reply);

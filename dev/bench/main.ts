@@ -14,6 +14,7 @@ const USUAL = [
   'small',
   'crowd',
   'friends',
+  'history',
 ] as const;
 
 function parseRows(text: string): number {

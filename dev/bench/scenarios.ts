@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Env } from '../site/processes.js';
 import { writeXlsx } from '../xlsx-writer.js';
 import { bareInsert, bareUpdate, updateRowByRow } from './baselines.js';
+import { IMPORTS_KEPT, keepCopiesOf, timeCommand } from './history.js';
 import { Trial } from './trial.js';
 import {
   BIG_ACCOUNT,
@@ -204,6 +205,31 @@ export class Scenarios {
       );
       console.log(`  ${await trial.profile({ kind: 'friend_import', id })}`);
     }, 0);
+  }
+
+  async history(): Promise<void> {
+    const path = await this.csv('usual', this.rows);
+    await this.trial(async (trial) => {
+      await trial.startFriendmap();
+      const id = await trial.createJob(path);
+      await trial.timeJob(id, usualOutcome(this.rows));
+      const friend = await keepCopiesOf(trial.site, id);
+      for (const [how, ...flags] of [
+        ['id', '--friend', friend.id],
+        ['phone', '--key', `mobile_no=${friend.phone}`],
+      ]) {
+        const args = ['history', '--json', '--account', String(BIG_ACCOUNT), ...flags];
+        const { seconds, stdout } = await timeCommand(trial.site, args);
+        const entries = JSON.parse(stdout).length;
+        if (entries !== IMPORTS_KEPT * MAPPINGS.length) throw new Error(`The history has ${entries} entries`);
+        report(`history by ${how}, ${IMPORTS_KEPT} imports kept`, seconds, 'with the start of the command');
+      }
+      const forgetting = ['forget', '--account', String(BIG_ACCOUNT), '--friend', friend.id];
+      report(
+        `forget, ${IMPORTS_KEPT} imports and one file kept`,
+        (await timeCommand(trial.site, forgetting)).seconds,
+      );
+    });
   }
 
   private variation(what: string, path: string, outcome: object, rows = this.rows): Promise<void> {

@@ -153,6 +153,11 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
     left.finished = { account, before, first, second: await runJob(site, account, SECOND) };
   }
 
+  async function leaveJobToAskAbout() {
+    const account = await newAccount();
+    left.askedAbout = { account, job: await runJob(site, account, FIRST) };
+  }
+
   async function leavePausedJobAndNext() {
     const account = await newAccount();
     const [first, second] = [await createJob(site, account, FIRST), await createJob(site, account, SECOND)];
@@ -207,6 +212,7 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
     await Promise.all([
       runTwins(),
       leaveFinishedJobs(),
+      leaveJobToAskAbout(),
       leavePausedJobAndNext(),
       leaveCheckedJob(),
       leavePausedFriendImport(),
@@ -267,6 +273,34 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
     expect(await outcomeOf(await endedJob(site, second))).toEqual(twin.second);
     expect(await valuesOf(account)).toEqual(twin.afterBoth);
     await expectLogToImport(account, resumed);
+  });
+
+  test("a finished job's changes and a friend's history open, and a person in it can be forgotten", async () => {
+    const { account, job } = left.askedAbout;
+    const ask = async (...args) => JSON.parse((await site.run([...args, '--json'])).stdout);
+    const about = (n) => ['--account', String(account.id), '--key', `mobile_no=${phone(n)}`];
+    const [changed, skipped] = ['twoWayDate', 'badEmail'].map((kind) => KINDS.indexOf(kind));
+    const cells = [
+      { target: 'custom.joined', from: null, to: '2024-03-04' },
+      { target: 'custom.total', from: null, to: 7 },
+      { target: 'custom.tier', from: 'Old', to: 'Silver' },
+    ];
+    const friend = account.friendIds[changed - 1];
+    const [changes, log] = [await ask('changes', String(job.id)), await logOf(job)];
+    expect(changes.filter((change) => change.friend === friend)).toMatchObject(cells);
+    expect(await ask('history', ...about(changed))).toMatchObject(
+      cells.map((cell) => ({ ...cell, job: job.id, by: null })),
+    );
+
+    expect((await ask('forget', ...about(changed))).removed).toMatchObject({ changes: 3, logRows: 0 });
+    expect((await ask('forget', ...about(skipped))).removed).toMatchObject({ changes: 0, logRows: 1 });
+    expect(await logOf(job)).toEqual(log.filter((row) => row.Phone !== phone(skipped)));
+    expect(await ask('changes', String(job.id))).toEqual(
+      changes.filter((change) => change.friend !== friend),
+    );
+    await (await site.client.startUndo(job.id)).wait();
+    const tiers = (await valuesOf(account)).map(({ custom_attribute }) => custom_attribute.tier);
+    expect(tiers).toEqual(NUMBERS.map((n) => (n === changed ? 'Silver' : 'Old')));
   });
 
   test('a checked job starts with the options of its check', async () => {

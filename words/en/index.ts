@@ -3,6 +3,7 @@ import { cells } from './cells.js';
 import { files } from './files.js';
 import { friends } from './friends.js';
 import { mappings } from './mappings.js';
+import { people } from './people.js';
 import { proposal } from './proposal.js';
 import { rows } from './rows.js';
 import { runs } from './runs.js';
@@ -24,4 +25,5 @@ export const en = {
   ...calls,
   ...saved,
   ...proposal,
+  ...people,
 };

@@ -1,0 +1,93 @@
+// Whose a row is, if one of the person's keys stands in it.
+import { type Cell, cellText } from '../table.js';
+import type { Column, Columns } from './columns.js';
+import { type KeyValue, keyOf, nameOf } from './keys.js';
+import type { Person, Trace } from './person.js';
+
+export interface Sighting {
+  found: { trace: Trace; index: number; column?: Column }[];
+  /** The keys in the row's identifying columns that are not known as the person's. */
+  strangers: (KeyValue & Column & { besideTheirs: boolean })[];
+  /** The row's only phone or email, where the table has no known column for one. */
+  loose: KeyValue[];
+  isNamed: boolean;
+}
+
+/**
+ * `theirs`: the person's own row. `mention`: someone else's, with a key that only the person has.
+ * `shared`: it has only a key that others have too, and nothing tells whose it is. `other`: someone else's.
+ */
+export type Owner = 'theirs' | 'mention' | 'shared' | 'other';
+
+/** A number that is shown as `081-234-5678` or `M-42` may be a key in either form. */
+function textOf(cell: Cell): string {
+  return typeof cell === 'object' ? `${cell.shown}\t\t${cell.value}` : String(cell);
+}
+
+export function sight(person: Person, cells: Cell[], { byIndex }: Columns): Sighting | undefined {
+  const texts = cells.map(textOf);
+  if (!person.finder.mayHold(texts.join(','))) return undefined;
+  const found = texts.flatMap((text, index) => {
+    const column = byIndex[index];
+    return person.find(text, column?.field, cells[index]).map((trace) => ({ trace, index, column }));
+  });
+  if (found.length === 0) return undefined;
+
+  const isNew = (key: KeyValue): boolean => !person.traceOf(key);
+  const strangers = cells.flatMap((cell, index) => {
+    const column = byIndex[index];
+    if (!column) return [];
+    const besideTheirs = found.some((place) => place.index === index);
+    return person.keys
+      .read(column.field, cell)
+      .filter(isNew)
+      .map((key) => ({ ...key, ...column, besideTheirs }));
+  });
+  const loose = ['mobile_no', 'email'].flatMap((field) => {
+    if (byIndex.some((column) => column?.field === field)) return [];
+    // Without its 0 or its country's code, any long number would pass for a phone.
+    const candidates = cells.filter((cell) => field === 'email' || /^\W?[0+]/.test(cellText(cell)));
+    const [only, another] = candidates
+      .map((cell) => person.keys.read(field, cell))
+      .filter((keys) => keys.length > 0);
+    return only && !another ? only.filter(isNew) : [];
+  });
+  return { found, strangers, loose, isNamed: cells.some((cell) => person.isNamedIn(cellText(cell))) };
+}
+
+/** The keys by which a job would look for someone else in this row. */
+export function rivalsIn({ strangers }: Sighting): KeyValue[] {
+  return strangers.filter(({ isKey, besideTheirs }) => isKey && !besideTheirs);
+}
+
+export function ownerOf(person: Person, sighting: Sighting): Owner {
+  const rivals = rivalsIn(sighting);
+  const own = sighting.found.filter(({ trace }) => !trace.shared);
+  if (own.length === 0) return rivals.length > 0 ? 'other' : ownerOfShared(person, sighting);
+
+  const isExact = ({ field }: KeyValue): boolean => keyOf(field).kind === 'exact';
+  const isOthers = (key: KeyValue): boolean => person.othersKeys.has(nameOf(key));
+  const firm = own.filter(({ trace }) => trace.source !== 'learnt');
+  const asKey = firm.filter(({ column }) => column?.isKey);
+  if (rivals.length === 0 || asKey.some(({ trace }) => isExact(trace))) return 'theirs';
+
+  // A relative may give the person's phone, but has a member number of their own.
+  const clashes = (rival: KeyValue): boolean =>
+    isExact(rival) && (isOthers(rival) || person.traces.some(({ field }) => field === rival.field));
+  if (rivals.some(clashes)) return 'mention';
+  if (asKey.length > 0) return 'theirs';
+  const isTheirsUnderAnotherKey = !rivals.some(isOthers) && firm.some(({ trace }) => !trace.cited);
+  return isTheirsUnderAnotherKey || (sighting.isNamed && !rivals.some(isOthers)) ? 'theirs' : 'mention';
+}
+
+function ownerOfShared(person: Person, { found, strangers, loose, isNamed }: Sighting): Owner {
+  if ([...strangers, ...loose].some((key) => person.othersKeys.has(nameOf(key)))) return 'other';
+  if (isNamed && found.some(({ trace }) => trace.shared === 'family')) return 'theirs';
+  if (strangers.length > 0) return 'other';
+  return found.some(({ trace }) => trace.source === 'asked') ? 'theirs' : 'shared';
+}
+
+/** A family's phone is the person's too. A placeholder is nobody's. */
+export function isPersonal({ shared, source }: Trace): boolean {
+  return !shared || source === 'asked' || (shared === 'family' && source === 'stored');
+}
