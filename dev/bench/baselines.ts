@@ -9,7 +9,10 @@ import { BIG_ACCOUNT } from './workload.js';
 /** As much memory for its join as friendmap asks for. */
 const BEGIN = `begin; set local app.skip_triggers = 'true'; set local work_mem = '128MB'`;
 
-export async function bareUpdate(db: pg.PoolClient, path: string): Promise<void> {
+const DIFFERS = `and (firstname, line_user.email, custom_attribute ->> 'tier', custom_attribute -> 'points')
+                 is distinct from (file.name, file.email, tier, to_jsonb(points))`;
+
+export async function bareUpdate(db: pg.PoolClient, path: string, { skipEqual = false } = {}): Promise<void> {
   await db.query(BEGIN);
   await db.query(
     'create temp table file (phone text, name text, email text, tier text, points numeric) on commit drop',
@@ -22,7 +25,7 @@ export async function bareUpdate(db: pg.PoolClient, path: string): Promise<void>
   await db.query(
     `update line_user set firstname = file.name, email = file.email, updated_at = now(),
        custom_attribute = coalesce(custom_attribute, '{}') || jsonb_build_object('tier', tier, 'points', points)
-     from file where line_oa_id = ${BIG_ACCOUNT} and mobile_no = phone`,
+     from file where line_oa_id = ${BIG_ACCOUNT} and mobile_no = phone ${skipEqual ? DIFFERS : ''}`,
   );
   await db.query('commit');
 }

@@ -1,10 +1,41 @@
 // A month of nightly imports, made from one real import.
 import type { Site } from '../site/site.js';
+import type { Bench } from './bench.js';
+import { report } from './report.js';
+import { BIG_ACCOUNT, MAPPINGS, usualOutcome } from './workload.js';
 
-export const IMPORTS_KEPT = 30;
+const IMPORTS_KEPT = 30;
+
+export async function history(bench: Bench): Promise<void> {
+  const path = await bench.csv('usual');
+  await bench.trial(async (trial) => {
+    await trial.startFriendmap();
+    const id = await trial.createJob(path);
+    await trial.timeJob(id, usualOutcome(bench.rows));
+    const friend = await keepCopiesOf(trial.site, id);
+    for (const [how, ...flags] of [
+      ['id', '--friend', friend.id],
+      ['phone', '--key', `mobile_no=${friend.phone}`],
+    ]) {
+      const args = ['history', '--json', '--account', String(BIG_ACCOUNT), ...flags];
+      const { seconds, stdout } = await timeCommand(trial.site, args);
+      const entries = JSON.parse(stdout).length;
+      if (entries !== IMPORTS_KEPT * MAPPINGS.length) throw new Error(`The history has ${entries} entries`);
+      report(`history by ${how}, ${IMPORTS_KEPT} imports kept`, seconds, 'with the start of the command');
+    }
+    const { seconds } = await timeCommand(trial.site, [
+      'forget',
+      '--account',
+      String(BIG_ACCOUNT),
+      '--friend',
+      friend.id,
+    ]);
+    report(`forget, ${IMPORTS_KEPT} imports and one file kept`, seconds);
+  });
+}
 
 /** Copies the job's run with its change sets, and gives a friend from the middle whom it changed. */
-export async function keepCopiesOf(site: Site, jobId: number): Promise<{ id: string; phone: string }> {
+async function keepCopiesOf(site: Site, jobId: number): Promise<{ id: string; phone: string }> {
   await site.sql(
     `with original as (select * from friendmap.run where job_id = $1),
      copies as (
@@ -25,7 +56,7 @@ export async function keepCopiesOf(site: Site, jobId: number): Promise<{ id: str
   return friend;
 }
 
-export async function timeCommand(site: Site, args: string[]): Promise<{ seconds: number; stdout: string }> {
+async function timeCommand(site: Site, args: string[]): Promise<{ seconds: number; stdout: string }> {
   const start = performance.now();
   const { status, stdout, stderr } = await site.run(args);
   if (status !== 0) throw new Error(`friendmap ${args[0]} failed:\n${stderr}`);

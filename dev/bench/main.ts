@@ -2,20 +2,14 @@ import { rm } from 'node:fs/promises';
 import { availableParallelism, machine, totalmem } from 'node:os';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { scratchDir, startPostgres, startRabbitMq, startS3, startTemporal } from '../servers/index.js';
-import { Scenarios } from './scenarios.js';
+import { Bench } from './bench.js';
+import { history } from './history.js';
+import * as large from './large-jobs.js';
+import { crowd, small } from './small-jobs.js';
 
-const USUAL = [
-  'bare',
-  'friendmap',
-  'rowByRow',
-  'xlsx',
-  'failing',
-  'oneFriend',
-  'small',
-  'crowd',
-  'friends',
-  'history',
-] as const;
+const { bare, friendmap, tenfold, ...others } = large;
+const USUAL = { bare, friendmap, ...others, small, crowd, history };
+const SCENARIOS = { ...USUAL, tenfold };
 
 function parseRows(text: string): number {
   if (!/^[1-9]\d*000$/.test(text)) throw new InvalidArgumentError('It must be a whole number of thousands.');
@@ -23,10 +17,14 @@ function parseRows(text: string): number {
 }
 
 const command = new Command('npm run bench --')
-  .addArgument(new Argument('[scenario...]').choices([...USUAL, 'tenfold']).default(USUAL, 'all but tenfold'))
+  .addArgument(
+    new Argument('[scenario...]')
+      .choices(Object.keys(SCENARIOS))
+      .default(Object.keys(USUAL), 'all but tenfold'),
+  )
   .option('--rows <count>', 'rows, and friends', parseRows, 1_000_000)
   .parse();
-const chosen: (keyof Scenarios)[] = command.processedArgs[0];
+const chosen: (keyof typeof SCENARIOS)[] = command.processedArgs[0];
 const { rows } = command.opts<{ rows: number }>();
 
 const dir = scratchDir('bench');
@@ -36,8 +34,8 @@ try {
   console.log(
     `${rows} rows; ${availableParallelism()} ${machine()} cores, ${memory} GiB; Node ${process.version}\n`,
   );
-  const scenarios = new Scenarios(Object.assign({}, ...servers.map(({ env }) => env)), dir, rows);
-  for (const name of chosen) await scenarios[name]();
+  const bench = new Bench(Object.assign({}, ...servers.map(({ env }) => env)), dir, rows);
+  for (const name of chosen) await SCENARIOS[name](bench);
 } finally {
   await Promise.all(servers.map((server) => server.stop()));
   await rm(dir, { recursive: true });

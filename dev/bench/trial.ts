@@ -4,8 +4,10 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
 import { type Subject, workflowId } from '../../vocabulary/runs.js';
+import type { KeyInput } from '../../vocabulary/spec.js';
 import type { Env, Friendmap } from '../site/processes.js';
 import { Site } from '../site/site.js';
+import { report } from './report.js';
 import { BIG_ACCOUNT, MAPPINGS, UNIQUE_KEY } from './workload.js';
 
 async function timed(work: () => Promise<unknown>): Promise<number> {
@@ -31,8 +33,8 @@ export class Trial {
     }
   }
 
-  async startFriendmap(): Promise<void> {
-    [this.worker] = await Promise.all([this.site.start('worker'), this.site.start('bridge')]);
+  async startFriendmap(workerSettings: Env = {}): Promise<void> {
+    [this.worker] = await Promise.all([this.site.start('worker', workerSettings), this.site.start('bridge')]);
   }
 
   async timeBaseline(work: (db: pg.PoolClient) => Promise<void>): Promise<number> {
@@ -40,12 +42,15 @@ export class Trial {
     return timed(() => work(db)).finally(() => db.release());
   }
 
-  async createJob(path: string, account = BIG_ACCOUNT): Promise<number> {
+  async createJob(
+    path: string,
+    { account = BIG_ACCOUNT, also }: { account?: number; also?: KeyInput[] } = {},
+  ): Promise<number> {
     await this.site.putFile(basename(path), createReadStream(path));
     return this.value(
       `insert into import_mapping_job (line_oa_id, organization_id, file_name, file_path, unique_key, mappings)
        values ($1, 1, $2, $2, $3, $4) returning id`,
-      [account, basename(path), UNIQUE_KEY, JSON.stringify(MAPPINGS)],
+      [account, basename(path), { ...UNIQUE_KEY, also }, JSON.stringify(MAPPINGS)],
     );
   }
 
@@ -112,15 +117,22 @@ export class Trial {
     }
   }
 
+  /** Prints a job's time with the worker's memory, and where the time went. */
+  async report(what: string, subject: Subject, seconds: number, ratio?: string): Promise<void> {
+    const peak = await this.peakMegabytes();
+    report(what, seconds, ratio, peak ? `${peak} MB` : undefined);
+    console.log(`  ${await this.profile(subject)}`);
+  }
+
   /** The worker's peak resident memory so far. Linux only. */
-  async peakMegabytes(): Promise<number | undefined> {
+  private async peakMegabytes(): Promise<number | undefined> {
     const status = await readFile(`/proc/${this.worker?.process.pid}/status`, 'utf8').catch(() => '');
     const kilobytes = /VmHWM:\s+(\d+)/.exec(status)?.[1];
     return kilobytes ? Math.round((Number(kilobytes) * 1024) / 1e6) : undefined;
   }
 
   /** When each step first began and last ended, from the workflow's history. */
-  async profile(subject: Subject): Promise<string> {
+  private async profile(subject: Subject): Promise<string> {
     await this.site.client.handle(subject).wait();
     const { events } = await this.site.client.temporal.workflow.getHandle(workflowId(subject)).fetchHistory();
     const spans = new Map<string, [number, number]>();
