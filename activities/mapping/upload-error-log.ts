@@ -10,7 +10,7 @@ import { JobError } from '../../vocabulary/faults.js';
 import type { Closing } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { asRunError, countDeaths, MOST_DEATHS } from '../run/setbacks.js';
-import { STORAGE_CALLS } from '../run/slots.js';
+import { storageCallsOf } from '../run/slots.js';
 import { writeErrorLog } from './write-error-log.js';
 
 /** How long a log may keep its job from ending. Whoever cancels is waiting for the end. */
@@ -21,9 +21,10 @@ export async function uploadErrorLog(deps: Dependencies, { runId, cancelled }: C
   const { db, slots } = deps;
   await closeRun(db, runId, { cancelled });
   if (!hasErrorLog(await readTally(db, runId))) return;
+  const run = await getRun(db, runId);
   try {
     if ((await countDeaths(deps, runId)) >= MOST_DEATHS) throw new JobError('log_delayed');
-    const path = await slots.within(STORAGE_CALLS, () => writeErrorLog(deps, runId));
+    const path = await slots.within(storageCallsOf(run), () => writeErrorLog(deps, runId));
     if (path) await setErrorLogPath(db, runId, path);
   } catch (err) {
     cancellationSignal().throwIfAborted();
@@ -33,6 +34,6 @@ export async function uploadErrorLog(deps: Dependencies, { runId, cancelled }: C
     if (!(err instanceof JobError) && !isOverdue) throw err;
     log.warn({ err, runId }, 'A run ends without its error log');
     const fault = diagnosis.kind === 'refusal' ? diagnosis.error : new JobError('log_delayed');
-    await oweErrorLog(db, runId, asRunError(fault, await getRun(db, runId)));
+    await oweErrorLog(db, runId, asRunError(fault, run));
   }
 }

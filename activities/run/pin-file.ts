@@ -7,7 +7,7 @@ import { type LocalCopy, withLocalCopy } from '../../storage/local-copy.js';
 import { hasClosed } from '../../vocabulary/run-states.js';
 import type { Dependencies } from './dependencies.js';
 import { unlessDone } from './once.js';
-import { STORAGE_CALLS } from './slots.js';
+import { storageCallsOf } from './slots.js';
 
 function needsPinning(run: Run): boolean {
   return !hasClosed(run) && run.fileVersion === null;
@@ -23,7 +23,7 @@ export function pinFile(
     async () => needsPinning(await getRun(db, run.id)),
     async () => {
       const plan = await makePlan?.();
-      const { version, size } = await slots.within(STORAGE_CALLS, () =>
+      const { version, size } = await slots.within(storageCallsOf(run), () =>
         storage.stat(run.filePath ?? '', cancellationSignal()),
       );
       if (size > MAX_FILE_BYTES) throw tooManyBytes();

@@ -19,7 +19,10 @@ export function sharesOf({ kind, accountId }: Pick<Run, 'kind' | 'accountId'>): 
 export const SUSPECTS: Shares = { 'steps that have died': 0 };
 
 /** Short steps that call a server which may hang. They leave room to pause, cancel and finish. */
-export const STORAGE_CALLS: Shares = { 'calls to storage': 1 / 2 };
+export function storageCallsOf({ accountId }: { accountId: number }): Shares {
+  return { 'calls to storage': 1 / 2, [`calls to storage of account ${accountId}`]: 3 / 8 };
+}
+
 export const WEBHOOKS: Shares = { webhooks: 1 / 4 };
 
 export class Slots {

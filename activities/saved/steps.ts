@@ -12,7 +12,7 @@ import { wentIn } from '../../operations/saved/save.js';
 import { JobError, WrongCall } from '../../vocabulary/faults.js';
 import type { FileRef, NextStep, SavedRef } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
-import { STORAGE_CALLS } from '../run/slots.js';
+import { storageCallsOf } from '../run/slots.js';
 
 export async function findNextStep(deps: Dependencies, { savedId }: SavedRef): Promise<NextStep | null> {
   const file = await nextFile(deps.db, savedId);
@@ -57,7 +57,7 @@ export async function importFile(deps: Dependencies, ref: FileRef): Promise<void
   const [file, job] = await fileAndJob(db, ref);
   if (file?.state !== 'passed' || job?.status !== 'pending') return;
   try {
-    await slots.within(STORAGE_CALLS, () => requireCheck(deps, job, file.checkId ?? 0));
+    await slots.within(storageCallsOf(job), () => requireCheck(deps, job, file.checkId ?? 0));
   } catch (error) {
     if (!(error instanceof WrongCall || error instanceof JobError)) throw error;
     if (error.code === 'job_started') return;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Slots, SUSPECTS, sharesOf } from '../../../activities/run/slots.js';
+import { Slots, SUSPECTS, sharesOf, storageCallsOf } from '../../../activities/run/slots.js';
 
 /** Offers steps that never end, and gives how many got a slot. */
 function admitted(slots, count, sharesFor) {
@@ -26,6 +26,12 @@ test("an account's checks leave room for its own import", () => {
 
 test("all accounts' friend imports together hold half", () => {
   expect(admitted(new Slots(12), 12, (accountId) => sharesOf({ kind: 'friend_import', accountId }))).toBe(6);
+});
+
+test("one account's slow files leave a call to storage for the others, and all of them half the slots", () => {
+  const slots = new Slots(8);
+  expect(admitted(slots, 30, () => storageCallsOf({ accountId: 1 }))).toBe(3);
+  expect(admitted(slots, 30, (n) => storageCallsOf({ accountId: 2 + n }))).toBe(1);
 });
 
 test('steps that have died run one at a time, and a step that fails frees its share', async () => {
