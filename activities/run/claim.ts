@@ -9,8 +9,11 @@ import { Attempt } from './attempt.js';
 import type { Dependencies } from './dependencies.js';
 import { showWaiting } from './waiting.js';
 
-/** A short step gives its slot back rather than wait for a row that the CMS keeps locked. */
-export const SHORT_WAIT = { lock_timeout: '2s' };
+/**
+ * A short step gives its slot back rather than wait for a row that the CMS keeps locked. What is only slow,
+ * such as dropping a million staged rows, would run into the role's own timeout on every try.
+ */
+export const SHORT_WAIT = { lock_timeout: '2s', statement_timeout: '0' };
 
 /** How one kind of run relates to its row in the CMS. */
 interface Claimable<Row> {

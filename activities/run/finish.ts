@@ -31,10 +31,7 @@ export async function finishRun(
     return { run, result };
   }
   await closeRun(db, runId, { cancelled });
-  // Dropping a million staged rows may take longer than the role's own timeout allows.
-  const { run, result } = await db.transaction(finishOnce, {
-    settings: { ...SHORT_WAIT, statement_timeout: '0' },
-  });
+  const { run, result } = await db.transaction(finishOnce, { settings: SHORT_WAIT });
 
   const { status, counts } = result;
   const errorCode = run.error?.code;

@@ -118,7 +118,7 @@ async function tryWrite<Result>(
   try {
     const result = await write();
     if (result !== undefined) {
-      await tx.run(`set local statement_timeout = default;
+      await tx.run(`set local statement_timeout = 0;
                     set local lock_timeout = ${LOCK_WAIT_AFTERWARDS_MS}; release part`);
       return { result };
     }
@@ -136,6 +136,6 @@ async function tryWrite<Result>(
 
 /** If not, somebody cancelled the statement, which says nothing about the friend. */
 async function isPastRoleTimeout(tx: Transaction, ms: number): Promise<boolean> {
-  const text = `select from pg_settings where name = 'statement_timeout' and setting::integer between 1 and $1`;
+  const text = `select from pg_settings where name = 'statement_timeout' and reset_val::integer between 1 and $1`;
   return Boolean(await tx.first(text, [Math.ceil(ms)]));
 }

@@ -20,6 +20,8 @@ export async function briefly<T>(
     'app.skip_triggers': 'true',
     // Below Postgres's deadlock_timeout, so that in a deadlock with the CMS it is friendmap that gives way.
     lock_timeout: '500ms',
+    // Writes to friends have a limit of their own, and are split. Anything else would time out again on every try.
+    statement_timeout: '0',
     application_name: sessionName(runId),
   };
   try {

@@ -3,13 +3,16 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { until } from '../../dev/site/processes.js';
 import {
   createAccount,
+  createFriendImport,
   createJob,
+  endedFriendImport,
   endedJob,
   errorLog,
   friendsOf,
   jobWhen,
   phone,
   tierFile,
+  userId,
 } from '../support/cms.js';
 import { timesWritten } from '../support/gates.js';
 import {
@@ -193,6 +196,22 @@ describe('the CMS comes first', () => {
       updated: 1000,
     });
     expect(await timesWritten(site, account)).toEqual({ 1: 1000 });
+  });
+
+  test('a check and a friend import end, though what they cannot split passes the statement timeout', async (context) => {
+    const [checked, growing] = [await createAccount(site, { friends: 5 }), await createAccount(site)];
+    const check = await createJob(site, checked, { file: tierFile(5) });
+    const list = await createFriendImport(site, growing, [1, 2, 3, 4, 5].map(userId).join('\n'));
+    await site.sql(`
+      create function dawdle() returns boolean language sql as 'select true from pg_sleep(0.5)';
+      create policy dawdle on line_user as restrictive for select
+        using (case when line_oa_id = ${checked.id} then dawdle() else true end);
+      alter table line_user_import_detail add check (import_id <> ${list} or dawdle())`);
+    // Any scan of the table meets these friends, and would slow the other tests' writes.
+    context.onTestFinished(() => site.sql('drop policy dawdle on line_user'));
+    await site.client.startFriendImport(list);
+    expect(await (await site.client.startDryRun(check)).wait()).toMatchObject({ counts: { willUpdate: 5 } });
+    expect(await endedFriendImport(site, list)).toMatchObject({ summary_stats: { insert: 5 } });
   });
 
   test('with half of the rows refused', async (context) => {
