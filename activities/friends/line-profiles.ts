@@ -4,6 +4,7 @@ import PQueue from 'p-queue';
 import pRetry from 'p-retry';
 import type { Profile, Profiles } from '../../rules/friend-import.js';
 import { JobError } from '../../vocabulary/faults.js';
+import { isUntrustedCertificate } from '../../vocabulary/servers.js';
 import { Outage } from '../run/outage.js';
 
 const AT_A_TIME = 25;
@@ -54,6 +55,8 @@ export class LineProfiles {
     } catch (error) {
       const status = error instanceof HTTPFetchError ? error.status : undefined;
       if (status === 404 || status === 400) return null;
+      const { cause } = error as Error;
+      if (cause instanceof Error && isUntrustedCertificate(cause)) throw new JobError('line_untrusted');
       throw status === 401 || status === 403 ? new JobError('token_refused') : error;
     }
   }

@@ -31,6 +31,8 @@ export const friends = {
     `${subject(place)} holds no LINE user id. ${ID_FORM} It is not the LINE ID that people search by. Put one id in each row.${otherSheets(place)}`,
   other_provider: ({ count }: { count: number }) =>
     `LINE knows none of the first ${count} ids, so they probably belong to another provider. A person's id differs for each provider: export the ids from a channel of the same provider as this account.`,
+  line_untrusted: () =>
+    "LINE's certificate is not trusted. Ask your administrator to check LINE_API_URL and NODE_EXTRA_CA_CERTS, and import the file again.",
   token_refused: () =>
     "LINE refused the account's channel access token. Issue a new token, save it in the account's settings, and import the file again.",
 };
