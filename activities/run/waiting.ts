@@ -15,7 +15,8 @@ const RUNS_TOLD_OF_A_MOVE = 20;
 
 /** Brings `stats.waiting` up to date. Nothing waits for this: if the row is locked, a later call does it. */
 export async function showWaiting(db: Database, run: Run): Promise<void> {
-  if (RUN_KINDS[run.kind].report !== 'stats') return;
+  // A finished run's webhook can still fail, when the row already speaks of the job's next run.
+  if (RUN_KINDS[run.kind].report !== 'stats' || run.state === 'finished') return;
   await briefly(db, run.id, async (tx) => setWaiting(tx, run.jobId, await waitingOf(tx, run)));
 }
 

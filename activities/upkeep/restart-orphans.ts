@@ -22,12 +22,15 @@ export async function restartOrphans({ db, client }: Dependencies): Promise<numb
     if (abandoned) await closeRun(db, run.id, { cancelled: true });
 
     const handle = client.handle(subject);
-    if (!(await handle.runningSince())) {
+    const isRunning = await handle.runningSince();
+    // Read last: a needless workflow for a run that has just ended would swallow the job's next start.
+    const { state, cancelled } = await getRun(db, run.id);
+    if (state === 'finished') return false;
+    if (!isRunning) {
       await client.restart(subject, run.id);
       log.info({ kind: run.kind, job: run.jobId }, 'Restarted a run whose workflow was gone');
       return true;
     }
-    const { state, cancelled } = await getRun(db, run.id);
     // `cancelled` as well, as an earlier upkeep may have closed the run and got no further.
     if (state === 'closed' && (abandoned || cancelled)) {
       await handle.cancel().catch((error) => {
