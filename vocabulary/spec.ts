@@ -60,12 +60,10 @@ export const MAPPING_OPTIONS = {
   era: {
     schema: z.enum(['buddhist', 'gregorian']).describe('the calendar of two-digit years'),
     kinds: ['date'],
-    needs: 'century',
   },
   century: {
     schema: z.enum(['past', 'nearest']).describe('the century of two-digit years; past suits birthdays'),
     kinds: ['date'],
-    needs: 'era',
   },
   part: {
     schema: z.enum(['firstname', 'lastname']).describe('the part to take of a full name'),

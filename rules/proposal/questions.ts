@@ -32,7 +32,7 @@ export function questionsOn(column: MappedColumn, job: Job): Question[] {
 }
 
 function twoDigitYears({ mapping, rows, readWith }: MappedColumn): Asked {
-  if (mapping.kind !== 'date' || mapping.era) return undefined;
+  if (mapping.kind !== 'date' || (mapping.era && mapping.century)) return undefined;
   const place = rows.findIndex(({ cell, reading }) => reading instanceof Fault && hasShortYear(cell));
   const cell = rows[place]?.cell;
   if (cell === undefined) return undefined;

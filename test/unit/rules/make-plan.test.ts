@@ -79,7 +79,7 @@ test.each([
   [KEY, [to('custom.joined', { combine: 'count' })], 'invalid_mapping', 'combine (count)'],
   [KEY, [to('custom.total', { part: 'firstname' })], 'invalid_mapping', 'part'],
   [KEY, [to('custom.tier', { era: 'buddhist', century: 'past' })], 'invalid_mapping', 'era'],
-  [KEY, [to('custom.joined', { era: 'buddhist' })], 'invalid_mapping', 'together with century'],
+  [KEY, [{ target: 'firstname', value: 'Ann Lee', part: 'firstname' }], 'invalid_mapping', 'together with'],
   [KEY, [to('custom.tier', { values: { a: ['b'] } })], 'invalid_mapping', 'replacements'],
   [KEY, [to('custom.tier', { values: { ...Array(1001).fill('a') } })], 'invalid_mapping', 'up to 1000'],
   [KEY, [to('custom.tier', { values: { a: 'b', A: 'c' } })], 'invalid_mapping', 'two different values'],
