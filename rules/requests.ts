@@ -25,6 +25,7 @@ interface Settled {
   troubled: Set<string>;
 }
 
+const ROWS_A_BLOCK = 512;
 const DELETED = new Fault('no_match.deleted');
 
 function refusalFault({ by, detail }: { by: string; detail?: string }): Fault {
@@ -42,7 +43,8 @@ export class Requests {
   private readonly byFriend = new Map<string, Request>();
   /** The positions of the mappings in which a cell must count only once. */
   private readonly summed: number[];
-  private readonly counted = new Set<string>();
+  /** The rows whose cells have been counted, as bits, since a friend may have millions. */
+  private readonly counted = new Map<string, bigint>();
   private postponed: Written['postponed'] | undefined;
 
   constructor(
@@ -143,7 +145,10 @@ export class Requests {
     const origin = marks?.logged?.origin;
     const home = marks?.merged?.[this.reader.layout.mappingIndexes[position] ?? -1] ?? origin?.row;
     if (home === undefined) return false;
-    const { size } = this.counted;
-    return this.counted.add(`${friend} ${position} ${origin?.file} ${home}`).size === size;
+    const block = `${friend} ${position} ${origin?.file} ${Math.floor(home / ROWS_A_BLOCK)}`;
+    const before = this.counted.get(block) ?? 0n;
+    const after = before | (1n << BigInt(home % ROWS_A_BLOCK));
+    this.counted.set(block, after);
+    return after === before;
   }
 }

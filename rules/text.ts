@@ -1,7 +1,9 @@
 import type { Cell } from './table.js';
 
-/** Spaces of every width, zero-width characters and direction marks. `trim()` leaves the last two. */
+/** Spaces of every width, and what `trim()` leaves: zero-width characters and direction marks. */
 const PADDING = /[\s\u0085\u00ad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069]/;
+/** Programs from the days of DOS, as some tills are, end a file with it. */
+const END_OF_FILE = 0x1a;
 /** Well-formed and in NFC already: all below the first combining mark, and Thai without its marks below a letter. */
 const NEEDS_REPAIR = /[^ -\u02ff\u0e01-\u0e37\u0e3f-\u0e5b]/;
 const LONE_SURROGATE = /\p{Surrogate}/gu;
@@ -38,7 +40,7 @@ function trim(text: string): string {
 
 function isPadding(text: string, index: number): boolean {
   const code = text.charCodeAt(index);
-  return (code <= 0x20 || code >= 0x7f) && PADDING.test(text.charAt(index));
+  return (code <= 0x20 || code >= 0x7f) && (code === END_OF_FILE || PADDING.test(text.charAt(index)));
 }
 
 function unwrap(text: string): string {

@@ -77,7 +77,9 @@ function cellProblems(
   request: Request | undefined,
 ): Record<'costRow' | 'costCell' | 'withheld', Problem[]> {
   const found = { costRow: [] as Problem[], costCell: [] as Problem[], withheld: [] as Problem[] };
+  // A column that feeds two targets can fail twice in the same way.
   const reported = new Set<string>();
+  const isNew = (problem: string): boolean => reported.size < reported.add(problem).size;
   reader.read(row).forEach((reading, position) => {
     if (reading === undefined) return;
     const { onInvalid, combine, target } = reader.plan.mappings[position] ?? {};
@@ -87,11 +89,12 @@ function cellProblems(
     const badRow = request?.withheld?.get(position);
     if (fault) {
       const cost = onInvalid === 'skip_cell' ? 'costCell' : 'costRow';
-      // A column that feeds two targets can fail twice in the same way.
-      const { size } = reported;
-      if (reported.add(`${cost} ${column} ${fault.code}`).size > size)
-        found[cost].push({ fault, column, target });
-    } else if (badRow !== undefined && !combine) {
+      if (isNew(`${cost} ${column} ${fault.code}`)) found[cost].push({ fault, column, target });
+    } else if (
+      badRow !== undefined &&
+      !combine &&
+      isNew(`withheld ${column === -1 ? target?.name : column}`)
+    ) {
       found.withheld.push({
         fault: new Fault('other_row_skipped.cell', { row: badRow }),
         column,

@@ -1,5 +1,6 @@
 import type { FileHandle } from 'node:fs/promises';
 import type { Row } from '../../rules/table.js';
+import { LOG_COLUMNS } from '../../vocabulary/log.js';
 import { readText } from '../encoding.js';
 import type { ReadOptions } from '../options.js';
 import { readRows } from './rows.js';
@@ -7,7 +8,9 @@ import { readRows } from './rows.js';
 export const SEPARATORS = [',', ';', '\t', '|'];
 /** A spreadsheet that does not know the line pads it with separators when it saves. */
 const SEP_LINE = /^("?)sep=([^\r\n"])\1[,;\t| ]*(?:\r\n|\n|\r|$)/i;
-const SEP_LINE_SEARCH = 2048;
+/** An error log has commas, whatever parted the cells of its file. */
+const LOG_HEADER = new RegExp(`,${LOG_COLUMNS.slice(0, 2)}\\b`);
+const START_BYTES = 64 * 1024;
 
 /** One way to read the file for each separator that it may have. */
 export async function csvReadings(
@@ -16,9 +19,9 @@ export async function csvReadings(
   { delimiter, quotes, signal }: ReadOptions,
 ): Promise<(() => AsyncGenerator<Row[]>)[]> {
   let start = '';
-  for await (const text of readText(file, encoding, signal, SEP_LINE_SEARCH)) start += text;
+  for await (const text of readText(file, encoding, signal, START_BYTES)) start += text;
   const [sepLine = '', , named] = SEP_LINE.exec(start) ?? [];
-  const given = delimiter || named;
+  const given = delimiter && LOG_HEADER.test(start) ? ',' : delimiter || named;
   const firstLine = sepLine ? 2 : 1;
   return (given ? [given] : SEPARATORS).map(
     (separator) => () =>

@@ -1,4 +1,5 @@
 import { toAscii } from '../../rules/cells/ascii.js';
+import { readEmail } from '../../rules/cells/email.js';
 import { type Cell, cellText, type Row } from '../../rules/table.js';
 import { cleanText } from '../../rules/text.js';
 
@@ -17,7 +18,7 @@ export function contactKind(cell: Cell): 'phone' | 'email' | undefined {
   const shown = cellText(cell);
   if (shown.length > LONGEST_CONTACT) return undefined;
   const text = toAscii(cleanText(shown));
-  if (EMAIL.test(text)) return 'email';
+  if (EMAIL.test(text) || (text.includes('@') && typeof readEmail(text) === 'string')) return 'email';
   const first = text.replace(AFTER_PHONE, '').trim();
   const isPhone = PHONE_SIGNS.test(first) && PHONE_DIGITS.test(first.replace(/[^+\d]/g, ''));
   return isPhone && !DATE.test(first) && !TWO_YEARS.test(first) ? 'phone' : undefined;

@@ -31,6 +31,8 @@ const QUANTITY_TOKENS = new Set(['POINT', 'GROUP', 'SCALE', 'PERCENT', 'EXP']);
 const TEXT_TOKENS = new Set(['STRING', 'ESCAPED', 'CHAR', 'DIGIT', 'MINUS', 'PLUS', 'PAREN', 'PERCENT']);
 /** An amount stays a number, whatever its currency's sign. */
 const BEYOND_CURRENCY = /[^\s\p{Sc}]/u;
+/** Zeros beside words are `worded`, which a number target can still read. */
+const LETTER = /\p{L}/u;
 
 /** A workbook's cell styles. Each format is worked out when a cell first needs it, as there may be 200,000. */
 export class NumberStyles {
@@ -72,9 +74,11 @@ function styleOf(written: string): NumberStyle {
   if (type === 'date' || type === 'datetime')
     return showsWholeDate(all) ? { kind: 'date' } : { kind: 'partial_date', pattern };
   if (type === 'time') return { kind: all.some((token) => token.type === 'DURATION') ? 'duration' : 'time' };
-  if (type === 'number' && padsWithZeros(all)) return { kind: 'padded', pattern };
-  const hasText = tokens.some((token) => TEXT_TOKENS.has(token.type) && BEYOND_CURRENCY.test(token.value));
-  return hasText && type !== 'fraction' && type !== 'text' ? { kind: 'worded', pattern } : PLAIN;
+  const text = tokens.map((token) => (TEXT_TOKENS.has(token.type) ? token.value : '')).join('');
+  if (type === 'number' && padsWithZeros(all) && !LETTER.test(text)) return { kind: 'padded', pattern };
+  return BEYOND_CURRENCY.test(text) && type !== 'fraction' && type !== 'text'
+    ? { kind: 'worded', pattern }
+    : PLAIN;
 }
 
 /** `e` and `b` are the years of an era and of the Buddhist calendar. `ddd` is only a weekday. */

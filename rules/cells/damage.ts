@@ -17,7 +17,7 @@ const LIBREOFFICE_ERROR = /^Err:[57]\d\d$/;
 /** A spreadsheet curls a typed quote by itself. */
 const DITTO = /^[〃"“”″＂]$/;
 /** `????? ????`, `? ? ?` or `Mr.?????`, but not a question: `Who???`. */
-const QUESTION_MARKS = /^\?\s*\?\s*\?[?\s]*$|(?:^|[\s(,;/"-]|[^.]\.)\?{3,}(?:$|[\s),;/".@-])/;
+const QUESTION_MARKS = /^\?\s*\?\s*\?[?\s]*$|(?:^|[\s([,;:/"'“‘-]|[^.]\.)\?{3,}(?:$|[\s()\],;:/"'”’.@-])/;
 /** Lost or garbled letters leave one of these, so that other text takes a single pass. */
 const SUSPECT = /[?\ufffd\u00c0-\u00ff]|เ[ธน]/;
 

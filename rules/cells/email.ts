@@ -12,7 +12,7 @@ const USUAL = /^[\w+-]+(?:\.[\w+-]+)*@[A-Za-z\d-]+(?:\.[A-Za-z\d-]+)+$/;
 const LONGEST_CELL = 1000;
 
 const NAMED = /^([^<>]*)<([^<>]*)>$/;
-const ENCLOSED = /^(?:".*"|'.*'|“.*”|‘.*’|\(.*\)|\[.*\]|\{.*\}|«.*»|「.*」|【.*】)$/;
+const ENCLOSED = /^(?:(["'`]).*\1|[„\p{Pi}\p{Pf}].*[\p{Pi}\p{Pf}]|\p{Ps}.*\p{Pe})$/u;
 const AFFIX = /^mailto:|(?<!\.)\.$/i;
 
 const HIDDEN = /[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]/u;

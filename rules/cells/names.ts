@@ -17,8 +17,8 @@ const JOINED_TITLE = new RegExp(
   String.raw`^(?:${THAI_WORDS}|น\.ส|ด\.[ชญ])(?=[เ-ไ]{1,2}[ก-ฮ]|[ก-ฮ](?![ิุ]?์)[ก-๎]|[A-Za-z])`,
 );
 const SPACE = /\s/;
-/** `Smith, John`, as lists that are sorted by surname have it. */
-const SURNAME_FIRST = /^([^\s,]+),([^,]+)$/;
+const WITH_COMMA = /^([^\s,]+),([^,]+)$/;
+const THAI = /[ก-๎]/;
 
 export function startsWithTitle(name: string): boolean {
   return CLEAR_TITLE.test(name) || JOINED_TITLE.test(name);
@@ -31,10 +31,7 @@ export function partOfName(
   mostHaveTitles: boolean,
 ): string | undefined {
   const name = withoutTitle(fullName, mostHaveTitles);
-  const [, surname, given = ''] = SURNAME_FIRST.exec(name) ?? [];
-  const [first, last] = surname
-    ? [withoutTitle(cleanText(given), mostHaveTitles), surname]
-    : atFirstSpace(name);
+  const [first, last] = atComma(name, mostHaveTitles) ?? atFirstSpace(name);
   const text = cleanText(part === 'firstname' ? first : last);
   return text === '' || isMarkOrWord(text) ? undefined : text;
 }
@@ -42,6 +39,14 @@ export function partOfName(
 function withoutTitle(name: string, mostHaveTitles: boolean): string {
   const title = CLEAR_TITLE.exec(name) ?? (mostHaveTitles ? JOINED_TITLE.exec(name) : null);
   return title ? cleanText(name.slice(title[0].length)) : name;
+}
+
+/** A list that is sorted by surname has `Smith, John`. Thai lists are sorted by the first name. */
+function atComma(name: string, mostHaveTitles: boolean): [string, string] | undefined {
+  const [, before, after = ''] = WITH_COMMA.exec(name) ?? [];
+  if (before === undefined) return undefined;
+  const bare = withoutTitle(cleanText(after), mostHaveTitles);
+  return THAI.test(before) && bare === cleanText(after) ? [before, after] : [bare, before];
 }
 
 function atFirstSpace(name: string): [string, string] {

@@ -15,6 +15,7 @@ test.each([
     '"R, Ann" <a@b.co>',
   ],
   ...['<a@b.co>', '"a@b.co"', "'a@b.co'", '“a@b.co”', '(a@b.co)', '[ a@b.co ]', 'a@b.co.', '<a@b.co>.'],
+  ...['『a@b.co』', '《a@b.co》', '「a@b.co」', '«a@b.co»', '„a@b.co“', '`a@b.co`'],
   ...['มาลี <mailto:a@b.co>', 'a@b.co<mailto:a@b.co>', "'A@b.co' <a@b.co>", 'Ann @ Shop <a@b.co>'],
 ])('%j is a@b.co', (cell) => expect(read(cell)).toBe('a@b.co'));
 

@@ -19,6 +19,8 @@ test.each([
   ...['Mr ', 'MRS. ', 'ms.', 'Miss ', 'Dr. '].map((title) => [`${title}Jo van Dijk`, ['Jo', 'van Dijk']]),
   ['Drew  Mrazek', ['Drew', 'Mrazek']],
   ['Smith, Mr. John Paul', ['John Paul', 'Smith']],
+  ['สมชาย, ใจดี', ['สมชาย', 'ใจดี']],
+  ['ใจดี, นาย สมชาย', ['สมชาย', 'ใจดี']],
   ['John Smith, Jr.', ['John', 'Smith, Jr.']],
   ['Missy Elliot', ['Missy', 'Elliot']],
   ['山田\u3000太郎', ['山田', '太郎']],

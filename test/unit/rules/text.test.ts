@@ -50,7 +50,7 @@ test.each([
     text,
   ]),
   ...['1.10170E+12', '8E+08', '8,12e+08', 1234567890123456].map((cell) => [cell, 'damaged_number']),
-  ...['???', '????? ????', '? ? ?'].map((cell) => [cell, 'damaged_text']),
+  ...['???', '????? ????', '? ? ?', '[???]', "'???'", '???: 5'].map((cell) => [cell, 'damaged_text']),
   ...['#N/A', '#REF!', '#DIV/0!', '#NAME?', '#SPILL!', '#ERROR!', '#WERT!', 'Err:502', '#####'].map(
     (cell) => [cell, 'spreadsheet_error'],
   ),
