@@ -61,10 +61,15 @@ module.exports = {
       { path: '^client/' },
       { pathNot: [within(['client', 'vocabulary']), packages('@temporalio/(client|common|envconfig)')] },
     ),
+    // It may ask the cells' pure rules what a faulty value looks like.
     forbid(
       'page-runs-no-server-code',
       { path: '^page/' },
-      { path: SHIPPED, pathNot: within(['page', 'vocabulary', 'words']), dependencyTypesNot: ['type-only'] },
+      {
+        path: SHIPPED,
+        pathNot: [within(['page', 'vocabulary', 'words']), '^rules/(text|cells/(days|signs))\\.ts$'],
+        dependencyTypesNot: ['type-only'],
+      },
     ),
     forbid('shipped-code-imports-no-dev-code', { path: SHIPPED }, { path: within(['dev', 'test']) }),
     // The page is bundled at build time, so what it imports need not be installed.

@@ -38,7 +38,11 @@ export function Skipped({ job, report, settled, children }: Props): VNode {
             <p class="quiet">{errors > 0 ? words.faultsHint : words.cellsHint}</p>
           </div>
           {children ?? <Reasons report={report} settled={settled} />}
-          <Log job={job} query={{ run, noMatch: 'exclude' }} />
+          <Log
+            job={job}
+            query={{ run, noMatch: 'exclude' }}
+            saveText={settled ? words.downloadThese : words.downloadFaults}
+          />
         </section>
       )}
       {noMatch > 0 && (
@@ -47,7 +51,11 @@ export function Skipped({ job, report, settled, children }: Props): VNode {
             <h2 class="marked apart">{words.strangers(noMatch)}</h2>
             <p class="quiet">{words.strangersHint}</p>
           </div>
-          <Log job={job} query={{ run, noMatch: 'include', reason: 'no_match' }} />
+          <Log
+            job={job}
+            query={{ run, noMatch: 'include', reason: 'no_match' }}
+            saveText={words.downloadAll}
+          />
         </section>
       )}
       {job.errorLog === 'gone' && <Notice tone="warn">{words.logGone}</Notice>}
@@ -76,7 +84,7 @@ function Reasons({ report: { reasons }, settled }: Pick<Props, 'report' | 'settl
   );
 }
 
-function Log({ job, query }: { job: Job; query: LogQuery }): VNode | null {
+function Log({ job, query, saveText }: { job: Job; query: LogQuery; saveText: string }): VNode | null {
   const words = useWords().outcomes;
   const saving = useAction();
   const [open, setOpen] = useState(false);
@@ -91,7 +99,7 @@ function Log({ job, query }: { job: Job; query: LogQuery }): VNode | null {
           {words.view}
         </Button>
         <Button busy={saving.busy} onClick={() => saving.run(save)}>
-          {noMatch === 'include' ? words.downloadAll : words.downloadFaults}
+          {saveText}
         </Button>
       </div>
       <FaultNotice fault={saving.problem?.fault} />

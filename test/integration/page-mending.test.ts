@@ -98,7 +98,7 @@ test("a till's members are mended on the check step, and the next file gets the 
       await press(page, 'ตรวจสอบไฟล์');
       await page.getByRole('alert').getByText('กรุณาตอบคำถามของคอลัมน์ “วันเกิด”').waitFor();
       await page.getByRole('radio', { name: 'พ.ศ. ที่ผ่านมาแล้ว' }).check();
-      await column(page, 'วันเกิด').getByText('24 มิ.ย. 2545').waitFor();
+      await column(page, 'วันเกิด').locator('.stored').getByText('24 มิ.ย. 2545').waitFor();
       await column(page, 'เบอร์โทร').getByLabel('บันทึกเป็น').selectOption('');
       await column(page, 'รหัสสมาชิก').getByLabel('บันทึกเป็น').selectOption('custom.member_no');
       // Without what the proposal knows of these words, so that the check must ask.

@@ -106,7 +106,7 @@ test('from upload through check, run and download to undo', async () => {
   await press(page, 'Yes, undo');
   await arriveAt(page, 'Import undone');
   expect(await friendsOf(site, account)).toEqual(before);
-  expect(await page.locator('main').innerText()).not.toMatch(/\bUpdated|rows to correct\n.*skipped whole/);
+  expect(await page.locator('main').innerText()).not.toMatch(/\bUpdated|rows to correct/);
   await inspect(page, '5-undone');
 });
 
@@ -279,6 +279,8 @@ test('the job uses the header row that is picked, or none', async () => {
   const page = await open(account);
   await choose(page, 'titled.csv', `Phone,Tier\nPhone,City\n${phone(1)},Nan\n`);
   await press(page, 'The header is wrong');
+  await pick(page, 'Row with the column names', 'There is none');
+  await page.getByRole('columnheader', { name: 'B', exact: true }).waitFor();
   await pick(page, 'Row with the column names', 'Row 2: Phone · City');
   await page.getByRole('columnheader', { name: 'City' }).waitFor();
   await inspect(page, '1-header');
@@ -288,9 +290,6 @@ test('the job uses the header row that is picked, or none', async () => {
 
   await press(page, 'Import another file');
   await choose(page, 'guests.csv', `${phone(1)}\n${phone(2)}\n`);
-  await page.getByRole('heading', { name: 'The first rows' }).waitFor();
-  if (await page.getByText('The header is wrong').count()) await press(page, 'The header is wrong');
-  await pick(page, 'Row with the column names', 'There is none');
   await page.getByRole('cell', { name: phone(1) }).waitFor();
   await press(page, 'Continue');
   await press(page, 'Give everyone in this file');

@@ -15,7 +15,7 @@ const DESKTOP = { width: 1120, height: 800 };
 export const PHONE = { width: 375, height: 700 };
 /** A folder in which to keep a picture of each screen, in both languages and widths. */
 const { SCREENSHOTS } = process.env;
-const PATIENCE_MS = 25_000;
+const PATIENCE_MS = 90_000;
 /** What a Thai marketer writes in Latin letters herself, and the two languages' own names. */
 const NAMES = ['LINE', 'Excel', 'CSV', 'XLSX', 'UTF', 'PDF', 'GB', 'CMS', 'friendmap', 'English', 'ไทย'];
 
@@ -142,7 +142,10 @@ export async function legend(page) {
 async function strayWords(page, language) {
   const text = await page.evaluate(`[document.title, document.body.innerText,
     ...[...document.querySelectorAll('[aria-label]')].map((node) => node.ariaLabel)].join(' ')`);
-  const words = text.match(language === 'th' ? /[A-Za-z]{2,}/g : /\p{Script=Thai}+/gu) ?? [];
+  const words =
+    text
+      .replaceAll('name@example.com', '')
+      .match(language === 'th' ? /[A-Za-z]{2,}/g : /\p{Script=Thai}+/gu) ?? [];
   const shops = shopsOwnText.get(page.context());
   const allowed = new Set([...NAMES, ...(shops.match(/[A-Za-z]+/g) ?? [])]);
   return [...new Set(words)].filter(

@@ -84,6 +84,7 @@ export const outcomes = {
   view: 'See the rows',
   faultyCell: 'needs correcting',
   downloadFaults: 'Download the rows to correct',
+  downloadThese: 'Download these rows',
   downloadAll: 'Download all skipped rows',
   fileNames: { exclude: 'to-correct', include: 'skipped' },
   logGone: 'Skipped rows are kept for 30 days, so these can no longer be seen or downloaded.',

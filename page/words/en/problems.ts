@@ -6,6 +6,8 @@ export const problems = {
   unavailable: 'The server cannot be reached just now. Imports under way are safe. Try again in a moment.',
   noSuchImport: (shop: string) =>
     `${shop} has no such import. If it is another shop’s, open the import page from that shop in your CMS.`,
+  lineRefused:
+    'LINE refused this shop’s connection. Ask your administrator to renew its access token, and then try again.',
   noSuchPage: 'This address is incomplete or mistyped.',
   otherCheck:
     'Nothing was imported. This draft has changed since the check that you saw, perhaps in another tab. Look at it as it now stands, and then import.',

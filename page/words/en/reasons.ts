@@ -13,7 +13,7 @@ export const reasons: Record<Reason, [what: string, cure: string]> = {
   other_row_skipped: ['Another row of this friend was skipped', 'It goes in once that row is right.'],
   damaged_number: ['Excel shortened a number', 'Format the column as text and type it again.'],
   damaged_text: ['The text was damaged when it was saved', 'Export the original again as an Excel file.'],
-  spreadsheet_error: ['A formula’s error', 'Replace it with a value, or treat it as blank.'],
+  spreadsheet_error: ['A formula’s error', 'Correct the formula in the file, or treat it as blank.'],
   ditto_mark: ['A mark for “same as above”', 'Write the value itself.'],
   invalid_email: ['Not an email address', 'Look for a typing mistake.'],
   invalid_mobile_no: ['Not a phone number', 'Look for missing or extra digits.'],

@@ -82,6 +82,7 @@ export const outcomes: typeof english.outcomes = {
   view: 'ดูทีละแถว',
   faultyCell: 'ต้องแก้ไข',
   downloadFaults: 'ดาวน์โหลดแถวที่ต้องแก้ไข',
+  downloadThese: 'ดาวน์โหลดแถวเหล่านี้',
   downloadAll: 'ดาวน์โหลดแถวที่ข้ามทั้งหมด',
   fileNames: { exclude: 'แถวที่ต้องแก้ไข', include: 'แถวที่ข้าม' },
   logGone: 'ระบบเก็บแถวที่ถูกข้ามไว้ 30 วัน จึงดูหรือดาวน์โหลดไม่ได้แล้ว',
