@@ -27,7 +27,7 @@ export async function outdateChecks(sql: Sql, savedId: number): Promise<void> {
 }
 
 /** Over a `saved_file` that a query calls `file`. */
-export function isHeld(sql: Sql): string {
+function isHeld(sql: Sql): string {
   return `file.state = 'held' and exists (
     select from ${sql.cms('import_mapping_job')} job where job.id = file.job_id and job.status = 'pending')`;
 }

@@ -36,8 +36,11 @@ async function shopOf(job?, more = {}) {
   const api = await caller(site.env, account);
   const saved = await api.post('/saved-imports', { name: NAME, jobId: account.firstJob, ...more });
   expect(saved.status).toBe(201);
-  const judged = (id) =>
-    api.when(`/jobs/${id}`, ({ saved }) => !['waiting', 'importing'].includes(saved.outcome));
+  async function judged(id) {
+    const settled = `select from friendmap.saved_file where job_id = $1 and state in ('held', 'ended')`;
+    await until(`job ${id} to be held or ended`, async () => (await site.sql(settled, [id])).length > 0);
+    return (await api.get(`/jobs/${id}`)).body;
+  }
   const post = (file, headers?) => api.post(`${SAVED}/files`, Buffer.from(file), headers);
   const send = async (file) => judged((await post(file)).body.id);
   return { account, api, saved: saved.body, judged, post, send };
@@ -46,7 +49,7 @@ async function shopOf(job?, more = {}) {
 const guardsOf = ({ validation }) => validation.held?.map(({ guard }) => guard);
 const firstTier = async (account) => (await friendsOf(site, account))[0].custom_attribute.tier;
 
-test.concurrent('broken files are held, stop no later one, and go in only when released', async () => {
+test('broken files are held, stop no later one, and go in only when released', async () => {
   const { account, api, judged, post, send } = await shopOf();
   const before = await friendsOf(site, account);
   const ids = [];
@@ -58,10 +61,10 @@ test.concurrent('broken files are held, stop no later one, and go in only when r
   ]) {
     ids.push((await post(file)).body.id);
   }
-  const [half, swapped, renamed, same] = await Promise.all(ids.map(judged));
-  expect(
-    [half, swapped, renamed, same].map((job) => [job.status, guardsOf(job), job.saved.releasable]),
-  ).toEqual([
+  const jobs = [];
+  for (const id of ids) jobs.push(await judged(id));
+  const [half, swapped, renamed, same] = jobs;
+  expect(jobs.map((job) => [job.status, guardsOf(job), job.saved.releasable])).toEqual([
     ['pending', ['too_few_rows'], true],
     ['pending', ['more_overwrites'], true],
     ['pending', ['unreadable'], false],
@@ -133,7 +136,7 @@ test.concurrent('broken files are held, stop no later one, and go in only when r
   expect((await api.post('/saved-imports', { name: '../x', jobId: good.id })).status).toBe(400);
 });
 
-test.concurrent('the command line holds with status 3, records who released, and compares with what is not undone', async () => {
+test('the command line holds with status 3, records who released, and compares with what is not undone', async () => {
   const shop = await savedAccount(site);
   async function send(file, ...flags) {
     const path = join(local.path, 'night.csv');
@@ -161,7 +164,7 @@ test.concurrent('the command line holds with status 3, records who released, and
   expect((await send(short, '--again')).status).toBe(2);
 });
 
-test.concurrent('points are never added twice, adding is no overwrite, and a repeated call makes one job', async () => {
+test('points are never added twice, adding is no overwrite, and a repeated call makes one job', async () => {
   const points = (n) =>
     `Phone,Points\n${Array.from({ length: FEED_FRIENDS }, (_, index) => `${phone(index + 1)},${n}\n`).join('')}`;
   const map = { Points: { target: 'custom.points', mode: 'add' } };
@@ -189,7 +192,7 @@ test.concurrent('points are never added twice, adding is no overwrite, and a rep
   );
 });
 
-test.concurrent('a guard that is off holds nothing, and an unreadable file then fails', async () => {
+test('a guard that is off holds nothing, and an unreadable file then fails', async () => {
   const { api, judged, send } = await shopOf(undefined, { without: ['unreadable', 'too_few_rows'] });
   const uploadId = await api.upload(feedFile({ rows: 5 }));
   const [first, repeat] = [
@@ -203,7 +206,7 @@ test.concurrent('a guard that is off holds nothing, and an unreadable file then 
   expect((await api.get('/saved-imports')).body.items).toEqual([]);
 });
 
-test.concurrent('a watched folder’s new files go in once and in order, though the workflow is lost, and a held one outlasts the next', async () => {
+test('a watched folder’s new files go in once and in order, though the workflow is lost, and a held one outlasts the next', async () => {
   const { account, api, saved } = await shopOf();
   const put = (name, file) => site.putFile(saved.folder + name, file);
   await put('old.csv', feedFile({ tier: 99 }));
