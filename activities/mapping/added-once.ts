@@ -11,7 +11,7 @@ import {
 } from '../../db/runs/added.js';
 import { planOf, type Run } from '../../db/runs/runs.js';
 import { originOf } from '../../rules/layout.js';
-import { addedTargets, targetName } from '../../rules/plan.js';
+import { addedTargets, addsNumbers, targetName } from '../../rules/plan.js';
 import type { WasAdded } from '../../rules/requests.js';
 import type { RowReader } from '../../rules/row-reader.js';
 import type { MatchedRow } from '../../rules/table.js';
@@ -33,10 +33,13 @@ export async function refuseSecondAdding(sql: Sql, run: Run, sha256: string): Pr
     throw new JobError('already_imported.half_undone', { job: run.jobId });
 }
 
-function cellOf({ plan, layout }: RowReader, row: MatchedRow, position: number): AddedCell {
+/** The names that a cell goes by. A merged one is also its range's, for this friend, whichever row brings it. */
+function namesOf({ plan, layout }: RowReader, row: MatchedRow, position: number): AddedCell[] {
   const target = plan.mappings[position]?.target;
   const { file = '', row: number = row.number } = originOf(row, layout) ?? {};
-  return { file, row: number, friend: row.friend ?? '', target: target ? targetName(target) : '' };
+  const cell = { file, row: number, friend: row.friend ?? '', target: target ? targetName(target) : '' };
+  const firstRow = row.marks?.merged?.[layout.mappingIndexes[position] ?? -1];
+  return firstRow === undefined ? [cell] : [cell, { ...cell, file: `${file}/${cell.friend}`, row: firstRow }];
 }
 
 export async function addedBefore(
@@ -44,9 +47,12 @@ export async function addedBefore(
   page: MatchedRow[],
 ): Promise<WasAdded | undefined> {
   if (!passesOver) return undefined;
-  const cells = page.map((row) => cellOf(reader, row, 0));
+  const positions = reader.plan.mappings.flatMap((mapping, position) =>
+    addsNumbers(mapping) ? position : [],
+  );
+  const cells = page.flatMap((row) => positions.flatMap((position) => namesOf(reader, row, position)));
   const wasAdded = await readAddedBefore(tx, run.id, cells);
-  return (row, position) => wasAdded(cellOf(reader, row, position));
+  return (row, position) => namesOf(reader, row, position).some(wasAdded);
 }
 
 /** Records what the chunk adds, as far as that is known by now, in place of what it has recorded before. */
@@ -57,7 +63,7 @@ export async function recordAdding(chunk: ChunkInHand): Promise<void> {
   for await (const page of rows.pages()) {
     const wasAdded = await addedBefore(chunk, page);
     const cells = page.flatMap((row) =>
-      requests.addedBy(row, wasAdded).map((position) => cellOf(reader, row, position)),
+      requests.addedBy(row, wasAdded).flatMap((position) => namesOf(reader, row, position)),
     );
     await recordAdded(tx, ref, cells);
   }

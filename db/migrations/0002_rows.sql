@@ -16,12 +16,12 @@ create table friendmap.added (
   run_id bigint not null references friendmap.run on delete cascade,
   chunk integer not null,
   target text not null,
+  -- The file's; for cells merged over several rows also "file/friend", with the ranges' first rows.
   origin text not null,
   row_numbers integer[] not null,
   friends bigint[] not null
 );
 create index added_by_run on friendmap.added (run_id, chunk);
-create index added_by_origin on friendmap.added (origin);
 
 -- The part of that which a run under way must pass over: a friend's id, or "origin:row".
 create table friendmap.added_before (

@@ -73,7 +73,7 @@ export async function listAddedBefore(
     `insert into friendmap.added_before (run_id, item, target)
      select $3::bigint, unnest(friends)::text, target from ${STANDING} and run.job_id = $4
      union all
-     select $3, origin || ':' || unnest(row_numbers), target from ${STANDING} and origin = any($5)`,
+     select $3, origin || ':' || unnest(row_numbers), target from ${STANDING} and split_part(origin, '/', 1) = any($5)`,
     [run.accountId, targets, run.id, run.jobId, origins],
   );
 }
@@ -82,16 +82,16 @@ export async function hasAddedBefore(sql: Sql, runId: number): Promise<boolean> 
   return Boolean(await sql.first('select from friendmap.added_before where run_id = $1 limit 1', [runId]));
 }
 
-/** Gives a test for whether one of these rows, or its friend, has been added to a target before. */
+/** Gives a test for whether one of these cells, or its friend, has been added to a target before. */
 export async function readAddedBefore(
   sql: Sql,
   runId: number,
-  rows: Omit<AddedCell, 'target'>[],
+  cells: AddedCell[],
 ): Promise<(cell: AddedCell) => boolean> {
-  const itemsOf = ({ friend, file, row }: Omit<AddedCell, 'target'>): string[] => [friend, `${file}:${row}`];
+  const itemsOf = ({ friend, file, row }: AddedCell): string[] => [friend, `${file}:${row}`];
   const found = await sql.rows<{ added: string }>(
     `select item || ' ' || target as added from friendmap.added_before where run_id = $1 and item = any($2::text[])`,
-    [runId, textArray(rows.flatMap(itemsOf))],
+    [runId, textArray(cells.flatMap(itemsOf))],
   );
   const added = new Set(found.map((each) => each.added));
   return (cell) => itemsOf(cell).some((item) => added.has(`${item} ${cell.target}`));

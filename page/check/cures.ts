@@ -37,7 +37,8 @@ interface Cure {
 const hasTwoMarks = (text: string): boolean => /\d[.,]\d/.test(text);
 const isAgainst = (text: string, { dateOrder }: MappingInput): boolean =>
   Boolean(dateOrder) && provenOrder(text) === (dateOrder === 'dmy' ? 'mdy' : 'dmy');
-const needsEra = (text: string, { era }: MappingInput): boolean => !era && hasShortYear(text);
+const needsEra = (text: string, { era, century }: MappingInput): boolean =>
+  !(era && century) && hasShortYear(text);
 
 const CURES: Partial<Record<Reason, Cure>> = {
   hidden_row: { job: 'hiddenRows' },

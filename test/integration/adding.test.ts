@@ -1,6 +1,7 @@
 // Nothing is added twice.
 import { expect, test } from 'vitest';
 import { createAccount, createJob, friendsOf, jobRow, phone, useSite } from '../support/cms.js';
+import { row, workbookOf } from '../unit/files/support.js';
 
 const site = useSite(['worker']);
 
@@ -66,6 +67,14 @@ test.concurrent('a rerun passes over the friends that its job has added to, even
   await site.sql(`update import_mapping_job set status = 'pending' where id = $1`, [job.id]);
   expect((await start(job.id)).stats).toMatchObject({ updated: 1, unchanged: 1 });
   expect(await points()).toEqual([10, 5, undefined]);
+});
+
+test.concurrent('a merged cell is added once for each friend, also where one of its rows comes in the log', async () => {
+  const { run, points, log } = await shop(2);
+  const rows = row('Phone', 'Points') + row(phone(1), '10') + row('typo1') + row('typo2');
+  const job = await run(await workbookOf(rows, { merges: ['B2:B4'] }));
+  await run((await log(job)).replace('typo1', phone(1)).replace('\ntypo2', `\n${phone(2)}`));
+  expect(await points()).toEqual([10, 10]);
 });
 
 test.concurrent('a log cannot be combined', async () => {

@@ -5,8 +5,8 @@ const ID_FORM = 'ไอดีที่ถูกต้องขึ้นต้น
 const ASK = 'กรุณาติดต่อผู้ดูแลระบบ';
 
 export const friends: typeof english = {
-  'error_format.blank': ({ row }) => `แถว ${row} ไม่มี LINE user ID ${ID_FORM}`,
-  'error_format.no_id': ({ row }) => `แถว ${row} ไม่ใช่ LINE user ID ${ID_FORM}`,
+  'error_format.blank': ({ row }) => `แถว ${row} ไม่มีไอดีผู้ใช้ LINE ${ID_FORM}`,
+  'error_format.no_id': ({ row }) => `แถว ${row} ไม่ใช่ไอดีผู้ใช้ LINE ${ID_FORM}`,
   'error_format.several_ids': ({ row }) =>
     `แถว ${row} มีหลายไอดีปนกับข้อความอื่น กรุณาแยกไอดีที่ต้องการเพิ่มไว้แถวละหนึ่งไอดี`,
   'error_format.hidden': ({ row }) =>
@@ -23,7 +23,7 @@ export const friends: typeof english = {
 
   'cancelled.friend_import': () => 'ยกเลิกการนำเข้าแล้ว เพื่อนที่เพิ่มไปก่อนหน้านั้นยังอยู่ครบ',
   'missing_column.user_id': (place) =>
-    `${subject(place)}ไม่มี LINE user ID ${ID_FORM} ซึ่งไม่ใช่ LINE ID ที่ใช้ค้นหาเพื่อน กรุณาใส่แถวละหนึ่งไอดี${otherSheets(place)}`,
+    `${subject(place)}ไม่มีไอดีผู้ใช้ LINE ${ID_FORM} ซึ่งไม่ใช่ LINE ID ที่ใช้ค้นหาเพื่อน กรุณาใส่แถวละหนึ่งไอดี${otherSheets(place)}`,
   other_provider: ({ count }) =>
     `LINE ไม่พบไอดีใดเลยใน ${count} ไอดีแรก จึงน่าจะเป็นไอดีของโพรไวเดอร์อื่น ลูกค้าคนเดียวกันจะมีไอดีต่างกันในแต่ละโพรไวเดอร์ กรุณาส่งออกไอดีจากแชนแนลที่อยู่ในโพรไวเดอร์เดียวกับบัญชีนี้`,
   line_untrusted: () =>

@@ -1,7 +1,7 @@
 import type { proposal as english } from '../en/proposal.js';
 import { percent, quote } from '../quoting.js';
 
-const FIELDS: Record<string, string> = { mobile_no: 'เบอร์โทร', email: 'อีเมล', user_id: ' LINE user ID ' };
+const FIELDS: Record<string, string> = { mobile_no: 'เบอร์โทร', email: 'อีเมล', user_id: 'ไอดีผู้ใช้ LINE ' };
 
 const fieldName = (field: string): string => FIELDS[field] ?? ` ${field} `;
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inline, row, workbookParts, zipOf } from '../files/support.js';
+import { inline, row, workbookOf } from '../files/support.js';
 import { ANN, BEE, csv, Shop, STRANGER } from './support.js';
 
 /** What Ann holds after one row for each of the cells, or the rows' reasons. */
@@ -125,15 +125,10 @@ test('a merged cell counts once for each of its friends', async () => {
     row(BEE),
     row(ANN, '5'),
   ];
-  const parts = workbookParts({ sheets: [['name="Data"', rows.join('')]] });
-  const sheet = 'xl/worksheets/sheet1.xml';
-  parts[sheet] = parts[sheet].replace(
-    '</sheetData>',
-    '</sheetData><mergeCells><mergeCell ref="B2:B4"/></mergeCells>',
-  );
+  const file = await workbookOf(rows.join(''), { merges: ['B2:B4'] });
   for (const option of [{ combine: 'sum' }, { mode: 'add' }]) {
     const shop = new Shop();
-    await shop.import(await zipOf(parts), { Paid: { target: 'total', ...option } });
+    await shop.import(file, { Paid: { target: 'total', ...option } });
     expect(shop.friends).toEqual({ [ANN]: { total: '105' }, [BEE]: { total: '100' } });
   }
 });
