@@ -5,7 +5,8 @@ import { type KeyValue, keyOf, nameOf } from './keys.js';
 import type { Person, Trace } from './person.js';
 
 export interface Sighting {
-  found: { trace: Trace; index: number; column?: Column }[];
+  /** `isWhole` is false for a key within other text. */
+  found: { trace: Trace; index: number; column?: Column; isWhole: boolean }[];
   /** The keys in the row's identifying columns that are not known as the person's. */
   strangers: (KeyValue & Column & { besideTheirs: boolean })[];
   /** The row's only phone or email, where the table has no known column for one. */
@@ -29,7 +30,11 @@ export function sight(person: Person, cells: Cell[], { byIndex }: Columns): Sigh
   if (!person.finder.mayHold(texts.join(','))) return undefined;
   const found = texts.flatMap((text, index) => {
     const column = byIndex[index];
-    return person.find(text, column?.field, cells[index]).map((trace) => ({ trace, index, column }));
+    const isWhole = ({ field }: Trace): boolean =>
+      person.keys.read(field, cells[index]).some((key) => person.traceOf(key));
+    return person
+      .find(text, column?.field, cells[index])
+      .map((trace) => ({ trace, index, column, isWhole: isWhole(trace) }));
   });
   if (found.length === 0) return undefined;
 
@@ -43,16 +48,24 @@ export function sight(person: Person, cells: Cell[], { byIndex }: Columns): Sigh
       .filter(isNew)
       .map((key) => ({ ...key, ...column, besideTheirs }));
   });
-  const loose = ['mobile_no', 'email'].flatMap((field) => {
-    if (byIndex.some((column) => column?.field === field)) return [];
-    // Without its 0 or its country's code, any long number would pass for a phone.
-    const candidates = cells.filter((cell) => field === 'email' || /^\W?[0+]/.test(cellText(cell)));
-    const [only, another] = candidates
-      .map((cell) => person.keys.read(field, cell))
-      .filter((keys) => keys.length > 0);
-    return only && !another ? only.filter(isNew) : [];
-  });
-  return { found, strangers, loose, isNamed: cells.some((cell) => person.isNamedIn(cellText(cell))) };
+  const rest = cells.filter((_, index) => !found.some((place) => place.index === index));
+  const isNamed = rest.some((cell) => person.isNamedIn(cellText(cell)));
+  return { found, strangers, loose: looseKeys(person, cells, byIndex).filter(isNew), isNamed };
+}
+
+/** None in a row with two phones or two emails, which may be about two people. */
+function looseKeys({ keys }: Person, cells: Cell[], columns: Columns['byIndex']): KeyValue[] {
+  const unplaced = ['mobile_no', 'email'].filter(
+    (field) => !columns.some((column) => column?.field === field),
+  );
+  const byField = unplaced.map((field) =>
+    cells
+      // Without its 0 or its country's code, any long number would pass for a phone.
+      .filter((cell) => field === 'email' || /^\W?[0+]/.test(cellText(cell)))
+      .map((cell) => keys.read(field, cell))
+      .filter((read) => read.length > 0),
+  );
+  return byField.some((places) => places.length > 1) ? [] : byField.flat(2);
 }
 
 /** The keys by which a job would look for someone else in this row. */
@@ -76,8 +89,14 @@ export function ownerOf(person: Person, sighting: Sighting): Owner {
     isExact(rival) && (isOthers(rival) || person.traces.some(({ field }) => field === rival.field));
   if (rivals.some(clashes)) return 'mention';
   if (asKey.length > 0) return 'theirs';
-  const isTheirsUnderAnotherKey = !rivals.some(isOthers) && firm.some(({ trace }) => !trace.cited);
-  return isTheirsUnderAnotherKey || (sighting.isNamed && !rivals.some(isOthers)) ? 'theirs' : 'mention';
+  if (rivals.some(isOthers)) return 'mention';
+
+  // The row's key is nobody's. It is the person's other phone, say, unless the row gives their key as a referrer's.
+  const standsAlone = ({ trace, isWhole }: Sighting['found'][number]): boolean =>
+    isWhole && !sighting.strangers.some(({ field }) => field === trace.field);
+  const isTrusted = ({ source, cited }: Trace): boolean =>
+    sighting.isNamed || (source !== 'learnt' && !cited);
+  return own.some((place) => standsAlone(place) && isTrusted(place.trace)) ? 'theirs' : 'mention';
 }
 
 function ownerOfShared(person: Person, { found, strangers, loose, isNamed }: Sighting): Owner {

@@ -14,7 +14,7 @@ export class Sightings {
 
   add(sighting: Sighting): void {
     const { found, ...rest } = sighting;
-    const name = JSON.stringify(found.map(({ trace, column }) => [nameOf(trace), column]));
+    const name = JSON.stringify(found.map(({ trace, column, isWhole }) => [nameOf(trace), column, isWhole]));
     const sort = this.sorts.get(name) ?? new Map<string, Sighting>();
     this.sorts.set(name, sort);
     if (sort.size < MOST_OF_A_SORT) sort.set(JSON.stringify(rest), sighting);
@@ -45,7 +45,7 @@ export class Sightings {
   learnKeys(): void {
     const { person, all } = this;
     for (const sighting of all) {
-      const isFirm = sighting.found.some(({ trace }) => trace.source !== 'learnt');
+      const isFirm = sighting.found.some(({ trace, isWhole }) => isWhole && trace.source !== 'learnt');
       if (!isFirm || ownerOf(person, sighting) !== 'theirs') continue;
       // A row that goes only because its shared key was asked for may be a relative's.
       if (!sighting.isNamed && sighting.found.every(({ trace }) => trace.shared)) continue;
