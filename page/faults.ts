@@ -9,13 +9,14 @@ interface Params {
   line?: number;
   job?: number;
   target?: string;
+  targets?: unknown;
   option?: string;
   needs?: string;
   choice?: string;
 }
 
 const FOR_ADMINISTRATOR =
-  /^(internal_error|invalid_input|storage_|database_|unsupported_media_type|body_too_large|check_outdated\.unreadable)/;
+  /^(internal_error|invalid_input(?!\.saved_name)|storage_|database_|unsupported_media_type|body_too_large|check_outdated\.unreadable)/;
 /** Their `job` is another one, which the user may want to look at. */
 const ABOUT_ANOTHER_JOB = /^(already_imported|later_job|job_started)/;
 
@@ -28,6 +29,11 @@ const REWORDED: Record<string, ((t: Words['problems'], params: Params, shop: str
     'check_outdated.spec': (t) => t.otherCheck,
     'check_outdated.no_check': (t) => t.otherCheck,
     'unreadable_encoding.misfit': (t, { line = 1 }) => t.misfit(line),
+    saved_import_not_found: (t, _, shop) => t.noSuchSavedImport(shop),
+    'held.same_file': (t) => t.sameFile,
+    later_file: (t) => t.laterFile,
+    changes_expired: (t) => t.changesGone,
+    changes_unknown: (t) => t.changesGone,
     unreadable_encoding: (t) => t.unreadable,
   };
 
@@ -55,6 +61,9 @@ function withLabels(t: Words, shop: Shop | undefined, params: Params): Params {
   return {
     ...params,
     target: target && targetLabel(t, shop?.targets, target),
+    targets: Array.isArray(params.targets)
+      ? params.targets.map((each) => (each?.target ? withLabels(t, shop, each) : each))
+      : params.targets,
     option: options[option]?.label ?? option,
     needs: options[needs]?.label ?? needs,
     choice: (options[option]?.choices as Lookup | undefined)?.[choice] ?? choice,

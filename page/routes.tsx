@@ -2,12 +2,16 @@ import type { VNode } from 'preact';
 import { message } from '../words/index.js';
 import { Problem } from './api.js';
 import { Waiting } from './parts/screen.js';
+import { nameInRoute } from './saved/paths.js';
 import { ColumnsScreen } from './screens/columns.js';
 import { FileScreen } from './screens/file.js';
 import { FriendImportScreen } from './screens/friend-import.js';
 import { FriendsScreen } from './screens/friends.js';
 import { HistoryScreen } from './screens/history.js';
 import { JobScreen } from './screens/job.js';
+import { PeopleScreen } from './screens/people.js';
+import { SavedImportScreen } from './screens/saved-import.js';
+import { SavedListScreen } from './screens/saved-list.js';
 import { UploadScreen } from './screens/upload.js';
 import type { Words } from './words/index.js';
 
@@ -23,6 +27,7 @@ interface Route {
 
 const PARAMETERS: Record<string, string> = {
   ':id': '([1-9]\\d{0,14})',
+  ':name': '([^/]+)',
   ':upload': '([\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12})',
 };
 
@@ -32,8 +37,11 @@ const ROUTES: Route[] = [
   { path: 'uploads/:upload', section: 'import', screen: (id) => <FileScreen uploadId={id} /> },
   { path: 'uploads/:upload/columns', section: 'import', screen: (id) => <ColumnsScreen uploadId={id} /> },
   { path: 'jobs/:id', section: 'import', screen: (id) => <JobScreen id={id} /> },
+  { path: 'saved', section: 'saved', screen: () => <SavedListScreen /> },
+  { path: 'saved/:name', section: 'saved', screen: (name) => <SavedImportScreen name={nameInRoute(name)} /> },
   { path: 'friends', section: 'friends', screen: () => <FriendsScreen /> },
   { path: 'friends/:id', section: 'friends', screen: (id) => <FriendImportScreen id={id} /> },
+  { path: 'people', section: 'people', screen: () => <PeopleScreen /> },
   { path: 'history', section: 'history', screen: () => <HistoryScreen /> },
   { path: 'history/:id', section: 'history', screen: (id) => <HistoryScreen before={id} /> },
 ];

@@ -1,8 +1,28 @@
-import type { FriendImportSummary, JobSummary } from './types.js';
+import type { FriendImportSummary, JobSummary, SavedFile } from './types.js';
 import type { Words } from './words/index.js';
 
 export type Ending = keyof Words['result']['titles'];
 export type State = keyof Words['history']['states'];
+
+export const FILE_STATES: Record<SavedFile['outcome'], State> = {
+  waiting: 'waiting',
+  held: 'held',
+  importing: 'running',
+  imported: 'success',
+  undone: 'undone',
+  failed: 'failed',
+  dropped: 'cancelled',
+};
+
+/** A saved import's file moves on by itself, also between its runs. */
+export function isUnderWay({ outcome }: Pick<SavedFile, 'outcome'>): boolean {
+  return outcome === 'waiting' || outcome === 'importing';
+}
+
+/** It has not been let through, but is no draft. */
+export function isHeldBack({ outcome }: Pick<SavedFile, 'outcome'>): boolean {
+  return outcome === 'waiting' || outcome === 'held';
+}
 
 export function endingOf({ status, stats, undo, correctedBy }: JobSummary): Ending {
   if (undo.state !== 'none') return undo.state === 'done' ? 'undone' : 'halfUndone';
@@ -12,12 +32,14 @@ export function endingOf({ status, stats, undo, correctedBy }: JobSummary): Endi
   return correctedBy && status === 'partial' ? 'corrected' : status;
 }
 
-export function isLive({ status, progress }: JobSummary | FriendImportSummary): boolean {
-  return progress !== null || status === 'processing';
+export function isLive(row: JobSummary | FriendImportSummary): boolean {
+  if ('saved' in row && row.saved && isUnderWay(row.saved)) return true;
+  return row.progress !== null || row.status === 'processing';
 }
 
 export function stateOf(row: JobSummary | FriendImportSummary): State {
   if (row.progress?.phase === 'paused') return 'paused';
+  if ('saved' in row && row.saved && isHeldBack(row.saved)) return FILE_STATES[row.saved.outcome];
   if (isLive(row)) return row.progress?.waiting || row.progress?.phase === 'queued' ? 'waiting' : 'running';
   if (row.status === 'pending' || row.status === 'new') return 'draft';
   if ('undo' in row) return endingOf(row);

@@ -1,6 +1,8 @@
 // The API's answers, from its own schemas.
 import type { z } from 'zod';
 import type * as api from '../api/schemas.js';
+import type * as people from '../vocabulary/people.js';
+import type * as saved from '../vocabulary/saved.js';
 import type * as views from '../vocabulary/views.js';
 
 /** As JSON carries it. */
@@ -21,6 +23,11 @@ export type JobSummary = Answer<typeof views.jobSummarySchema>;
 export type Job = Answer<typeof views.jobSchema>;
 export type FriendImportSummary = Answer<typeof views.friendImportSummarySchema>;
 export type FriendImport = Answer<typeof views.friendImportSchema>;
+export type SavedImport = Answer<typeof saved.savedImportSchema>;
+export type SavedFile = Answer<typeof saved.savedFileSchema>;
+export type SavedJob = NonNullable<Job['saved']>;
+export type FriendChange = Sent<people.HistoryEntry>;
+export type Forgetting = Sent<people.Forgetting>;
 export type Progress = views.Activity;
 export type Validation = NonNullable<Job['validation']>;
 /** What a check and an import both report. */

@@ -4,8 +4,9 @@ import type { MappingInput } from '../../vocabulary/spec.js';
 import { Button } from '../parts/button.js';
 import { Notice } from '../parts/notice.js';
 import { Table } from '../parts/table.js';
+import { Value } from '../parts/value.js';
 import { useShop } from '../shop.js';
-import { findTarget, fullName, targetLabel, valueText } from '../targets.js';
+import { fullName, targetLabel } from '../targets.js';
 import type { Validation } from '../types.js';
 import { useWords } from '../words/index.js';
 import { n } from '../words/shapes.js';
@@ -26,10 +27,6 @@ export function Changes({ report, mappings }: { report: Validation; mappings: Ma
   const overwritten = effects.reduce((sum, [, counts]) => sum + counts.overwritten, 0);
   const cleared = effects.reduce((sum, [, counts]) => sum + counts.cleared, 0);
 
-  function shown(value: unknown, target: string): VNode {
-    const text = valueText(t, value, findTarget(targets, target));
-    return <span class={value === null || value === '' ? 'blank' : undefined}>{text}</span>;
-  }
   const loss = (count: number): VNode => <span class={count > 0 ? 'loss' : 'quiet'}>{n(count)}</span>;
 
   return (
@@ -66,8 +63,8 @@ export function Changes({ report, mappings }: { report: Validation; mappings: Ma
               .map(({ row, target, from, to }) => [
                 row,
                 targetLabel(t, targets, target),
-                shown(from, target),
-                shown(to, target),
+                <Value key="from" of={from} target={target} />,
+                <Value key="to" of={to} target={target} />,
               ])}
           />
           {changes.length > FIRST_SHOWN && (

@@ -9,6 +9,8 @@ interface Entry {
   href: string;
   name: string;
   createdAt: string | null;
+  /** Who did what to it. */
+  byline?: string | null;
   counts: string;
   state: State;
 }
@@ -17,11 +19,12 @@ export function ImportList({ entries }: { entries: Entry[] }): VNode {
   const t = useWords();
   return (
     <ul class="imports">
-      {entries.map(({ href, name, createdAt, counts, state }) => (
+      {entries.map(({ href, name, createdAt, byline, counts, state }) => (
         <li key={href}>
           <a href={href}>{name}</a>
           <span class="quiet when">{createdAt && t.when(createdAt)}</span>
           <span class="counts">{counts}</span>
+          {byline && <span class="quiet byline">{byline}</span>}
           <span class={`badge ${state}`}>{t.history.states[state]}</span>
         </li>
       ))}
@@ -39,7 +42,7 @@ export function useListName(): (list: FriendImportSummary) => string {
 }
 
 export function FriendImportList(): VNode {
-  const words = useWords().friends;
+  const { friends: words, by } = useWords();
   const nameOf = useListName();
   return (
     <Pages
@@ -55,6 +58,7 @@ export function FriendImportList(): VNode {
                 href: `#/friends/${list.id}`,
                 name: nameOf(list),
                 createdAt: list.createdAt,
+                byline: list.by && by.imported(list.by),
                 counts: words.added(list.stats?.insert ?? 0),
                 state: stateOf(list),
               }))}

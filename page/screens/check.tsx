@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { post } from '../api.js';
+import { bylineOf, dotted } from '../byline.js';
 import { Changes } from '../check/changes.js';
 import { faultGroups } from '../check/cures.js';
 import { Faults } from '../check/faults.js';
@@ -57,7 +58,7 @@ export function CheckScreen({ job, action, act }: Props): VNode {
   const isVoid = /^check_outdated\.(file|account)$/.test(action.problem?.fault.code ?? '');
 
   return (
-    <Screen step={3} title={words.title} lead={[job.fileName, words.nothingYet].filter(Boolean).join(' · ')}>
+    <Screen step={3} title={words.title} lead={dotted(job.fileName, bylineOf(t, job), words.nothingYet)}>
       <FaultNotice fault={action.problem?.fault} />
       {error && <FaultNotice fault={check.fault} stored={error.message} />}
       {editing && check?.fault?.code === 'already_imported' && (

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { get } from '../api.js';
+import { bylineOf, dotted } from '../byline.js';
 import { useLoad, useRefreshOnReturn } from '../hooks.js';
 import { FriendImportList, ImportList } from '../parts/import-list.js';
 import { FaultNotice } from '../parts/notice.js';
@@ -32,6 +33,7 @@ export function HistoryScreen({ before }: { before?: string }): VNode {
     href: `#/jobs/${job.id}`,
     name: job.fileName || `#${job.id}`,
     createdAt: job.createdAt,
+    byline: dotted(job.saved?.name, bylineOf(t, job)),
     counts: countsOf(job),
     state: stateOf(job),
   }));

@@ -4,9 +4,10 @@ import { message } from '../../words/index.js';
 import { get, Problem } from '../api.js';
 import { useAction, useLoad } from '../hooks.js';
 import { Waiting } from '../parts/screen.js';
-import { endingOf, isLive } from '../state.js';
+import { endingOf, isHeldBack, isLive } from '../state.js';
 import type { Job } from '../types.js';
 import { CheckScreen } from './check.js';
+import { HeldScreen } from './held.js';
 import { ResultScreen } from './result.js';
 import { RunScreen } from './run.js';
 
@@ -45,6 +46,8 @@ export function JobScreen({ id }: { id: string }): VNode {
   }
 
   if (!job) return <Waiting problem={problem} />;
+  if (job.saved && isHeldBack(job.saved))
+    return <HeldScreen key={isLive(job)} job={job} saved={job.saved} action={action} act={act} />;
   if (isLive(job)) {
     const { total = 0, processed = 0 } = job.stats ?? {};
     const progress = job.progress ?? { kind: 'import', phase: 'queued', total, processed };

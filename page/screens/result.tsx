@@ -1,15 +1,19 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { asProblem, type Problem, post } from '../api.js';
+import { bylineOf, dotted } from '../byline.js';
 import { saveDraft } from '../draft.js';
 import { go, useAction, useRefreshOnReturn } from '../hooks.js';
 import { Button } from '../parts/button.js';
+import { ChangesDownload } from '../parts/changes-download.js';
 import { Confirm } from '../parts/confirm.js';
 import { DropZone } from '../parts/drop-zone.js';
 import { FaultNotice, Notice } from '../parts/notice.js';
 import { Outcomes } from '../parts/outcomes.js';
 import { Screen } from '../parts/screen.js';
 import { Skipped } from '../parts/skipped.js';
+import { Belongs, Reasons } from '../saved/reasons.js';
+import { SaveOffer } from '../saved/save.js';
 import { endingOf } from '../state.js';
 import type { Job } from '../types.js';
 import { useWords } from '../words/index.js';
@@ -49,10 +53,12 @@ export function ResultScreen({ job, refresh, refused }: Props): VNode {
     go(`uploads/${uploadId}`);
   }
 
-  const lead = [fileName, createdAt && t.when(createdAt)].filter(Boolean).join(' · ');
+  const lead = dotted(fileName, createdAt && t.when(createdAt), bylineOf(t, job));
   return (
     <Screen step={5} title={words.titles[endingOf(job)]} lead={lead}>
+      {job.saved && <Belongs saved={job.saved} />}
       <FaultNotice fault={refused?.fault} />
+      {job.saved && <Reasons saved={job.saved} />}
       {stats.error && <FaultNotice fault={job.fault} stored={stats.error.message} />}
       {endingOf(job) === 'stopped' && stats.cancelled && <Notice tone="warn">{words.cancelled}</Notice>}
       {isUndone && (
@@ -92,6 +98,8 @@ export function ResultScreen({ job, refresh, refused }: Props): VNode {
             onUploaded={correctWith}
           />
         ))}
+      <ChangesDownload job={job} />
+      <SaveOffer job={job} />
       <FaultNotice fault={undoing.problem?.fault} />
       <div class="actions">
         {hasWritten && (

@@ -46,7 +46,7 @@ export function useBrowser(site) {
   });
 
   /** Fails the test at its end if a tab broke its policy, threw, or asked for anything but its own. */
-  return async function open(account, { locale = 'en-US', exp = inAnHour(), viewport = DESKTOP } = {}) {
+  return async function open(account, { locale = 'en-US', exp = inAnHour(), viewport = DESKTOP, sub } = {}) {
     const base = `http://127.0.0.1:${proxy.address().port}${PREFIX}/`;
     const context = await browser.newContext({ locale, viewport, reducedMotion: 'reduce' });
     context.setDefaultTimeout(PATIENCE_MS);
@@ -74,7 +74,7 @@ export function useBrowser(site) {
     );
     shopsOwnText.set(context, stored);
     const page = await context.newPage();
-    await page.goto(await linkFrom(base, account, exp));
+    await page.goto(await linkFrom(base, account, exp, sub));
     return page;
   };
 }
@@ -89,8 +89,8 @@ export async function holdForTest(site, friendId) {
 }
 
 /** A sign-in link, as a CMS makes it. */
-export async function linkFrom(address, account, exp = inAnHour()) {
-  return `${address.replace(/[?#].*/, '')}#token=${await sign({ account: account.id, exp })}`;
+export async function linkFrom(address, account, exp = inAnHour(), sub?) {
+  return `${address.replace(/[?#].*/, '')}#token=${await sign({ account: account.id, exp, sub })}`;
 }
 
 export async function inNewTab(page, address = page.url()) {

@@ -20,7 +20,15 @@ export const frame = {
   nextPage: 'Next page',
   shop: (name: string) => `Shop: ${name}`,
   unnamedShop: (id: number) => `account ${id}`,
-  nav: { label: 'Main', import: 'Import', friends: 'Add friends', history: 'History', language: 'Language' },
+  nav: {
+    label: 'Main',
+    import: 'Import',
+    saved: 'Saved',
+    friends: 'Add friends',
+    people: 'People',
+    history: 'History',
+    language: 'Language',
+  },
   steps: { label: 'Steps', names: ['File', 'Columns', 'Check', 'Import', 'Result'] },
   signedOut: {
     titles: {

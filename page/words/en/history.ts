@@ -10,6 +10,7 @@ export const history = {
     draft: 'Not imported',
     running: 'In progress',
     waiting: 'Waiting',
+    held: 'Held',
     paused: 'Paused',
     success: 'Complete',
     partial: 'Some skipped',

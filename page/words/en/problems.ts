@@ -8,6 +8,10 @@ export const problems = {
     `${shop} has no such import. If it is another shop’s, open the import page from that shop in your CMS.`,
   lineRefused:
     'LINE refused this shop’s connection. Ask your administrator to renew its access token, and then try again.',
+  noSuchSavedImport: (shop: string) => `${shop} has no saved import of this name. It may have been removed.`,
+  sameFile: 'The file is exactly the same as the last one. The shop’s system may not have made a new one.',
+  laterFile: 'Nothing was imported, as a newer file has just gone in. Look again before you decide.',
+  changesGone: 'The changes are kept for 30 days, and only for imports that ran here.',
   noSuchPage: 'This address is incomplete or mistyped.',
   otherCheck:
     'Nothing was imported. This draft has changed since the check that you saw, perhaps in another tab. Look at it as it now stands, and then import.',

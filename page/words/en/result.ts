@@ -19,6 +19,10 @@ export const result = {
   correctChoose: 'Upload the corrected file',
   correctOriginal:
     'This import combined each friend’s rows. Correct the rows in the original file, and import the whole file again.',
+  changes: 'What this import changed',
+  changesText: 'Each friend’s old and new values, in a file that opens in Excel.',
+  downloadChanges: 'Download all changes',
+  changesFile: 'changes',
   another: 'Import another file',
   undo: 'Undo this import',
   undoRest: 'Undo the rest',

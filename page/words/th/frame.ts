@@ -19,7 +19,15 @@ export const frame: typeof english.frame = {
   nextPage: 'หน้าถัดไป',
   shop: (name) => `ร้าน: ${name}`,
   unnamedShop: (id) => `บัญชีหมายเลข ${id}`,
-  nav: { label: 'เมนูหลัก', import: 'นำเข้าข้อมูล', friends: 'เพิ่มเพื่อน', history: 'ประวัติ', language: 'ภาษา' },
+  nav: {
+    label: 'เมนูหลัก',
+    import: 'นำเข้าข้อมูล',
+    saved: 'ที่บันทึกไว้',
+    friends: 'เพิ่มเพื่อน',
+    people: 'ลูกค้า',
+    history: 'ประวัติ',
+    language: 'ภาษา',
+  },
   steps: { label: 'ขั้นตอน', names: ['ไฟล์', 'คอลัมน์', 'ตรวจสอบ', 'นำเข้า', 'ผลลัพธ์'] },
   signedOut: {
     titles: {

@@ -11,6 +11,7 @@ export const history: typeof english.history = {
     draft: 'ยังไม่นำเข้า',
     running: 'กำลังดำเนินการ',
     waiting: 'กำลังรอ',
+    held: 'พักไว้',
     paused: 'หยุดชั่วคราว',
     success: 'สำเร็จ',
     partial: 'ข้ามบางแถว',

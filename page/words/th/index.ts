@@ -6,10 +6,12 @@ import { frame } from './frame.js';
 import { friends } from './friends.js';
 import { history } from './history.js';
 import { jobOptions, listModes, mappingOptions } from './options.js';
+import { by, forget, people } from './people.js';
 import { problems } from './problems.js';
 import { reasons } from './reasons.js';
 import { result } from './result.js';
 import { run } from './run.js';
+import { held, saved } from './saved.js';
 
 export const th: typeof en = {
   ...frame,
@@ -27,5 +29,10 @@ export const th: typeof en = {
   result,
   history,
   friends,
+  saved,
+  held,
+  by,
+  people,
+  forget,
   problems,
 };

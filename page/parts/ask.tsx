@@ -1,0 +1,48 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useId, useState } from 'preact/hooks';
+
+/** What the API takes of a search. */
+const LONGEST = 1000;
+
+interface Props {
+  label: string;
+  button: string;
+  initial?: string;
+  busy: boolean;
+  onAnswer(text: string): void;
+  /** Further choices, between the field and its button. */
+  children?: ComponentChildren;
+}
+
+/** One line of text and its button. The browser is told not to remember it, as it may be a customer's phone. */
+export function Ask({ label, button, initial = '', busy, onAnswer, children }: Props): VNode {
+  const id = useId();
+  const [text, setText] = useState(initial);
+  const isIdle = busy || text.trim() === '';
+  return (
+    <form
+      class="ask"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!isIdle) onAnswer(text.trim());
+      }}
+    >
+      <div class="field">
+        <label for={id}>{label}</label>
+        <input
+          id={id}
+          type="text"
+          autocomplete="off"
+          spellcheck={false}
+          maxLength={LONGEST}
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      </div>
+      {children}
+      <button type="submit" class="button primary" aria-disabled={isIdle}>
+        {button}
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,101 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { post } from '../api.js';
+import { bylineOf, dotted } from '../byline.js';
+import { Changes } from '../check/changes.js';
+import type { Action } from '../hooks.js';
+import { Button } from '../parts/button.js';
+import { Confirm } from '../parts/confirm.js';
+import { FaultNotice, Notice } from '../parts/notice.js';
+import { Screen } from '../parts/screen.js';
+import { Skipped } from '../parts/skipped.js';
+import { Comparison } from '../saved/comparison.js';
+import { Belongs, Reasons } from '../saved/reasons.js';
+import { isLive } from '../state.js';
+import type { Job, SavedJob } from '../types.js';
+import { useWords } from '../words/index.js';
+
+interface Props {
+  job: Job;
+  saved: SavedJob;
+  action: Action;
+  act(request: () => Promise<Job>): void;
+}
+
+/** A saved import's file that has not been let through: it waits for its check, or for a person. */
+export function HeldScreen({ job, saved, action, act }: Props): VNode {
+  const t = useWords();
+  const words = t.held;
+  const { language } = t;
+  const [question, setQuestion] = useState<'release' | 'force' | 'discard'>();
+  const { id, check, validation, fileName, createdAt } = job;
+  const { releasable, laterJob, until } = saved;
+  const isWaiting = isLive(job);
+  const report = releasable && check && !validation?.error && !validation?.cancelled ? validation : null;
+  const needsCheck = !report || action.problem?.code === 'check_outdated';
+
+  function answer(): Promise<Job> {
+    if (question === 'discard') return post(`jobs/${id}/cancel`);
+    return post(`jobs/${id}/start`, { check: check?.id, force: question === 'force', language });
+  }
+  function goOn(): void {
+    if (needsCheck) act(() => post(`jobs/${id}/dry-run`, { language }));
+    else setQuestion(laterJob ? 'force' : 'release');
+  }
+
+  return (
+    <Screen
+      title={isWaiting ? words.waitingTitle : words.title}
+      lead={dotted(fileName, createdAt && t.when(createdAt), bylineOf(t, job), t.check.nothingYet)}
+    >
+      <Belongs saved={saved} />
+      <FaultNotice fault={action.problem?.fault} />
+      {isWaiting ? (
+        <section class="card">
+          <progress aria-label={words.waitingTitle} />
+          {job.workerSeen === false ? (
+            <Notice tone="warn">{t.run.noWorker}</Notice>
+          ) : (
+            <p>{words.waitingText}</p>
+          )}
+        </section>
+      ) : (
+        <>
+          <Reasons saved={saved} />
+          {!releasable && <p>{words.unreadable}</p>}
+          {laterJob && (
+            <Notice tone="warn">
+              {words.later} <a href={`#/jobs/${laterJob}`}>{t.problems.seeJob}</a>
+            </Notice>
+          )}
+          <Comparison saved={saved} />
+          {report && Boolean(report.willUpdate) && <Changes report={report} mappings={job.mappings} />}
+          {report && <Skipped job={job} report={report} />}
+        </>
+      )}
+      <div class="actions">
+        {until && <p class="quiet into">{words.until(t.when(until))}</p>}
+        <Button busy={action.busy} onClick={() => setQuestion('discard')}>
+          {words.discard}
+        </Button>
+        {releasable && !isWaiting && (
+          <Button busy={action.busy} onClick={goOn}>
+            {needsCheck ? t.check.again : words.release}
+          </Button>
+        )}
+      </div>
+      {question && (
+        <Confirm
+          title={words[`${question}Title`]}
+          text={words[`${question}Text`](report?.willUpdate ?? 0)}
+          yes={words[`${question}Yes`]}
+          no={words.no}
+          onAnswer={(confirmed) => {
+            setQuestion(undefined);
+            if (confirmed) act(answer);
+          }}
+        />
+      )}
+    </Screen>
+  );
+}

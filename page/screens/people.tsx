@@ -1,0 +1,106 @@
+// What is typed here lives in memory and in requests' bodies alone: never in the address or in storage.
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Found, Friend } from '../../vocabulary/people.js';
+import { post } from '../api.js';
+import { dotted } from '../byline.js';
+import { useAction } from '../hooks.js';
+import { AnswerHeading } from '../parts/answer-heading.js';
+import { Ask } from '../parts/ask.js';
+import { Button } from '../parts/button.js';
+import { FaultNotice, Notice } from '../parts/notice.js';
+import { Screen } from '../parts/screen.js';
+import { Forget } from '../people/forget.js';
+import { Forgettings } from '../people/forgettings.js';
+import { FriendHistory } from '../people/history.js';
+import { useWords, type Words } from '../words/index.js';
+
+interface Search extends Found {
+  text: string;
+}
+
+export function PeopleScreen(): VNode {
+  const words = useWords().people;
+  const searching = useAction();
+  const [search, setSearch] = useState<Search>();
+  const [forgettings, setForgettings] = useState(0);
+
+  async function find(text: string): Promise<void> {
+    // So that the last person is never shown under the next one's phone.
+    setSearch(undefined);
+    setSearch({ ...(await post<Found>('friends/find', { text })), text });
+  }
+  return (
+    <Screen title={words.title} lead={words.lead}>
+      <div class="card">
+        <Ask
+          label={words.search}
+          button={words.find}
+          busy={searching.busy}
+          onAnswer={(text) => searching.run(() => find(text))}
+        />
+      </div>
+      <FaultNotice fault={searching.problem?.fault} />
+      {search && (
+        <Person
+          search={search}
+          forgettings={forgettings}
+          onForgetting={() => setForgettings((count) => count + 1)}
+        />
+      )}
+      <Forgettings key={forgettings} />
+    </Screen>
+  );
+}
+
+function nameOf(t: Words, { id, displayName, firstname, lastname }: Friend): string {
+  return [firstname, lastname].filter(Boolean).join(' ') || displayName || t.people.number(id);
+}
+
+function detailsOf(t: Words, friend: Friend): string {
+  const { id, displayName, mobileNo, email } = friend;
+  const details = [displayName, mobileNo, email, t.people.number(id)];
+  return dotted(...details.filter((detail) => detail !== nameOf(t, friend)));
+}
+
+interface Props {
+  search: Search;
+  /** Counts them, as each may have emptied the history. */
+  forgettings: number;
+  onForgetting(): void;
+}
+
+function Person({ search: { items, who: asked, text }, forgettings, onForgetting }: Props): VNode {
+  const t = useWords();
+  const words = t.people;
+  const [friend, setFriend] = useState(items.length === 1 ? items[0] : undefined);
+  if (!friend && items.length > 0) {
+    return (
+      <section key="several" class="card">
+        <AnswerHeading>{words.several(items.length)}</AnswerHeading>
+        {items.map((each) => (
+          <div key={each.id}>
+            <Button look="link" onClick={() => setFriend(each)}>
+              {nameOf(t, each)}
+            </Button>
+            <p class="quiet">{detailsOf(t, each)}</p>
+          </div>
+        ))}
+      </section>
+    );
+  }
+  const who = friend ? { friend: friend.id } : asked;
+  if (!who) return <Notice tone="bad">{words.unclear}</Notice>;
+  return (
+    <>
+      <section class="card">
+        <div>
+          <AnswerHeading>{friend ? nameOf(t, friend) : words.stranger}</AnswerHeading>
+          <p class="quiet">{friend ? detailsOf(t, friend) : words.strangerText}</p>
+        </div>
+        {who.friend && <FriendHistory key={forgettings} id={who.friend} />}
+      </section>
+      <Forget who={who} name={friend ? nameOf(t, friend) : text} onChange={onForgetting} />
+    </>
+  );
+}
