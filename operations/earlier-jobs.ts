@@ -1,5 +1,5 @@
 // The jobs that a proposal may learn from.
-import { findJob, type Job, listJobs } from '../db/cms/jobs.js';
+import { findJob, type Job, listJobs, wentIn } from '../db/cms/jobs.js';
 import { storedOptions } from '../db/job-notes.js';
 import { readingsOfJobs, runOfOrigin } from '../db/runs/related-imports.js';
 import type { Catalog } from '../rules/plan.js';
@@ -16,11 +16,7 @@ export async function earlierJobs(
   catalog: Catalog,
 ): Promise<EarlierJob[]> {
   const recent = await listJobs(services.db, accountId, { limit: JOBS_TO_LEARN_FROM });
-  const whole = recent.filter(
-    ({ status, stats }) =>
-      (status === 'success' || status === 'partial') && !stats?.cancelled && !stats?.error,
-  );
-  return unlessRegretted(services, whole, catalog);
+  return unlessRegretted(services, recent.filter(wentIn), catalog);
 }
 
 /** The job whose error log the file is, as its rows say, or else as the caller does. */

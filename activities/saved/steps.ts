@@ -1,5 +1,5 @@
 // A file's way through its saved import. Each step may run twice, and does nothing once the file has moved on.
-import { findJob, isUnfinished, type Job } from '../../db/cms/jobs.js';
+import { findJob, isUnfinished, type Job, wentIn } from '../../db/cms/jobs.js';
 import type { Sql } from '../../db/database.js';
 import { storedOptions } from '../../db/job-notes.js';
 import { latestRun, liveRun, type Run } from '../../db/runs/runs.js';
@@ -8,7 +8,6 @@ import { nextFile, outdateChecks } from '../../db/saved/queue.js';
 import { lockSavedImport } from '../../db/saved/saved-imports.js';
 import { requireCheck } from '../../operations/checked.js';
 import { startPassed } from '../../operations/saved/release.js';
-import { wentIn } from '../../operations/saved/save.js';
 import { JobError, WrongCall } from '../../vocabulary/faults.js';
 import type { FileRef, NextStep, SavedRef } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';

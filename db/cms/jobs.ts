@@ -28,6 +28,11 @@ export function isUnfinished(job: Job): boolean {
   return job.status === 'pending' || job.status === 'processing';
 }
 
+/** Its import has run through the whole file, and some row went in. */
+export function wentIn({ status, stats }: Job): boolean {
+  return (status === 'success' || status === 'partial') && !stats?.cancelled && !stats?.error;
+}
+
 export function findJob(sql: Sql, jobId: number): Promise<Job | undefined> {
   return sql.first(`select ${COLUMNS} from ${sql.cms('import_mapping_job')} where id = $1::bigint`, [jobId]);
 }

@@ -102,6 +102,29 @@ export async function deletedAmong(sql: Sql, accountId: number, ids: string[]): 
   return ids.filter((id) => !present.has(id));
 }
 
+/** Those that the CMS has deleted, or has left without a value in any of these key fields. */
+export async function erasedAmong(
+  sql: Sql,
+  accountId: number,
+  ids: string[],
+  fields: string[],
+): Promise<string[]> {
+  if (ids.length === 0) return [];
+  const columns = await columnsOfFriends(sql);
+  const values = fields.flatMap((field) => {
+    const { store, name } = keyOf(field).target;
+    if (store === 'custom') return `custom_attribute ->> ${pg.escapeLiteral(name)}`;
+    return columns.has(name) ? pg.escapeIdentifier(name) : [];
+  });
+  const keyed = await sql.rows<{ id: string }>(
+    `select id::text from ${sql.cms('line_user')}
+     where line_oa_id + 0 = $1::bigint and id = any($2::bigint[]) and concat(${["''", ...values]}) <> ''`,
+    [accountId, `{${ids}}`],
+  );
+  const present = new Set(keyed.map(({ id }) => id));
+  return ids.filter((id) => !present.has(id));
+}
+
 /** The friend imports whose details list the person. The CMS keeps whatever text stood in place of an id. */
 export async function importsListing(
   db: Database,

@@ -4,7 +4,7 @@
 // `confirmed`: id, then the indexes of the mappings that gave a value which changed nothing. An id alone means all.
 import type { Edit, Stored } from '../../rules/changes.js';
 import { changeOf, type FriendChange } from '../../rules/undo.js';
-import type { Sql, Transaction } from '../database.js';
+import type { Transaction } from '../database.js';
 import type { ChunkRef } from './chunks.js';
 import { FIELD_SEPARATOR, type Field, packRecord, RECORD_SEPARATOR, unpackRecords } from './packed.js';
 
@@ -76,18 +76,6 @@ export function unpackChanges(changes: string, isWanted: (id: string) => boolean
     .split(RECORD_SEPARATOR)
     .filter((record) => isWanted(record.slice(0, record.indexOf(FIELD_SEPARATOR))));
   return wanted.length === 0 ? [] : [...unpackRecords(wanted.join(RECORD_SEPARATOR), toChange)];
-}
-
-/** All that an import changed, a chunk at a time. */
-export async function* changesOfRun(sql: Sql, runId: number): AsyncGenerator<FriendChange[]> {
-  const next =
-    'select chunk, changes from friendmap.change_set where run_id = $1 and chunk > $2 order by chunk limit 1';
-  for (let after = -1; ; ) {
-    const set = await sql.first<{ chunk: number; changes: string }>(next, [runId, after]);
-    if (!set) return;
-    yield unpackChanges(set.changes, () => true);
-    after = set.chunk;
-  }
 }
 
 function toChange(fields: Field[]): FriendChange {

@@ -1,6 +1,6 @@
 // The person in the account's change sets.
 import { countRemoved } from '../../db/people/forgettings.js';
-import { deletedAmong } from '../../db/people/friends.js';
+import { deletedAmong, erasedAmong } from '../../db/people/friends.js';
 import {
   changesOfFriend,
   correctionsOf,
@@ -95,13 +95,16 @@ async function weighHolders(
   holders: Map<Trace, Set<string>>,
 ): Promise<Trace[]> {
   const formerlyShared: Trace[] = [];
+  const asked = person.traces.flatMap(({ source, field }) => (source === 'asked' ? field : []));
   for (const [trace, held] of holders) {
     const ids = [...held].filter((id) => !person.ids.has(id));
     const deleted = await deletedAmong(db, account.id, ids);
     const living = ids.length - deleted.length;
-    if (ids.length > LARGEST_FAMILY || (living > 0 && trace.source === 'learnt'))
+    const isOnly = person.ids.size === 0 && ids.length === 1;
+    const isErased = isOnly && (await erasedAmong(db, account.id, ids, [trace.field, ...asked])).length > 0;
+    if (ids.length > LARGEST_FAMILY || (living > 0 && !isErased && trace.source === 'learnt'))
       person.share(trace, ids.length);
-    if (!trace.shared && person.ids.size === 0 && ids.length === 1) person.add({ ids });
+    if (!trace.shared && isOnly) person.add({ ids });
     else if (trace.shared || living > 0) formerlyShared.push(trace);
     else person.add({ doubtfulIds: deleted });
   }

@@ -1,67 +1,18 @@
 // Ties a deleted friend's id to their keys. A change set has only the id and a file only the key, but a check's
 // preview has the row beside the id, and the values that a row gave are in both.
+// A friend whose keys the CMS has emptied is found in the same way.
 import { findJob } from '../../db/cms/jobs.js';
 import type { PastRun } from '../../db/people/account-runs.js';
-import { deletedAmong, holdersOf } from '../../db/people/friends.js';
+import { deletedAmong, erasedAmong, holdersOf } from '../../db/people/friends.js';
 import { changesOfFriend, recordsIn, setsOfRun } from '../../db/people/kept-changes.js';
-import { openTable } from '../../files/table.js';
-import type { Reading } from '../../rules/cells/read.js';
-import { layoutOf, usedColumns } from '../../rules/layout.js';
 import { changedCells, isMadeBy } from '../../rules/people/changed-cells.js';
-import { fold, type KeyValue, nameOf } from '../../rules/people/keys.js';
+import { type KeyValue, nameOf } from '../../rules/people/keys.js';
 import { LARGEST_FAMILY } from '../../rules/people/person.js';
 import { keyField, keysOf } from '../../rules/plan.js';
-import { RowReader } from '../../rules/row-reader.js';
-import { withLocalCopy } from '../../storage/local-copy.js';
-import { JobError } from '../../vocabulary/faults.js';
 import type { PreviewedChange } from '../../vocabulary/reports.js';
 import { mappingsOf } from './changes.js';
+import { isFileGone, rowsOf } from './job-rows.js';
 import type { Scope } from './scope.js';
-
-/** Values that more rows than this give are nobody's in particular. */
-const MOST_ROWS = 20_000;
-
-interface ReadRow {
-  number: number;
-  keys: KeyValue[];
-  readings: Reading[];
-}
-
-/** The rows of the run's file that pass, but for those that it skipped. None if the file cannot be read any more. */
-async function rowsOf(scope: Scope, run: PastRun, passes: (row: ReadRow) => boolean): Promise<ReadRow[]> {
-  const { storage, settings, signal } = scope;
-  const { plan, filePath: path, fileVersion } = run;
-  if (!plan || !path) return [];
-  const rows = new Map<number, ReadRow>();
-  const fields = keysOf(plan).map(keyField);
-  await withLocalCopy(storage, { path, version: fileVersion ?? undefined, signal }, async ({ file }) => {
-    const options = { ...run.options, legacyEncoding: settings.LEGACY_ENCODING, signal };
-    const table = await openTable(file, usedColumns(plan), options);
-    const reader = new RowReader(plan, layoutOf(plan, table), { padding: 0, evidence: [] });
-    for await (const batch of table.batches) {
-      for (const row of batch) {
-        const keys = reader.readKeys(row.cells).flatMap((texts, slot) =>
-          (Array.isArray(texts) ? texts : []).map((text) => ({
-            field: fields[slot] ?? '',
-            text: fold(text),
-          })),
-        );
-        const read = { number: row.number, keys, readings: reader.read(row) };
-        if (passes(read) && rows.set(row.number, read).size > MOST_ROWS) return rows.clear();
-      }
-    }
-  }).catch((error) => (error instanceof JobError ? rows.clear() : Promise.reject(error)));
-
-  const keepsRows = plan.mappings.some(({ onInvalid }) => onInvalid === 'skip_cell');
-  for (const log of rows.size > 0 ? scope.logs.filter((log) => log.run.id === run.id) : []) {
-    let at: number | undefined;
-    for await (const record of log.records()) {
-      at ??= record.lastIndexOf('import_row');
-      if (!keepsRows || record[at + 1] === 'no_match') rows.delete(Number(record[at]));
-    }
-  }
-  return [...rows.values()];
-}
 
 async function previewOf({ db }: Scope, { jobId }: PastRun): Promise<PreviewedChange[]> {
   const changes = (await findJob(db, jobId))?.validation?.changes;
@@ -76,7 +27,7 @@ function likeliest(votes: string[]): string[] {
   return [...counts.keys()].filter((vote) => counts.get(vote) === most);
 }
 
-/** For a person known only by keys, in `runs` whose files hold them. False if too many deleted friends fit. */
+/** For a person known only by keys, in `runs` whose files hold them. False if their old values may remain. */
 export async function findDeletedId(scope: Scope, runs: PastRun[]): Promise<boolean> {
   const { db, account, person } = scope;
   const isTheirs = (key: KeyValue): boolean =>
@@ -84,15 +35,14 @@ export async function findDeletedId(scope: Scope, runs: PastRun[]): Promise<bool
   let votes: string[] = [];
   for (const run of runs) {
     const rows = await rowsOf(scope, run, ({ keys }) => keys.some(isTheirs));
-    if (rows.length === 0) continue;
+    if (!run.plan || rows.length === 0) continue;
+    // The run found its friends by these, so one who has none of them now was erased since.
+    const fields = keysOf(run.plan).map(keyField);
+    const erased = (ids: string[]): Promise<string[]> => erasedAmong(db, account.id, ids, fields);
     const previewed = (await previewOf(scope, run)).filter(({ row }) =>
       rows.some(({ number }) => number === row),
     );
-    const [id] = await deletedAmong(
-      db,
-      account.id,
-      previewed.map(({ friend }) => String(friend)),
-    );
+    const [id] = await erased(previewed.map(({ friend }) => String(friend)));
     if (id !== undefined) {
       person.add({ ids: [id] });
       return true;
@@ -100,19 +50,35 @@ export async function findDeletedId(scope: Scope, runs: PastRun[]): Promise<bool
     const [mappings, readings] = [mappingsOf(scope, run.id), rows.map((row) => row.readings)];
     for await (const set of setsOfRun(db, run.id)) {
       const fitting = recordsIn(set).filter((record) => isMadeBy(changedCells(mappings, record), readings));
-      votes = votes.concat(
-        await deletedAmong(
-          db,
-          account.id,
-          fitting.map((record) => record.id),
-        ),
-      );
+      votes = votes.concat(await erased(fitting.map((record) => record.id)));
     }
   }
-  const ids = likeliest(votes);
+  const fitting = likeliest(votes);
+  if (fitting.length === 1) {
+    person.add({ ids: fitting });
+    return true;
+  }
+  const ids = fitting.length > 0 ? fitting : await deletedWithoutFile(scope);
   if (ids.length > LARGEST_FAMILY) return false;
-  person.add(ids.length === 1 ? { ids } : { doubtfulIds: ids });
-  return true;
+  // A friend who is still there keeps their undo.
+  const doubtfulIds = await deletedAmong(db, account.id, ids);
+  person.add({ doubtfulIds });
+  return doubtfulIds.length === fitting.length;
+}
+
+/** The deleted friends in the imports whose file is gone: any may be the person. It stops once they are too many. */
+async function deletedWithoutFile(scope: Scope): Promise<string[]> {
+  const { db, account, signal } = scope;
+  const deleted = new Set<string>();
+  for (const run of scope.runs.filter(({ kind, isPurged }) => kind === 'import' && !isPurged)) {
+    for await (const set of (await isFileGone(scope, run)) ? setsOfRun(db, run.id) : []) {
+      signal.throwIfAborted();
+      const ids = recordsIn(set).map(({ id }) => id);
+      for (const id of await deletedAmong(db, account.id, ids)) deleted.add(id);
+      if (deleted.size > LARGEST_FAMILY) return [...deleted];
+    }
+  }
+  return [...deleted];
 }
 
 /** For a deleted friend known only by id. False if no row, or the rows of several people, fit. */

@@ -1,14 +1,19 @@
 // What holds the person, and is not friendmap's to delete.
 import { importsListing } from '../../db/people/friends.js';
+import { listSavedImports } from '../../db/saved/saved-imports.js';
+import { isExportName } from '../../rules/saved-names.js';
+import { watchedFolder } from '../../storage/paths.js';
+import { JobError } from '../../vocabulary/faults.js';
 import type { Left, LeftFile } from '../../vocabulary/people.js';
-import { friendImportsIn, type Scope } from './scope.js';
+import { friendImportsIn, type KnownFile, type Scope } from './scope.js';
 import { holdsPerson, searchKnownFile } from './search-files.js';
 import type { Survey } from './survey.js';
 
 export async function findLeft(scope: Scope, survey: Survey, sharedRows: number): Promise<Left> {
   const { db, person, runs } = scope;
-  const files: LeftFile[] = [];
-  for (const file of scope.files) {
+  const { watched, unlisted } = await listFolders(scope);
+  const files = unlisted.map((path): LeftFile => ({ kind: 'watched', path, searched: false }));
+  for (const file of [...scope.files, ...watched]) {
     const { kind, path } = file;
     if (kind === 'upload') continue;
     const findings = survey.files.get(path) ?? (await searchKnownFile(scope, file));
@@ -24,4 +29,27 @@ export async function findLeft(scope: Scope, survey: Survey, sharedRows: number)
     sharedRows,
     untraced: survey.untraced,
   };
+}
+
+/** All that lies in the saved imports' folders, also what no watch has taken. */
+async function listFolders(scope: Scope): Promise<{ watched: KnownFile[]; unlisted: string[] }> {
+  const { db, storage, account, signal } = scope;
+  const known = new Set(scope.files.map(({ path }) => path));
+  const [watched, unlisted]: [KnownFile[], string[]] = [[], []];
+  for (const saved of await listSavedImports(db, account.id)) {
+    const folder = watchedFolder(account.hash, saved.name);
+    try {
+      for await (const page of storage.list(folder, signal)) {
+        for (const { name } of page) {
+          const path = `${folder}/${name}`;
+          if (isExportName(name) && !known.has(path)) watched.push({ kind: 'watched', path, runs: [] });
+        }
+      }
+    } catch (error) {
+      if (!(error instanceof JobError)) throw error;
+      // A shop that has never watched its folder need not have given the right to list it.
+      if (saved.lookedAt) unlisted.push(`${folder}/`);
+    }
+  }
+  return { watched, unlisted };
 }

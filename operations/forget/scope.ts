@@ -8,7 +8,6 @@ import {
   runsOfAccount,
   uploadsOf,
 } from '../../db/people/account-runs.js';
-import { watchedFilesOf } from '../../db/saved/account.js';
 import { Columns, type Reading } from '../../rules/people/columns.js';
 import { BUILT_IN_KEYS } from '../../rules/people/keys.js';
 import type { Person } from '../../rules/people/person.js';
@@ -55,7 +54,6 @@ export async function readScope(
     if (path && !files.has(path)) files.set(path, { path, kind, upload, runs: [] });
   };
   for (const { path, ...upload } of await uploadsOf(db, account.id)) add('upload', path, upload);
-  for (const { path } of await watchedFilesOf(db, account.id)) add('watched', path);
   for (const { path } of await jobFilesOf(db, account.id)) add('cms', path);
   for (const run of runs) {
     add('cms', run.filePath);

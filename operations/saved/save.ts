@@ -1,7 +1,7 @@
 // Saving a job under a name, and finding it again.
-import { isUnfinished, type Job } from '../../db/cms/jobs.js';
+import { isUnfinished, type Job, wentIn } from '../../db/cms/jobs.js';
 import type { Sql } from '../../db/database.js';
-import { changesOfRun } from '../../db/runs/change-sets.js';
+import { recordsIn, setsOfRun } from '../../db/people/kept-changes.js';
 import { latestRun, type Run } from '../../db/runs/runs.js';
 import { getStaging } from '../../db/runs/staging.js';
 import { addFile } from '../../db/saved/files.js';
@@ -34,11 +34,6 @@ export async function requireSavedImport(sql: Sql, accountId: number, name: stri
   const saved = await findSavedImport(sql, accountId, cleanText(name));
   if (!saved) throw noSuchSavedImport(name);
   return saved;
-}
-
-/** Its import has run through the whole file, and some row went in. */
-export function wentIn({ status, stats }: Job): boolean {
-  return (status === 'success' || status === 'partial') && !stats?.cancelled && !stats?.error;
 }
 
 /** Under a name that is taken, it replaces that one's keys, mappings, options and guards. */
@@ -84,7 +79,7 @@ async function overwrittenBy(
 ): Promise<Figures['overwritten']> {
   const overwritten = {};
   if (run?.plan) {
-    for await (const changes of changesOfRun(sql, run.id)) countOverwritten(run.plan, changes, overwritten);
+    for await (const set of setsOfRun(sql, run.id)) countOverwritten(run.plan, recordsIn(set), overwritten);
   }
   return Object.keys(overwritten).length > 0 ? overwritten : overwrittenInCheck(plan, job.validation ?? {});
 }

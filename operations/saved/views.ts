@@ -1,5 +1,5 @@
 // Saved imports and their files from outside, read from Postgres alone.
-import { findJob, isUnfinished, type Job } from '../../db/cms/jobs.js';
+import { findJob, isUnfinished, type Job, wentIn } from '../../db/cms/jobs.js';
 import type { Sql } from '../../db/database.js';
 import { findRun, latestRun } from '../../db/runs/runs.js';
 import { fileOfJob, findFile, type SavedFile } from '../../db/saved/files.js';
@@ -10,7 +10,6 @@ import type { Validation } from '../../vocabulary/reports.js';
 import type { GoodFile, SavedFileView, SavedImportView, SavedJobView } from '../../vocabulary/saved.js';
 import { type Language, say } from '../../words/index.js';
 import { isUnreadable } from './release.js';
-import { wentIn } from './save.js';
 import { folderOf } from './watch.js';
 
 export async function viewSavedImport(sql: Sql, saved: SavedImport): Promise<SavedImportView> {

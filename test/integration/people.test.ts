@@ -297,6 +297,50 @@ describe('forgetting', () => {
     expect(await placesWith(account, 'Wvy3')).toEqual(kept);
   });
 
+  test('finds a friend whose keys the CMS has emptied, and a deleted one whose file is gone', async () => {
+    const friends = [1, 2, 3].map((n) => ({ mobile_no: phone(n), firstname: `Kpj${n}old` }));
+    const account = await createAccount(site, { friends });
+    const [emptied, deleted] = account.friendIds;
+    const api = await caller(site.env, account);
+    const rows = [1, 2, 3].map((n) => `${phone(n)},Kpj${n}new,kpj${n}@example.com\n`).join('');
+    const job = await api.createJob(`Phone,Name,Email\n${rows}`, {
+      uniqueKey: { field: 'mobile_no', csvColumn: 'Phone' },
+      mappings: [
+        { csvColumn: 'Name', target: 'field.firstname' },
+        { csvColumn: 'Email', target: 'field.email' },
+      ],
+    });
+    await api.finish(job, 'start');
+    const services = servicesOf(site);
+
+    await site.sql('update line_user set mobile_no = null, email = null where id = $1', [emptied]);
+    const first = await forget(services, account.id, byPhone(phone(1)));
+    expect(first).toMatchObject({ removed: { changes: 2, uploads: 1 }, left: { sharedKeys: [] } });
+    expect(await placesWith(account, 'Kpj1')).toEqual([]);
+
+    await site.sql('delete from line_user where id = $1', [deleted]);
+    expect(await placesWith(account, 'Kpj2')).toEqual(['friendmap.change_set']);
+    expect((await forget(services, account.id, byPhone(phone(2)))).left.untraced).toBe(true);
+    expect(await placesWith(account, 'Kpj2')).toEqual([]);
+    await undo(job);
+    expect((await friendsOf(site, account)).map(({ firstname }) => firstname)).toEqual([
+      'Kpj1new',
+      'Kpj3old',
+    ]);
+  });
+
+  test("names the files in a saved import's folder that hold the person, and leaves them", async () => {
+    const account = await createAccount(site, { friends: 1 });
+    const { id: jobId } = await run(account, { file: `Phone,Tier\n${phone(1)},Gold\n` });
+    const api = await caller(site.env, account);
+    const { folder } = (await api.post('/saved-imports', { name: 'nightly', jobId })).body;
+    await site.putFile(`${folder}theirs.csv`, `Phone,Tier\n${PHONE},Gold\n`);
+    await site.putFile(`${folder}others.csv`, `Phone,Tier\n${phone(1)},Gold\n`);
+    const { left } = await forget(servicesOf(site), account.id, byPhone());
+    expect(left.files).toEqual([{ kind: 'watched', path: `${folder}theirs.csv`, searched: true }]);
+    expect(String(await site.getFile(`${folder}theirs.csv`))).toContain(PHONE);
+  });
+
   test('refuses while a run is unfinished or a job is held, and no run begins while it works', async () => {
     const account = await createAccount(site, { friends: 2 });
     const job = { file: `Phone,Tier\n${phone(1)},Gold\n` };
