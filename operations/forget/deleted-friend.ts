@@ -81,15 +81,20 @@ async function deletedWithoutFile(scope: Scope): Promise<string[]> {
   return [...deleted];
 }
 
-/** For a deleted friend known only by id. False if no row, or the rows of several people, fit. */
-export async function findDeletedKeys(scope: Scope, id: string): Promise<boolean> {
+/** For a friend known only by id. Gives the key fields of each run that found them by keys which they have lost. */
+export async function findDeletedKeys(scope: Scope, id: string): Promise<string[][]> {
   const { db, account, person } = scope;
   const changes = await changesOfFriend(db, account.id, id);
   const fitting: KeyValue[][][] = [];
-  for (const run of scope.runs.filter(({ isPurged, plan, filePath }) => !isPurged && plan && filePath)) {
+  const lostFields: string[][] = [];
+  for (const run of scope.runs) {
+    if (run.isPurged || !run.plan || !run.filePath) continue;
+    const fields = keysOf(run.plan).map(keyField);
+    if ((await erasedAmong(db, account.id, [id], fields)).length === 0) continue;
     const previewed = (await previewOf(scope, run)).find(({ friend }) => String(friend) === id);
     const change = changes.find(({ runId }) => runId === run.id);
     if (!previewed && !change) continue;
+    lostFields.push(fields);
     const cells = change ? changedCells(mappingsOf(scope, run.id), change) : [];
     const rows = await rowsOf(scope, run, ({ number, readings }) =>
       previewed ? number === previewed.row : isMadeBy(cells, [readings]),
@@ -112,5 +117,5 @@ export async function findDeletedKeys(scope: Scope, id: string): Promise<boolean
     chosen.flatMap((name): KeyValue[] => JSON.parse(name)),
     'stored',
   );
-  return chosen.length > 0;
+  return lostFields;
 }

@@ -21,14 +21,11 @@ export interface Survey extends ChangeFindings {
 export async function survey(scope: Scope): Promise<Survey> {
   const { person } = scope;
   const size = (): number => person.ids.size + person.traces.length;
-  let untraced = false;
   const [named] = person.ids;
-  if (
-    named !== undefined &&
-    person.traces.length === 0 &&
-    (await keysOfFriends(scope, [named])) === undefined
-  )
-    untraced = !(await findDeletedKeys(scope, named));
+  const lostFields = named && person.traces.length === 0 ? await findDeletedKeys(scope, named) : [];
+  const lacksKey = (): boolean =>
+    person.traces.length === 0 ||
+    lostFields.some((fields) => !person.traces.some(({ field }) => fields.includes(field)));
 
   for (let round = 1; ; round++) {
     await learnFromFriends(scope);
@@ -46,14 +43,14 @@ export async function survey(scope: Scope): Promise<Survey> {
     for (const [name, ids] of holders) if (ids.some((id) => !person.ids.has(id))) person.othersKeys.add(name);
     sightings.weighKeys();
     if (round < MOST_ROUNDS) sightings.learnKeys();
+    let untraced = false;
     if (size() === before && person.ids.size === 0) {
       const runs = scope.runs.filter(
         ({ isPurged, filePath }) => !isPurged && holdsPerson(files.get(filePath ?? '')),
       );
       untraced = !(await findDeletedId(scope, runs));
     }
-    if (size() === before)
-      return { ...changes, files, untraced: untraced && (!named || person.traces.length === 0) };
+    if (size() === before) return { ...changes, files, untraced: untraced || lacksKey() };
   }
 }
 

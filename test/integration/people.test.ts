@@ -329,6 +329,18 @@ describe('forgetting', () => {
     ]);
   });
 
+  test('finds by id the phone that the CMS has emptied', async () => {
+    const account = await createAccount(site, { friends: [{ mobile_no: PHONE }, { mobile_no: phone(2) }] });
+    const [emptied] = account.friendIds;
+    await run(account, { file: `Phone,Tier\n${PHONE},Gold\n${phone(2)},Gold\n` });
+    await (await caller(site.env, account)).upload(`Phone\n${PHONE}\n`);
+    await site.sql('update line_user set mobile_no = null where id = $1', [emptied]);
+    expect(await forget(servicesOf(site), account.id, { friend: `${emptied}` })).toMatchObject({
+      removed: { changes: 1, uploads: 1 },
+      left: { untraced: false },
+    });
+  });
+
   test("names the files in a saved import's folder that hold the person, and leaves them", async () => {
     const account = await createAccount(site, { friends: 1 });
     const { id: jobId } = await run(account, { file: `Phone,Tier\n${phone(1)},Gold\n` });
