@@ -242,7 +242,7 @@ test('a pasted list loses no line, and its notes and details are in its language
     { row: 1, text: 'userId', message: expect.stringMatching(/^แถว 1 ไม่ใช่/) },
   ]);
   expect((await importIds(account, 'somchai', { language: 'th' })).note).toMatch(
-    /ไม่มี LINE.*\(missing_column\)$/,
+    /ไม่มีไอดีผู้ใช้ LINE.*\(missing_column\)$/,
   );
 });
 
