@@ -315,5 +315,5 @@ test('a result says why it can no longer be undone or downloaded', async () => {
   await page.locator(`a[href="#/jobs/${id}"]`).click();
   await page.getByText('It can no longer be undone').waitFor();
   await page.getByText('can no longer be seen or downloaded').waitFor();
-  expect(await page.locator('main').getByRole('button').count()).toBe(0);
+  expect(await page.locator('main').getByRole('button').allInnerTexts()).toEqual(['Save for next time']);
 });
