@@ -74,7 +74,9 @@ export const MAPPING_OPTIONS = {
     schema: z
       .record(storable, scalar.nullable())
       .refine((values) => Object.keys(values).length <= MOST_REPLACEMENTS, 'most_replacements')
-      .describe("what to read in place of a whole cell or a list's item; null is blank"),
+      .describe(
+        "what to read in place of a whole cell or a list's item; null, or nothing on the command line, is blank",
+      ),
     needs: 'csvColumn',
   },
   onInvalid: {

@@ -18,7 +18,7 @@ import { showFriendImport, showJob } from '../show.js';
 
 const CONTROLS: Record<Control, { help: string; hasTakenHold(activity: Activity | null): boolean }> = {
   pause: {
-    help: 'hold a job after the chunks in hand; it keeps its place in line',
+    help: 'hold a job within a few seconds; it keeps its place in line',
     hasTakenHold: (activity) => !activity || activity.phase === 'paused',
   },
   resume: { help: 'let a paused job go on', hasTakenHold: (activity) => activity?.phase !== 'paused' },
@@ -46,7 +46,7 @@ export function addControlCommands(program: Command): void {
     .command('undo')
     .description('put back what a job changed, keeping later edits')
     .argument('<job>', "the job's id", parseId)
-    .option('--force', 'even if a later job has mapped the same targets')
+    .option('--force', 'even if a later job has given some of the same friends these targets')
     .addOption(byOption())
     .action(action(undo));
 }

@@ -3,7 +3,15 @@ import { decodeJwt, UnsecuredJWT } from 'jose';
 import { beforeAll, expect, test } from 'vitest';
 import { freePort } from '../../dev/servers/index.js';
 import { apiSettings, caller, inAnHour, sign, TIER_MAPPING } from '../support/api.js';
-import { createAccount, createFriendImport, jobRow, tierFile, userId, useSite } from '../support/cms.js';
+import {
+  createAccount,
+  createFriendImport,
+  jobRow,
+  phone,
+  tierFile,
+  userId,
+  useSite,
+} from '../support/cms.js';
 
 const site = useSite(['api'], apiSettings);
 const PROBLEM = expect.stringContaining('application/problem+json');
@@ -20,7 +28,16 @@ beforeAll(async () => {
     uploads,
     jobs: (await owner.post('/jobs', { uploadId: uploads, ...TIER_MAPPING })).body.id,
     'friend-imports': await createFriendImport(site, account, userId(9), 'owners_own.csv'),
+    'saved-imports': 'saved1',
+    friends: account.friendIds[0],
+    forgettings: (await owner.post('/forgettings', { keys: [{ field: 'email', value: 'a@example.com' }] }))
+      .body.id,
   };
+  await site.sql(
+    `insert into friendmap.saved_import (account_id, name, spec, guards_off, from_job, saved_by)
+     values ($1, 'saved1', $2, '{}', $3, 'owners_own')`,
+    [account.id, { ...TIER_MAPPING, options: {} }, owned.jobs],
+  );
   const { paths } = await (await fetch(`${owner.base}/openapi.json`)).json();
   routes = Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({
@@ -32,11 +49,12 @@ beforeAll(async () => {
 });
 
 function ask(who, { method, path, takes }, ids) {
-  const values = { uploadId: ids.uploads, ...TIER_MAPPING };
+  const named = { uploadId: ids.uploads, jobId: ids.jobs, friend: ids.friends };
+  const values = { ...named, ...TIER_MAPPING, name: 'new', text: phone(1) };
   const body = Object.fromEntries(Object.entries(values).filter(([name]) => takes.includes(name)));
   return who.send(
     method,
-    path.replace('{id}', ids[path.split('/')[1]]),
+    path.replace(/\{(id|name)\}/, ids[path.split('/')[1]]),
     method === 'POST' ? body : undefined,
   );
 }
@@ -60,17 +78,24 @@ test('every described route refuses a call without a token, before it looks at t
 
 test("on every described route, another account's things are the same as none", async () => {
   const stranger = await caller(site.env, await createAccount(site));
-  const absent = { uploads: randomUUID(), jobs: 999_999, 'friend-imports': 999_999 };
-  const withoutIds = ({ body }) => JSON.stringify(body).replace(/\d+/g, '');
+  const absent = {
+    ...Object.fromEntries(Object.keys(owned).map((name) => [name, 999_999])),
+    uploads: randomUUID(),
+    'saved-imports': 'saved2',
+  };
+  const withoutIds = ({ status, body }) => status + JSON.stringify(body).replace(/\d+/g, '');
   for (const route of routes) {
     const answer = await ask(stranger, route, owned);
     expect(answer.headers.get('cache-control')).toBe('no-store');
-    if (route.path.includes('{id}') || route.takes.includes('uploadId')) {
+    if (route.takes.includes('friend')) {
+      // A friend whom the CMS has deleted is still asked for by id, so another account's is simply one with nothing kept.
+      expect(withoutIds(answer)).toEqual(withoutIds(await ask(stranger, route, absent)));
+    } else if (route.path.includes('{') || route.takes.some((name) => name.endsWith('Id'))) {
       expect([route.path, answer.status, answer.type]).toEqual([route.path, 404, PROBLEM]);
       expect(withoutIds(answer)).toEqual(withoutIds(await ask(stranger, route, absent)));
     } else {
       expect(answer.status).toBeLessThan(300);
-      expect(JSON.stringify(answer.body)).not.toContain('owners_own');
+      expect(JSON.stringify(answer.body)).not.toMatch(new RegExp(`owners_own|${userId(1)}`));
     }
   }
   const own = await stranger.upload(tierFile(1));

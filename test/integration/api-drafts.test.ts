@@ -154,7 +154,12 @@ test('skipped rows come in pages, and a job knows of its correction and its undo
   const correction = (await api.post('/jobs', { uploadId, ...spec })).body.id;
   await api.finish(correction, 'start');
   expect((await api.get('/jobs')).body.items[1].correctedBy.jobId).toBe(correction);
-  expect((await api.finish(correction, 'undo')).undo).toEqual({ state: 'done', until: null, fault: null });
+  expect((await api.finish(correction, 'undo')).undo).toEqual({
+    state: 'done',
+    until: null,
+    fault: null,
+    by: null,
+  });
   expect((await api.get(`/jobs/${id}`)).body.correctedBy).toBeNull();
 });
 
