@@ -61,8 +61,8 @@ export function describeJob(job: JobView, settings: Settings): string {
     `Job ${job.id} (${job.fileName}): ${job.status}${job.progress ? `; ${describeActivity(job.progress)}` : ''}`,
   ];
   if (job.status !== 'pending') {
-    if (job.by) lines.push(`${job.saved?.releasedBy ? 'Released' : 'Run'} by ${job.by}.`);
     lines.push(...describeOutcomes(job.stats ?? {}, settings));
+    if (job.by) lines.push(`${job.saved?.releasedBy ? 'Released' : 'Run'} by ${job.by}.`);
     if (job.stats?.undo) lines.push(describeUndo(job.stats.undo));
     if (job.undo.by) lines.push(`The undo was asked for by ${job.undo.by}.`);
     if (job.undo.state === 'partial' && !job.progress) lines.push('The job is undone only in part.');
