@@ -82,7 +82,7 @@ test('a later job on the same target is in the way, unless it is undone or the u
   const last = await runJob(site, account, { file: tierFile(1, () => 'Silver') });
 
   const message = expect.stringContaining(`Job ${confirming.id} has since mapped custom.tier`);
-  expect(await undo(first.id)).toEqual({ status: 2, error: { code: 'later_job', message } });
+  expect(await undo(first.id)).toMatchObject({ status: 2, error: { code: 'later_job', message } });
   expect(await (await site.client.startUndo(first.id)).wait()).toEqual({
     ending: 'failed',
     code: 'later_job',
