@@ -1,3 +1,4 @@
+import { getCountryCallingCode } from 'libphonenumber-js';
 import { Fault } from '../vocabulary/faults.js';
 import { exactText, openCell, type PlainCell } from './cells/cell.js';
 import { damageOf } from './cells/damage.js';
@@ -52,4 +53,9 @@ export function plainKeyPattern(key: Key, locale: Locale): string {
       // A dash needs a letter first, or the damaged 1E-05 would pass. N and U need a digit, or NULL and unknown would.
       return '^(?:[0-9][A-Za-z0-9_]*|(?:[A-MO-TV-Za-mo-tv-z]|[NUnu][A-Za-z_-]*[0-9])[A-Za-z0-9_-]*)$';
   }
+}
+
+/** What a stored key may begin with in place of the 0 of `plainKeyPattern`: +66812345678 is 0812345678. */
+export function prefixForZero({ kind }: Key, { country }: Locale): string | undefined {
+  return kind === 'phone' && hasPlainNationalForm(country) ? `+${getCountryCallingCode(country)}` : undefined;
 }

@@ -5,7 +5,7 @@ import { cutIntoChunks } from '../runs/chunks.js';
 import { FEW_ROWS, type FileRows } from './file-rows.js';
 import { matchBySeveralKeys } from './several-keys.js';
 import { stagedEntry } from './staged-rows.js';
-import { readOddKeys, storedKeys } from './stored-keys.js';
+import { joinableKeys, readOddKeys } from './stored-keys.js';
 
 export async function matchIntoChunks(
   tx: Transaction,
@@ -26,7 +26,7 @@ export async function matchIntoChunks(
 async function matchByOneKey(
   tx: Transaction,
   accountId: number,
-  { key }: Plan,
+  { key, locale }: Plan,
   total: number,
 ): Promise<string> {
   await tx.run('analyze pg_temp.file_row (key_0)');
@@ -36,7 +36,10 @@ async function matchByOneKey(
     from pg_temp.file_row
     left join (
       select key, min(id) as low, max(id) as high
-      from (${storedKeys(tx, accountId, key.target)} union all select id, key from pg_temp.odd_key_0) friend
+      from (
+        select id, key from (${joinableKeys(tx, accountId, key, locale)}) keys
+        union all select id, key from pg_temp.odd_key_0
+      ) friend
       ${total <= FEW_ROWS ? 'where key in (select key_0 from pg_temp.file_row)' : ''}
       group by key
     ) owners on key = key_0`;

@@ -6,7 +6,7 @@ import { combinesRows, type Key, keysOf, type Plan } from '../../rules/plan.js';
 import type { Transaction } from '../database.js';
 import { FEW_ROWS } from './file-rows.js';
 import { stagedEntry } from './staged-rows.js';
-import { storedKeys } from './stored-keys.js';
+import { joinableKeys } from './stored-keys.js';
 
 const MOST_FRIENDS_NAMED = 5;
 
@@ -20,7 +20,7 @@ export async function matchBySeveralKeys(
   const keys = keysOf(plan);
   const friendKeys = (key: Key, slot: number): string => `
     select id, '${slot}' || key as key from (
-      select * from (${storedKeys(tx, accountId, key.target)}) stored
+      select id, key from (${joinableKeys(tx, accountId, key, plan.locale)}) stored
       where key ~ ${pg.escapeLiteral(plainKeyPattern(key, plan.locale))}
       union all select id, key from pg_temp.odd_key_${slot}
     ) keys`;

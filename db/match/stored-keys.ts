@@ -1,6 +1,6 @@
 // An account's friends' keys, in the form in which a file's keys are joined to them.
 import pg from 'pg';
-import { createKeyReader, plainKeyPattern } from '../../rules/keys.js';
+import { createKeyReader, plainKeyPattern, prefixForZero } from '../../rules/keys.js';
 import type { Key, Locale, Target } from '../../rules/plan.js';
 import { inBatches, textArray } from '../bulk.js';
 import type { Sql, Transaction } from '../database.js';
@@ -14,6 +14,15 @@ export function storedKeys(sql: Sql, accountId: number, { store, name }: Target)
       ? `${pg.escapeIdentifier(name)}::text`
       : `(custom_attribute ->> ${pg.escapeLiteral(name)})`;
   return `select id::bigint, ${text} collate "C" as key from ${sql.cms('line_user')} where line_oa_id = ${accountId}`;
+}
+
+/** The same with the text as `stored`, and as `key` without the country's code, which spares it the worker. */
+export function joinableKeys(sql: Sql, accountId: number, key: Key, locale: Locale): string {
+  const prefix = prefixForZero(key, locale);
+  const text = prefix
+    ? `case when key like '${prefix}%' then '0' || substr(key, ${prefix.length + 1}) else key end`
+    : 'key';
+  return `select id, ${text} as key, key as stored from (${storedKeys(sql, accountId, key.target)}) stored_keys`;
 }
 
 /** Gives a stored text's keys. One that is not valid matches nobody. */
@@ -41,7 +50,8 @@ export async function readOddKeys(
   // Unlike a cursor, this statement can use several cores, and its scan is most of a small job's time.
   await tx.run(
     `create temporary table ${table}_spelling on commit drop as
-     select id::text, key from (${storedKeys(tx, accountId, key.target)}) stored where key <> '' and key !~ $1`,
+     select id::text, stored as key from (${joinableKeys(tx, accountId, key, locale)}) keys
+     where key <> '' and key !~ $1`,
     [plainKeyPattern(key, locale)],
   );
   const odd = inBatches<{ id: string; key: string }>(

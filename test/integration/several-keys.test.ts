@@ -52,7 +52,11 @@ test.concurrent.each(fc.sample(scenario, { seed: 14, numRuns: 4 }).map((each, in
     const combines = index % 2 === 0;
     const account = await createAccount(site, {
       friends: friends.map(([mobile, mail, member, isOdd]) => ({
-        mobile_no: mobile ? (isOdd ? `+66 ${phone(mobile).slice(1)}` : phone(mobile)) : '-',
+        mobile_no: mobile
+          ? isOdd
+            ? `+66${mobile % 2 ? ' ' : ''}${phone(mobile).slice(1)}`
+            : phone(mobile)
+          : '-',
         email: mail && (isOdd ? email(mail).toUpperCase() : email(mail)),
         custom_attribute: { member_id: member ?? (isOdd ? 'NULL' : null) },
       })),

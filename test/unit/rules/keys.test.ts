@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createKeyReader, plainKeyPattern } from '../../../rules/keys.js';
+import { createKeyReader, plainKeyPattern, prefixForZero } from '../../../rules/keys.js';
 import { JP, keyOf, orReason, readCell, readWith, SEEDED, TH, TW, withDigits } from './support.js';
 
 const phoneKey = (cell) => orReason(createKeyReader(keyOf('phone'), TH)(cell));
@@ -169,3 +169,16 @@ describe.each([
     expect(['1E-05', '8E+08', 'Err:502', 'a@b.co.', ''].filter((text) => pattern.test(text))).toEqual([]);
   });
 });
+
+test.each([TH, JP, TW])(
+  "in $country, the country's code in place of a plain phone's 0 changes no key",
+  (locale) => {
+    const key = { kind: 'phone' };
+    const keysOf = (text) =>
+      [createKeyReader(key, locale)(text)].flat().filter((read) => typeof read === 'string');
+    const check = (digits) => {
+      expect(keysOf(prefixForZero(key, locale) + digits)).toEqual(keysOf(`0${digits}`));
+    };
+    fc.assert(fc.property(fc.stringMatching(/^[2-9]0?[0-9]{5,10}$/), check), { ...SEEDED, numRuns: 2000 });
+  },
+);
