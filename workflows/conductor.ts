@@ -8,6 +8,7 @@ import {
   sleep,
   workflowInfo,
 } from '@temporalio/workflow';
+import { RUN_KINDS } from '../vocabulary/run-kinds.js';
 import { type RunInput, type RunResult, type Subject, subjectTitle } from '../vocabulary/runs.js';
 import type {
   Claim,
@@ -129,10 +130,12 @@ class Conductor<Input extends RunInput> {
 
   private async waitForTurn(runId: number): Promise<boolean> {
     this.status.enter('waiting');
+    // The run ahead sends word, so looking is only a fallback. Checks may wait in dozens.
+    const patience = RUN_KINDS[this.subject.kind].writes ? '20s' : '2m';
     while (!workflowInfo().continueAsNewSuggested) {
       this.controls.woken = false;
       if (await this.status.call(shortSteps.checkTurn, { runId })) return true;
-      await condition(() => this.controls.woken, '20s');
+      await condition(() => this.controls.woken, patience);
     }
     return false;
   }

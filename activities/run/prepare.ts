@@ -2,6 +2,7 @@ import { chunksLeft } from '../../db/runs/chunks.js';
 import { endFrozenSessions } from '../../db/runs/fence.js';
 import { getRun, type Run } from '../../db/runs/runs.js';
 import { needsStaging } from '../../db/runs/staging.js';
+import { isInCrowd } from '../../db/runs/turns.js';
 import type { Prepared } from '../../vocabulary/steps.js';
 import type { Dependencies } from './dependencies.js';
 import { unlessDone } from './once.js';
@@ -23,6 +24,7 @@ export async function prepareRun(
       await stage(run);
     },
   );
-  const lanes = Math.max(1, Math.min(settings.IMPORT_LANES, await chunksLeft(db, runId)));
+  const mostLanes = (await isInCrowd(db, run)) ? 1 : settings.IMPORT_LANES;
+  const lanes = Math.max(1, Math.min(mostLanes, await chunksLeft(db, runId)));
   return { ...(await publishProgress(deps, run, publish)), lanes };
 }

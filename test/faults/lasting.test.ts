@@ -158,8 +158,8 @@ describe.concurrent('a fault that stays', () => {
     await gate.reached();
     const turnedAway = `select distinct kind from friendmap.setback join friendmap.run on id = run_id where reason = 'busy'`;
     await until(
-      'both shares to be used up',
-      async () => line.asked.length >= 2 && (await site.sql(turnedAway)).length === 2,
+      'the share of friend imports to be used up',
+      async () => line.asked.length >= 2 && (await site.sql(turnedAway)).length === 1,
     );
     expect((await smallJob(site)).status).toBe('success');
   });

@@ -120,17 +120,17 @@ test('a workflow that is terminated as it ends its job does not lose the webhook
   ]);
 });
 
-test("an account's third check waits, holding no slot, until one ends or is paused", async () => {
+test("an account's second check waits, holding no slot, until one ends or is paused", async () => {
   const account = await createAccount(site, { friends: 1 });
   const gate = await shutGate(site, account, 'buildLookup');
   const checks = [];
-  for (const phase of ['reading', 'reading', 'waiting']) {
+  for (const phase of ['reading', 'waiting']) {
     const id = await newJob(account, tierFile(1));
     checks.push({ id, handle: await site.client.startDryRun(id) });
     await inPhase(site, id, phase, 'dry_run');
   }
   await checks[0].handle.pause();
-  await inPhase(site, checks[2].id, 'reading', 'dry_run');
+  await inPhase(site, checks[1].id, 'reading', 'dry_run');
   await gate.open();
   await checks[0].handle.resume();
   for (const { handle } of checks) expect(await handle.wait()).toMatchObject({ counts: { willUpdate: 1 } });
