@@ -1,4 +1,4 @@
-// A kill, a zombie and a restart. `npm run test:faults` has the other faults.
+// A kill, a zombie and a restart, each with a job in every step.
 import { rm } from 'node:fs/promises';
 import { describe, expect, inject, test } from 'vitest';
 import { scratchDir, startPostgres } from '../../dev/servers/index.js';

@@ -1,4 +1,4 @@
-// Faults that stay, and that need no waiting. test/faults/lasting.test.ts has those that do.
+// Faults that stay, and that need no waiting. lasting.test.ts has those that do.
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
