@@ -9,6 +9,22 @@ interface Props {
   onChange(value: string): void;
 }
 
+function Field({
+  id,
+  label,
+  bare,
+  children,
+}: Pick<Props, 'label' | 'bare'> & { id: string; children: VNode }): VNode {
+  return (
+    <div class="field">
+      <label for={id} class={bare ? 'unseen' : undefined}>
+        {label}
+      </label>
+      {children}
+    </div>
+  );
+}
+
 export function Select({
   label,
   bare,
@@ -18,10 +34,7 @@ export function Select({
 }: Props & { options: [value: string, text: string][] }): VNode {
   const id = useId();
   return (
-    <div class="field">
-      <label for={id} class={bare ? 'unseen' : undefined}>
-        {label}
-      </label>
+    <Field id={id} label={label} bare={bare}>
       <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
         {options.map(([option, text]) => (
           <option key={option} value={option}>
@@ -29,18 +42,15 @@ export function Select({
           </option>
         ))}
       </select>
-    </div>
+    </Field>
   );
 }
 
 export function TextField({ label, bare, value, onChange }: Props): VNode {
   const id = useId();
   return (
-    <div class="field">
-      <label for={id} class={bare ? 'unseen' : undefined}>
-        {label}
-      </label>
+    <Field id={id} label={label} bare={bare}>
       <input id={id} type="text" value={value} onInput={(event) => onChange(event.currentTarget.value)} />
-    </div>
+    </Field>
   );
 }
