@@ -1,63 +1,111 @@
-import { once } from 'node:events';
-import { finished } from 'node:stream/promises';
-import { CsvError, parse } from 'csv-parse';
+import Papa from 'papaparse';
 import type { Row } from '../../rules/table.js';
-import { endsLine } from './line-ends.js';
-import { type ParsedCell, RowBuilder } from './row-builder.js';
-import { spellSpaces } from './wide-spaces.js';
+import { isBlank } from '../../rules/text.js';
+import { JobError } from '../../vocabulary/faults.js';
+import { MAX_CELLS, MAX_ROW_BYTES, MAX_ROWS, rowTooLong, tooManyColumns, tooManyRows } from '../limits.js';
+import { createTidier, type Dialect } from './dialect.js';
+import { countLineEnds } from './line-ends.js';
 
-interface Dialect {
-  separator: string;
-  quotes?: false;
-  /** The line of the file that row 1 is on. */
-  firstLine: number;
-}
+/** Papa Parse would drop it, and count its positions without it. */
+const LEADING_MARKS = /^\uFEFF+/;
+/** A row's line end, and the quotes round a cell. */
+const ROW_SLACK_BYTES = 8;
+const MOST_BYTES_A_CHARACTER = 3;
 
 /**
  * Rows that are not blank, a batch for each piece of text. Those before a fault come out before it.
  * A last row without a line end is marked `cutOff`: only the header can tell whether it is whole.
  */
-export async function* readRows(
-  pieces: AsyncIterable<string>,
-  { separator, quotes, firstLine }: Dialect,
-): AsyncGenerator<Row[]> {
-  // Each cell is a record, so "a,b\nc" gives "a," then "b\n" then "c". Given rows, the parser builds an Error for
-  // each one that is not as wide as the first: 29 µs for six cells, against 3.1 µs. This way any row takes 4.3 µs.
-  const parser = parse({
-    record_delimiter: ['\r\n', '\n', '\r', spellSpaces(separator)],
-    ignore_last_delimiters: 1,
-    raw: true,
-    quote: quotes ?? '"',
-    // Together, these keep a quote inside a cell as text and still refuse text after a closing quote.
-    relax_quotes: true,
-    trim: true,
-  });
-  const builder = new RowBuilder(firstLine);
-  parser.on('data', (cell: ParsedCell) => builder.add(cell));
-  const outcome = finished(parser).catch((error: unknown) => error);
-  // A stream that does not flow yet would drop the cells before a fault.
-  await once(parser, 'resume');
-
-  function* batch(error: unknown): Generator<Row[]> {
-    const rows = builder.rows.splice(0);
+export async function* readRows(pieces: AsyncIterable<string>, dialect: Dialect): AsyncGenerator<Row[]> {
+  const cutter = new RowCutter(dialect);
+  function* batch(rows: Row[]): Generator<Row[]> {
     if (rows.length > 0) yield rows;
-    if (builder.fault) throw builder.fault;
-    if (error) throw error instanceof CsvError ? builder.quoteFault(error) : error;
+    if (cutter.fault) throw cutter.fault;
+  }
+  for await (const text of pieces) yield* batch(cutter.add(text));
+  yield* batch(cutter.end());
+}
+
+/** Gives each piece's whole rows, within the limits, and knows where in the file it is. */
+class RowCutter {
+  fault: JobError | undefined;
+
+  private readonly tidy: (text: string) => string;
+  /** The text from the start of row `number` on, which is on `line`. */
+  private rest = '';
+  private number = 1;
+  private line: number;
+  private blankRows = 0;
+  /** The line of a quote that is open in `rest`. */
+  private openQuote: number | undefined;
+
+  constructor(private readonly dialect: Dialect) {
+    this.tidy = createTidier(dialect);
+    this.line = dialect.firstLine;
   }
 
-  try {
-    let last = '\n';
-    for await (const text of pieces) {
-      last = text.at(-1) ?? last;
-      const error = await new Promise((done) => parser.write(spellSpaces(text), done));
-      builder.endPiece(text);
-      yield* batch(error);
+  add(piece: string): Row[] {
+    const text = this.tidy((this.rest + piece).replace(LEADING_MARKS, ''));
+    const lines = text.slice(0, text.lastIndexOf('\n') + 1);
+    const { rows, length } = this.parse(lines);
+    this.line += countLineEnds(lines.slice(0, length));
+    this.rest = text.slice(length);
+    if (Buffer.byteLength(this.rest) > MAX_ROW_BYTES + ROW_SLACK_BYTES) {
+      this.fault ??=
+        countLineEnds(this.rest) > 1
+          ? this.quoteFault('endless_quote', this.openQuote)
+          : rowTooLong(this.number);
     }
-    parser.end(endsLine(last) ? '' : '\n');
-    const error = await outcome;
-    if (!error && !endsLine(last)) builder.markCutOff();
-    yield* batch(error);
-  } finally {
-    parser.destroy();
+    return rows;
+  }
+
+  end(): Row[] {
+    if (this.rest === '') return [];
+    const isCutOff = !this.rest.endsWith('\r');
+    const rows = this.add('\n');
+    if (this.openQuote) this.fault ??= this.quoteFault('open_quote', this.openQuote);
+    return isCutOff ? rows.map((row) => ({ ...row, marks: { cutOff: true } })) : rows;
+  }
+
+  /** `length` is that of the text of the whole rows. */
+  private parse(lines: string): { rows: Row[]; length: number } {
+    const rows: Row[] = [];
+    let length = 0;
+    this.openQuote = undefined;
+    Papa.parse<string[]>(lines, {
+      delimiter: this.dialect.separator,
+      newline: '\n',
+      // It reads quotes as text.
+      fastMode: this.dialect.quotes === false,
+      step: ({ data, errors: [error], meta }) => {
+        if (this.fault || length === lines.length) return;
+        if (error) {
+          const line = this.line + countLineEnds(lines.slice(0, error.index));
+          if (error.code === 'MissingQuotes') this.openQuote = line;
+          else this.fault = this.quoteFault('stray_quote', line);
+          return;
+        }
+        const row = this.toRow(data, meta.cursor - length);
+        if (row) rows.push(row);
+        length = meta.cursor;
+      },
+    });
+    return { rows, length };
+  }
+
+  private toRow(texts: string[], length: number): Row | undefined {
+    const row = { number: this.number++, cells: texts.map((text) => text.trim()) };
+    const { number, cells } = row;
+    if (length * MOST_BYTES_A_CHARACTER > MAX_ROW_BYTES && Buffer.byteLength(cells.join()) > MAX_ROW_BYTES) {
+      this.fault = rowTooLong(number);
+    } else if (cells.every(isBlank)) {
+      if (++this.blankRows > MAX_ROWS) this.fault = tooManyRows();
+    } else if (cells.length > MAX_CELLS) this.fault = tooManyColumns(number);
+    else return row;
+    return undefined;
+  }
+
+  private quoteFault(cause: 'open_quote' | 'stray_quote' | 'endless_quote', line = this.line): JobError {
+    return new JobError(`malformed_file.${cause}`, { line, row: this.number });
   }
 }
