@@ -71,8 +71,7 @@ export async function openWorkbook(file: FileHandle, { sheet, signal }: ReadOpti
     if (!relation) throw damaged();
     if (relation.type !== 'worksheet') return;
     const isVisible = (attributes.state ?? 'visible') === 'visible';
-    const name = unescapeText(attributes.name ?? '').slice(0, LONGEST_SHEET_NAME);
-    checkCount(sheets.push({ name, isVisible, path: relation.path }));
+    checkCount(sheets.push({ name: sheetName(attributes), isVisible, path: relation.path }));
   };
   await readDescription(bookPart, { open }, signal);
 
@@ -87,6 +86,13 @@ export async function openWorkbook(file: FileHandle, { sheet, signal }: ReadOpti
     is1904,
     calculated: isCalculated ? 'yes' : calculation.calcId === XLSXWRITER_CALC_ID ? 'no' : 'perhaps',
   };
+}
+
+/** It is stored with the run, and Postgres takes neither NUL nor half a surrogate pair. */
+function sheetName({ name = '' }: Attributes): string {
+  return unescapeText(name)
+    .slice(0, LONGEST_SHEET_NAME)
+    .replace(/[\0\p{Cs}]/gu, '\ufffd');
 }
 
 function otherZip(names: string[]): JobError {

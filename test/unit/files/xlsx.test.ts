@@ -185,6 +185,14 @@ describe('sheets', () => {
     await expect(phoneOn(' data')).rejects.toThrow('Choose one of its sheets: "Data ", "Data"');
   });
 
+  it.each([
+    ['an escaped NUL', 'a_x0000_b', 'a\ufffdb'],
+    ['an emoji where it is cut', `${'a'.repeat(99)}😀`, `${'a'.repeat(99)}\ufffd`],
+  ])("makes a sheet's name storable that has %s", async (_, name, expected) => {
+    const file = await zipOf(workbookParts({ sheets: [[`name="${name}"`, HEADER + row('1', 'Gold')]] }));
+    expect((await readTable(file)).sheet).toBe(expected);
+  });
+
   it('names the sheets when the table may be on another', async () => {
     const file = await zipOf(workbookParts({ sheets }));
     await expect(readRows(file, undefined, { sheet: 4 })).rejects.toThrow('"Old", "Members", "2024"');
