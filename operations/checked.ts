@@ -3,7 +3,6 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
 import { findRun, latestRun, type Run, type RunSpec } from '../db/runs/runs.js';
-import type { Plan } from '../rules/plan.js';
 import type { Services } from '../runtime/services.js';
 import { isStorageRefusal } from '../storage/storage.js';
 import { JobError, WrongCall } from '../vocabulary/faults.js';
@@ -16,8 +15,13 @@ export function hasSpecOf({ spec }: Pick<Run, 'spec'>, { uniqueKey, mappings }: 
 }
 
 /** The options that decide what is written. */
-export function deciding({ dryRun: _, language: __, ...options }: ImportOptions): ImportOptions {
-  return JSON.parse(JSON.stringify(options));
+function deciding({ dryRun: _, language: __, ...options }: ImportOptions): ImportOptions {
+  return asStored(options);
+}
+
+/** Whether it has all the given options that decide what is written. */
+export function hasOptions({ options }: Pick<Run, 'options'>, given: ImportOptions): boolean {
+  return isDeepStrictEqual({ ...options, ...deciding(given) }, options);
 }
 
 /**
@@ -35,8 +39,7 @@ export async function requireCheckedSpec(
   if (!isOfJob || check.state !== 'finished' || check.cancelled || check.error) {
     throw new WrongCall('check_outdated.no_check', { job: job.id });
   }
-  const options = deciding(check.options);
-  if (!hasSpecOf(check, job) || !isDeepStrictEqual({ ...options, ...deciding(given) }, options)) {
+  if (!hasSpecOf(check, job) || !hasOptions(check, given)) {
     throw new WrongCall('check_outdated.spec', { job: job.id });
   }
   if (check.filePath !== job.filePath) throw new WrongCall('check_outdated.file', { job: job.id });
@@ -75,6 +78,6 @@ function unlessJobsOwnFault(error: unknown): undefined {
   throw error;
 }
 
-function asStored(plan: Plan): unknown {
-  return JSON.parse(JSON.stringify(plan));
+function asStored<Value extends object>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value));
 }

@@ -1,5 +1,4 @@
 // What a job's last dry run says of the job as it is now.
-import { isDeepStrictEqual } from 'node:util';
 import type { Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
 import { storedOptions } from '../db/job-notes.js';
@@ -10,7 +9,7 @@ import { writtenSince } from '../db/runs/written-since.js';
 import { addsNumbers } from '../rules/plan.js';
 import type { JobOptions } from '../vocabulary/spec.js';
 import type { Check } from '../vocabulary/views.js';
-import { hasSpecOf } from './checked.js';
+import { hasOptions, hasSpecOf } from './checked.js';
 
 /** A run of 0.1.0 that names no rule for duplicates merged them. */
 export function jobOptionsOf({ options: { dryRun: _, ...options } }: Run): JobOptions {
@@ -21,11 +20,6 @@ export function jobOptionsOf({ options: { dryRun: _, ...options } }: Run): JobOp
 export async function begunImport(sql: Sql, job: Job): Promise<Run | undefined> {
   const run = await latestRun(sql, { kind: 'import', id: job.id });
   return run?.finishedAt && job.status === 'pending' ? undefined : run;
-}
-
-/** Whether the run has all these options, which the language is no part of. */
-export function hasOptions(run: Run, { language: _, ...options }: JobOptions): boolean {
-  return isDeepStrictEqual({ ...run.options, ...JSON.parse(JSON.stringify(options)) }, run.options);
 }
 
 /** A check of 0.1.0 did not note its keys and mappings, which could not change then. */

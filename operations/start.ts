@@ -7,9 +7,9 @@ import { fileOfJob } from '../db/saved/files.js';
 import type { Services } from '../runtime/services.js';
 import { WrongCall } from '../vocabulary/faults.js';
 import type { JobOptions } from '../vocabulary/spec.js';
-import { requireCheck } from './checked.js';
+import { hasOptions, requireCheck } from './checked.js';
 import { jobStarted } from './jobs.js';
-import { begunImport, hasOptions, isOfPresentSpec, jobOptionsOf } from './latest-check.js';
+import { begunImport, isOfPresentSpec, jobOptionsOf } from './latest-check.js';
 import { refuseOtherOptions, releaseFile } from './saved/release.js';
 import { importToUndo } from './undo.js';
 

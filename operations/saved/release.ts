@@ -1,5 +1,4 @@
 // The one way in for a job of a saved import: past its guards, or released.
-import { isDeepStrictEqual } from 'node:util';
 import { type Job, lockJob } from '../../db/cms/jobs.js';
 import { removeFromReport } from '../../db/cms/purge.js';
 import type { Sql } from '../../db/database.js';
@@ -12,7 +11,7 @@ import { log } from '../../runtime/log.js';
 import type { Services } from '../../runtime/services.js';
 import { WrongCall } from '../../vocabulary/faults.js';
 import type { ImportOptions, JobOptions } from '../../vocabulary/spec.js';
-import { deciding, requireCheck } from '../checked.js';
+import { hasOptions, requireCheck } from '../checked.js';
 import { jobStarted } from '../jobs.js';
 import { wakeSavedImport } from './send.js';
 
@@ -73,10 +72,8 @@ export async function startPassed(
 export async function refuseOtherOptions(sql: Sql, job: Job, given: ImportOptions = {}): Promise<void> {
   const file = await fileOfJob(sql, job.id);
   if (!file) return;
-  const saved = deciding((await storedOptions(sql, job.id)) ?? {});
-  if (!isDeepStrictEqual({ ...saved, ...deciding(given) }, saved)) {
-    throw new WrongCall('options_differ.saved', { name: file.savedName });
-  }
+  const options = (await storedOptions(sql, job.id)) ?? {};
+  if (!hasOptions({ options }, given)) throw new WrongCall('options_differ.saved', { name: file.savedName });
 }
 
 /** For the worker, under the job's lock. A queue message or a client's start releases nothing. */
