@@ -1,18 +1,14 @@
 import { cancellationSignal } from '@temporalio/activity';
 import pg from 'pg';
 import { deleteDetails, insertDetails } from '../../db/cms/friend-details.js';
-import {
-  findFriendImport,
-  isUnfinishedImport,
-  lockFriendImport,
-  setFriendImportState,
-} from '../../db/cms/friend-imports.js';
+import { findFriendImport, lockFriendImport, setFriendImportState } from '../../db/cms/friend-imports.js';
 import type { Transaction } from '../../db/database.js';
 import { languageOf, type Run } from '../../db/runs/runs.js';
 import { idsLeft } from '../../db/runs/user-ids.js';
 import { isContention } from '../../db/sqlstate.js';
 import { failureNote, friendSummary, unreachedDetail } from '../../rules/friend-import.js';
 import { log } from '../../runtime/log.js';
+import { mayGoOn } from '../../vocabulary/run-kinds.js';
 import type { Closing, Finalized } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { finishRun } from '../run/finish.js';
@@ -49,8 +45,7 @@ export function finalizeFriendImport(deps: Dependencies, closing: Closing): Prom
 
 /** Makes a stopped import's details add up to its total. */
 async function accountForUnreached(tx: Transaction, run: Run, total: number): Promise<void> {
-  const row = await findFriendImport(tx, run.jobId);
-  if (!row || !isUnfinishedImport(row)) return;
+  if (!mayGoOn(run.kind, await findFriendImport(tx, run.jobId))) return;
   await tx.run('savepoint unreached');
   try {
     // It stopped before it had read its file, so any details are those of an earlier attempt.

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listFriendImports } from '../../db/cms/friend-import-lists.js';
+import { listFriendImports } from '../../db/cms/friend-imports.js';
 import { CONTROLS, controlFriendImport } from '../../operations/control.js';
 import { createFriendImport } from '../../operations/create.js';
 import { friendImportDetails, friendImportSummary } from '../../operations/details.js';

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { stringify } from 'csv-stringify/sync';
 import { z } from 'zod';
-import { allRejectedIds, type RejectedId, rejectedIds } from '../../db/cms/friend-import-lists.js';
+import { allRejectedIds, type RejectedId, rejectedIds } from '../../db/cms/rejected-ids.js';
 import { escapeFormula, NEEDS_QUOTES } from '../../files/error-log/formulas.js';
 import { requireFriendImport } from '../../operations/jobs.js';
 import * as schemas from '../schemas.js';

@@ -23,10 +23,6 @@ const COLUMNS = `id, line_oa_id as "accountId", title, file_name as "fileName", 
   archive_path as "archivePath", status, total_records as total, total_processed as processed,
   summary_stats as stats, note, created_at as "createdAt"`;
 
-export function isUnfinishedImport({ status }: FriendImport): boolean {
-  return status === 'new' || status === 'processing';
-}
-
 export function findFriendImport(sql: Sql, importId: number): Promise<FriendImport | undefined> {
   return sql.first(`select ${COLUMNS} from ${sql.cms('line_user_import')} where id = $1::bigint`, [importId]);
 }
@@ -34,6 +30,19 @@ export function findFriendImport(sql: Sql, importId: number): Promise<FriendImpo
 export function lockFriendImport(tx: Transaction, importId: number): Promise<FriendImport | undefined> {
   const text = `select ${COLUMNS} from ${tx.cms('line_user_import')} where id = $1::bigint for no key update`;
   return tx.first(text, [importId]);
+}
+
+/** Newest first. */
+export function listFriendImports(
+  sql: Sql,
+  accountId: number,
+  page: { limit: number; before?: number },
+): Promise<FriendImport[]> {
+  return sql.rows(
+    `select ${COLUMNS} from ${sql.cms('line_user_import')}
+     where line_oa_id = $1::bigint and ($2::bigint is null or id < $2) order by id desc limit $3`,
+    [accountId, page.before, page.limit],
+  );
 }
 
 export function insertFriendImport(

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { allRejectedIds, rejectedIds } from '../../db/cms/friend-import-lists.js';
+import { allRejectedIds, rejectedIds } from '../../db/cms/rejected-ids.js';
 import { Sql } from '../../db/database.js';
 import { progressOf } from '../../db/runs/progress.js';
 import { latestRun } from '../../db/runs/runs.js';

@@ -1,21 +1,5 @@
 import type { Sql } from '../database.js';
 import { detailIds } from './friend-details.js';
-import { type FriendImport, findFriendImport } from './friend-imports.js';
-
-/** Newest first. */
-export async function listFriendImports(
-  sql: Sql,
-  accountId: number,
-  page: { limit: number; before?: number },
-): Promise<FriendImport[]> {
-  const ids = await sql.rows<{ id: number }>(
-    `select id from ${sql.cms('line_user_import')}
-     where line_oa_id = $1::bigint and ($2::bigint is null or id < $2) order by id desc limit $3`,
-    [accountId, page.before, page.limit],
-  );
-  const imports = await Promise.all(ids.map(({ id }) => findFriendImport(sql, id)));
-  return imports.filter((found) => found !== undefined);
-}
 
 /** A row that is no id, that LINE does not know, or that the CMS refused. */
 export interface RejectedId {
