@@ -2,19 +2,14 @@ import { readdir } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { runner } from 'node-pg-migrate';
-import pg from 'pg';
 import type { Database, Sql, Transaction } from './database.js';
-import { isMissingTable } from './sqlstate.js';
+import { isDenied, isMissingTable } from './sqlstate.js';
 
 const MIGRATIONS = fileURLToPath(new URL('migrations', import.meta.url));
 
 /** The database is not one that this role can migrate as asked. The message names the cure. */
 export class CannotMigrate extends Error {
   override name = 'CannotMigrate';
-}
-
-export function isDenied(error: unknown): error is pg.DatabaseError {
-  return error instanceof pg.DatabaseError && error.code === '42501';
 }
 
 /** The library's own lock belongs to a session, which PgBouncer does not keep. */

@@ -62,12 +62,20 @@ export function isCanceled(error: unknown): boolean {
   return hasState(error, ['query_canceled']);
 }
 
+export function isDenied(error: unknown): error is pg.DatabaseError {
+  return hasState(error, ['insufficient_privilege']);
+}
+
+/** A trigger can raise any SQLSTATE, and then means something of its own by it. */
+export function isRaised(error: pg.DatabaseError): boolean {
+  return error.routine === 'exec_stmt_raise';
+}
+
 /** Undefined unless the error is about some row's values. */
 export function refusalOf(error: unknown): Refusal | undefined {
   if (!(error instanceof pg.DatabaseError) || hasState(error, [...CONTENTION, ...OUTAGE])) return undefined;
-  // A trigger may raise any code, and a policy shares its code with a missing grant. The routine tells.
-  if (error.routine === 'exec_stmt_raise')
-    return { by: 'trigger', detail: clip(error.message, LONGEST_DETAIL) };
+  if (isRaised(error)) return { by: 'trigger', detail: clip(error.message, LONGEST_DETAIL) };
+  // A policy shares its code with a missing grant.
   if (error.routine === 'ExecWithCheckOptions' && hasState(error, ['insufficient_privilege']))
     return { by: 'policy' };
   return hasState(error, BAD_VALUE)

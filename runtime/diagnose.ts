@@ -1,6 +1,7 @@
 // Whether trying again can help.
 import { isGrpcServiceError } from '@temporalio/client';
 import pg from 'pg';
+import { isRaised } from '../db/sqlstate.js';
 import { scratchRefusal } from '../storage/refusals.js';
 import { isStorageRefusal } from '../storage/storage.js';
 import { JobError } from '../vocabulary/faults.js';
@@ -41,11 +42,6 @@ function isDefect(error: Error, server?: Server): boolean {
     return error.severity !== 'FATAL' && (isRaised(error) || !PASSING_SQLSTATE.test(error.code ?? ''));
   }
   return server !== 'storage' && [TypeError, RangeError, SyntaxError].some((kind) => error instanceof kind);
-}
-
-/** A trigger can raise any SQLSTATE, and then means something of its own by it. */
-function isRaised(error: pg.DatabaseError): boolean {
-  return error.routine === 'exec_stmt_raise';
 }
 
 function postgresRefusal(error: Error): JobError | undefined {

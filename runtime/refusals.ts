@@ -7,7 +7,9 @@ import type { Code } from '../words/index.js';
 import { WrongSetting } from './errors.js';
 
 const GRPC_REFUSALS = [7, 16];
+const GRPC_NOT_FOUND = 5;
 const GRPC_UNAVAILABLE = 14;
+const NO_NAMESPACE = 'TEMPORAL_NAMESPACE names a namespace that does not exist';
 
 /** A missing right or a full disk is no setting of friendmap's, and may touch only some jobs. */
 const STORAGE_SETTINGS: Partial<Record<Code, string>> = {
@@ -29,6 +31,14 @@ export function asWrongSetting(error: unknown): WrongSetting | undefined {
       ? STORAGE_SETTINGS[error.fault.code]
       : (postgresLoginRefusal(error)?.setting ?? temporalRefusal(error));
   return message ? new WrongSetting(message) : asWrongSetting(error.cause);
+}
+
+/** For a call in which nothing but the namespace can be missing. */
+export function asMissingNamespace(error: unknown): WrongSetting | undefined {
+  if (!(error instanceof Error)) return undefined;
+  const isMissing =
+    error.name === 'NamespaceNotFoundError' || (isGrpcServiceError(error) && error.code === GRPC_NOT_FOUND);
+  return isMissing ? new WrongSetting(NO_NAMESPACE) : asMissingNamespace(error.cause);
 }
 
 /** Why no connection to Postgres can be had: as a job's code, and for the operator. */
@@ -71,8 +81,7 @@ function wrongInDatabaseUrl(error: Error): string | undefined {
 }
 
 function temporalRefusal(error: Error): string | undefined {
-  if (error.name === 'NamespaceNotFoundError')
-    return 'TEMPORAL_NAMESPACE names a namespace that does not exist';
+  if (error.name === 'NamespaceNotFoundError') return NO_NAMESPACE;
   if (!isGrpcServiceError(error)) return undefined;
   // gRPC reports it as "unavailable", with Node's sentence but not its code.
   if (

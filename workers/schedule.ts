@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isGrpcServiceError, ScheduleAlreadyRunning } from '@temporalio/client';
+import { ScheduleAlreadyRunning } from '@temporalio/client';
 import type { FriendmapClient } from '../client/index.js';
-import { WrongSetting } from '../runtime/errors.js';
 import { log } from '../runtime/log.js';
+import { asMissingNamespace } from '../runtime/refusals.js';
 
-const GRPC_NOT_FOUND = 5;
 const LOOK_EVERY_MS = 20_000;
 
 /** One Schedule for each task queue. One that exists stays as its operator has left it. */
@@ -28,12 +27,7 @@ export async function ensureUpkeepSchedule(
       },
     });
   } catch (error) {
-    if (error instanceof ScheduleAlreadyRunning) return;
-    const { name, cause } = error as Error;
-    if (name === 'NamespaceNotFoundError' || (isGrpcServiceError(cause) && cause.code === GRPC_NOT_FOUND)) {
-      throw new WrongSetting('TEMPORAL_NAMESPACE names a namespace that does not exist');
-    }
-    throw error;
+    if (!(error instanceof ScheduleAlreadyRunning)) throw asMissingNamespace(error) ?? error;
   }
 }
 

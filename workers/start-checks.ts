@@ -1,15 +1,14 @@
 // A server that is down is waited for. One that answers "no" has a wrong setting, which is named.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isGrpcServiceError } from '@temporalio/client';
 import { cmsColumns } from '../db/cms/columns.js';
-import { isDenied, pendingMigrations } from '../db/migrate.js';
+import { pendingMigrations } from '../db/migrate.js';
+import { isDenied } from '../db/sqlstate.js';
 import { WrongSetting } from '../runtime/errors.js';
-import { asWrongSetting } from '../runtime/refusals.js';
+import { asMissingNamespace, asWrongSetting } from '../runtime/refusals.js';
 import type { Services } from '../runtime/services.js';
 import { tryPublishing, withRabbit } from './queues.js';
 
 const PATIENCE_MS = 3000;
-const GRPC_NOT_FOUND = 5;
 
 export async function checkDatabase({ db, settings }: Services): Promise<void> {
   const pending = await pendingMigrations(db).catch((error) => {
@@ -45,17 +44,17 @@ export async function checkStorage({ storage, settings }: Services): Promise<voi
 }
 
 /** For a process that starts whether or not its servers are up. */
-function briefly(check: Promise<unknown>): Promise<unknown> {
+function unlessServerIsDown(check: Promise<unknown>): Promise<unknown> {
   return Promise.race([check.catch(onlyIfWrongSetting), sleep(PATIENCE_MS, undefined, { ref: false })]);
 }
 
 export async function checkLogin({ db }: Services): Promise<void> {
-  await briefly(db.run('select'));
+  await unlessServerIsDown(db.run('select'));
 }
 
 /** On a connection of its own: a RabbitMQ that is short of memory stops hearing whoever publishes. */
 export async function checkRabbit({ settings }: Services): Promise<void> {
-  await briefly(withRabbit(settings, tryPublishing));
+  await unlessServerIsDown(withRabbit(settings, tryPublishing));
 }
 
 export async function checkTemporal(services: Services): Promise<void> {
@@ -66,8 +65,5 @@ export async function askTemporal({ client: { temporal } }: Services, patienceMs
   const { namespace } = temporal.options;
   await temporal
     .withDeadline(Date.now() + patienceMs, () => temporal.workflowService.describeNamespace({ namespace }))
-    .catch((error) => {
-      const absent = isGrpcServiceError(error) && error.code === GRPC_NOT_FOUND;
-      throw absent ? new WrongSetting('TEMPORAL_NAMESPACE names a namespace that does not exist') : error;
-    });
+    .catch((error) => Promise.reject(asMissingNamespace(error) ?? error));
 }

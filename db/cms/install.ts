@@ -1,7 +1,8 @@
 // What `friendmap migrate --cms` adds to the CMS. It never alters a table that is there.
 import pg from 'pg';
 import type { CmsTable, Database, Transaction } from '../database.js';
-import { CannotMigrate, isDenied, lockMigrations } from '../migrate.js';
+import { CannotMigrate, lockMigrations } from '../migrate.js';
+import { isDenied } from '../sqlstate.js';
 import { cmsColumns } from './columns.js';
 import { cmsSchemaSql, tableSql } from './schema.js';
 
