@@ -15,6 +15,14 @@ export const WHOLLY_UNDONE = `(
 export const PARTLY_UNDONE = `(not ${WHOLLY_UNDONE} and exists (
   select from ${UNDOS} and exists (select from friendmap.tally where run_id = undo.id and name = 'processed')))`;
 
+/** Likewise. Someone has asked to undo it. */
+export const REGRETTED = `exists (select from ${UNDOS})`;
+
+/** Likewise. It has matched a friend, and is not wholly undone. */
+export const STANDS = `(
+  exists (select from friendmap.tally where run_id = run.id and name in ('updated', 'unchanged'))
+  and not ${WHOLLY_UNDONE})`;
+
 export interface ImportRun extends Run {
   undone: 'not' | 'partly' | 'wholly';
   /** An undo of it is under way or in line. */

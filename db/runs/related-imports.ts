@@ -1,7 +1,7 @@
 // The account's imports that have to do with a file: of the same bytes or name, or of its error log.
 import type { Mapping } from '../../rules/plan.js';
 import type { Sql } from '../database.js';
-import { WHOLLY_UNDONE } from './history.js';
+import { REGRETTED, STANDS } from './history.js';
 import { RUN_COLUMNS, type Run } from './runs.js';
 
 export interface RelatedImport {
@@ -9,13 +9,10 @@ export interface RelatedImport {
   at: Date;
 }
 
-/** The imports of account $1 that matched a friend and are not undone. */
 const STANDING = `
   select run.job_id as "jobId", run.began_at as at
   from friendmap.run join friendmap.staging on staging.run_id = run.id
-  where run.account_id = $1 and run.kind = 'import'
-    and exists (select from friendmap.tally where run_id = run.id and name in ('updated', 'unchanged'))
-    and not ${WHOLLY_UNDONE}`;
+  where run.account_id = $1 and run.kind = 'import' and ${STANDS}`;
 const NEWEST = 'order by run.id desc limit 1';
 
 /** A run of 0.1.0 did not note its sheet, but it has the option that chose it. */
@@ -69,19 +66,17 @@ export function runOfOrigin(sql: Sql, accountId: number, origin: string): Promis
   );
 }
 
-/** What the last run of each job read, and whether anyone has asked to undo the job. */
-export async function readingsOfJobs(
-  sql: Sql,
-  jobIds: number[],
-): Promise<Map<number, { header: string[]; options: Run['options']; regretted: boolean }>> {
-  const runs = await sql.rows<{
-    jobId: number;
-    header: string[];
-    options: Run['options'];
-    regretted: boolean;
-  }>(
-    `select job_id as "jobId", layout -> 'header' as header, options,
-       exists (select from friendmap.run undo where undo.job_id = run.job_id and undo.undoes >= run.id) as regretted
+interface JobReading {
+  header: string[];
+  options: Run['options'];
+  /** Someone has asked to undo the job. */
+  regretted: boolean;
+}
+
+/** What the last run of each job read. */
+export async function readingsOfJobs(sql: Sql, jobIds: number[]): Promise<Map<number, JobReading>> {
+  const runs = await sql.rows<JobReading & { jobId: number }>(
+    `select job_id as "jobId", layout -> 'header' as header, options, ${REGRETTED} as regretted
      from friendmap.run join friendmap.staging on run_id = id
      where job_id = any($1) and kind in ('import', 'dry_run') order by id`,
     [jobIds],

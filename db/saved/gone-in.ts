@@ -1,7 +1,7 @@
 // Which of a saved import's files have gone in, and still stand.
 import type { Figures } from '../../vocabulary/saved.js';
 import type { Sql } from '../database.js';
-import { PARTLY_UNDONE, WHOLLY_UNDONE } from '../runs/history.js';
+import { PARTLY_UNDONE, STANDS, WHOLLY_UNDONE } from '../runs/history.js';
 import { FILES, type SavedFile } from './files.js';
 
 export type GoneIn = SavedFile & { jobId: number; figures: Figures; wentInAt: Date };
@@ -31,9 +31,7 @@ export async function laterJobOf(sql: Sql, { id, savedId, jobId }: SavedFile): P
   const later = await sql.first<{ jobId: number }>(
     `select job_id as "jobId" from friendmap.saved_file file
      where saved_id = $1 and id > $2 and (source <> 'saved' or job_id > $3)
-       and (state = 'passed' or exists (
-         ${IMPORTS_OF_FILE} and not ${WHOLLY_UNDONE}
-           and exists (select from friendmap.tally where run_id = run.id and name in ('updated', 'unchanged'))))
+       and (state = 'passed' or exists (${IMPORTS_OF_FILE} and ${STANDS}))
      order by id desc limit 1`,
     [savedId, id, jobId],
   );
