@@ -1,7 +1,7 @@
 // What a call names, or its refusal.
 import { type Account, findAccount } from '../db/cms/accounts.js';
 import { type FriendImport, findFriendImport } from '../db/cms/friend-imports.js';
-import { findJob, type Job } from '../db/cms/jobs.js';
+import { findJob, isUnfinished, type Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
 import { WrongCall } from '../vocabulary/faults.js';
 
@@ -34,8 +34,8 @@ export async function requireFriendImport(
   return found;
 }
 
-export function jobStarted({ id: job, status }: Job): WrongCall {
-  return status === 'pending' || status === 'processing'
-    ? new WrongCall('job_started', { job })
-    : new WrongCall('job_started.ended', { job, status });
+export function jobStarted(job: Job): WrongCall {
+  return isUnfinished(job)
+    ? new WrongCall('job_started', { job: job.id })
+    : new WrongCall('job_started.ended', { job: job.id, status: job.status });
 }

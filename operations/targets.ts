@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { readCatalog } from '../db/cms/accounts.js';
+import { BUILT_IN_KEYS } from '../rules/people/keys.js';
 import type { Mapping } from '../rules/plan.js';
 import { planned } from '../rules/proposal/mappings.js';
 import type { Services } from '../runtime/services.js';
 import { fitsKind, type MappingOptionName, mappingOptionRows, type TargetKind } from '../vocabulary/spec.js';
 import { requireAccount } from './jobs.js';
-
-const KEY_FIELDS = ['mobile_no', 'email', 'user_id'];
 
 interface WritableTarget extends Pick<Mapping, 'kind' | 'options'> {
   name: string;
@@ -31,7 +30,10 @@ export async function listTargets(
       : [];
   });
   const lists = targets.filter(({ kind }) => kind === 'list').map(({ name }) => name);
-  const keys = [...KEY_FIELDS, ...attributes.map(({ name }) => name).filter((name) => !lists.includes(name))];
+  const keys = [
+    ...BUILT_IN_KEYS,
+    ...attributes.map(({ name }) => name).filter((name) => !lists.includes(name)),
+  ];
   return { keys, targets };
 }
 

@@ -1,12 +1,9 @@
 // Asking about one person, and the answers: who they are, what was changed, and what forgetting them did.
 import { z } from 'zod';
+import { storable } from './spec.js';
 
 const count = z.number();
-const shortText = z
-  .string()
-  .min(1)
-  .max(1000)
-  .refine((text) => !/[\0\p{Cs}]/u.test(text), 'storable');
+const shortText = storable.min(1).max(1000);
 
 /** Text, as an id may be too large for a number. */
 export const friendIdSchema = z.string().regex(/^[1-9]\d{0,17}$/, 'id');

@@ -25,7 +25,7 @@ export function isEncodingLabel(label: string): boolean {
 }
 
 /** Text that Postgres can keep in JSON. */
-const storable = z.string().refine((text) => !/[\0\p{Cs}]/u.test(text), 'storable');
+export const storable = z.string().refine((text) => !/[\0\p{Cs}]/u.test(text), 'storable');
 const name = storable.refine((text) => text.trim() !== '', 'not_blank');
 const scalar = z.union([storable, z.number(), z.boolean()]);
 

@@ -5,6 +5,7 @@ import { dropStagedRows } from '../../db/runs/staging.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import { subjectOf } from '../../vocabulary/runs.js';
 import { writeErrorLog } from '../mapping/write-error-log.js';
+import { SHORT_WAIT } from '../run/claim.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { eachRun } from './each-run.js';
 
@@ -29,7 +30,7 @@ export async function storeOwedLogs(deps: Dependencies): Promise<number> {
         await reportErrorLog(tx, run.jobId, report, path);
         if (report === 'stats') await setErrorLogColumn(tx, run.jobId, path);
       },
-      { settings: { statement_timeout: '0', lock_timeout: '2s' } },
+      { settings: SHORT_WAIT },
     );
     return path !== undefined;
   });
