@@ -40,7 +40,7 @@ export async function storeUpload(
   return upload;
 }
 
-/** For a second copy that no job has been made from. */
+/** The row goes last, so that the purge finds a file that could not be removed. */
 export async function removeUpload(
   { db, storage }: Pick<Services, 'db' | 'storage'>,
   upload: Upload,

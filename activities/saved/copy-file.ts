@@ -1,8 +1,8 @@
 import { cancellationSignal } from '@temporalio/activity';
 import { type Account, findAccount } from '../../db/cms/accounts.js';
-import { findFile, type Origin, type SavedFile, updateFile } from '../../db/saved/files.js';
+import { type Arrival, findFile, type SavedFile, updateFile } from '../../db/saved/files.js';
 import { lockSavedImport } from '../../db/saved/saved-imports.js';
-import { forgetArrival } from '../../db/saved/seen.js';
+import { dropArrival } from '../../db/saved/seen.js';
 import type { Upload } from '../../db/uploads.js';
 import { MAX_FILE_BYTES, tooManyBytes } from '../../files/limits.js';
 import { insertSavedJob } from '../../operations/saved/send.js';
@@ -23,7 +23,7 @@ export async function copyFile(deps: Dependencies, { fileId }: FileRef): Promise
   if (file?.state !== 'arrived' || !file.origin) return;
   const { origin, fileName } = file;
   const account = await findAccount(db, file.accountId);
-  if (!account) return forgetArrival(db, fileId);
+  if (!account) return dropArrival(db, fileId);
 
   const copy = await slots
     .within(sharesOf({ kind: 'dry_run', accountId: account.id }), () =>
@@ -32,7 +32,7 @@ export async function copyFile(deps: Dependencies, { fileId }: FileRef): Promise
     .catch((error) => (error instanceof JobError ? error : Promise.reject(error)));
   const refusal = copy instanceof JobError ? copy : undefined;
   const upload = copy instanceof JobError ? undefined : copy;
-  if (refusal && GONE.includes(refusal.fault.code)) return forgetArrival(db, fileId);
+  if (refusal && GONE.includes(refusal.fault.code)) return dropArrival(db, fileId);
 
   const isOurs = await db.transaction(async (tx) => {
     const saved = await lockSavedImport(tx, file.savedId);
@@ -53,7 +53,7 @@ async function storeCopy(
   deps: Dependencies,
   account: Account,
   { fileName }: SavedFile,
-  { path, version, size }: Origin,
+  { path, version, size }: Arrival,
 ): Promise<Upload> {
   if (size > MAX_FILE_BYTES) throw tooManyBytes();
   const body = await deps.storage.read(path, { version, signal: cancellationSignal() }).catch((error) => {

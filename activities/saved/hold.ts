@@ -12,12 +12,12 @@ import { type Language, publicCode, say } from '../../words/index.js';
 import { postEvent } from '../post-webhook.js';
 import type { Dependencies } from '../run/dependencies.js';
 
-async function languageOf({ settings }: Dependencies, sql: Sql, { jobId }: SavedFile): Promise<Language> {
+async function languageOfFile({ settings }: Dependencies, sql: Sql, { jobId }: SavedFile): Promise<Language> {
   return (await storedOptions(sql, jobId ?? 0))?.language ?? settings.MESSAGE_LANGUAGE;
 }
 
 async function heldInWords(deps: Dependencies, sql: Sql, file: SavedFile): Promise<Validation['held']> {
-  return inWords(await reasonsOf(sql, file), await languageOf(deps, sql, file));
+  return inWords(await reasonsOf(sql, file), await languageOfFile(deps, sql, file));
 }
 
 export async function holdFile(
@@ -31,7 +31,10 @@ export async function holdFile(
   const { cause, guards } = hold;
   await setHeld(tx, file.jobId ?? 0, {
     held: await heldInWords(deps, tx, { ...file, hold }),
-    error: cause && { code: publicCode(cause.code), message: say(cause, await languageOf(deps, tx, file)) },
+    error: cause && {
+      code: publicCode(cause.code),
+      message: say(cause, await languageOfFile(deps, tx, file)),
+    },
   });
   log.warn(
     { job: file.jobId, account: file.accountId, guards: guards.map(({ guard }) => guard) },

@@ -43,7 +43,7 @@ export async function purgeExpired({ db, storage }: Pick<Dependencies, 'db' | 's
     async (run) => {
       if (!(await logWasReplaced(db, run))) {
         await remove(run.errorLogPath);
-        await db.transaction((tx) => forgetLog(tx, run), ON_CMS_ROW);
+        await db.transaction((tx) => clearLogPath(tx, run), ON_CMS_ROW);
       }
       await setErrorLogPath(db, run.id, null);
     },
@@ -108,7 +108,7 @@ async function clearRow(sql: Sql, run: Run, sentence: string): Promise<void> {
   }
 }
 
-async function forgetLog(tx: Transaction, { kind, jobId }: Run): Promise<void> {
+async function clearLogPath(tx: Transaction, { kind, jobId }: Run): Promise<void> {
   const { report } = RUN_KINDS[kind];
   if (report) await removeFromReport(tx, jobId, report, ['error_log_path']);
   if (report === 'stats') await setErrorLogColumn(tx, jobId, null);

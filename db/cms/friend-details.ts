@@ -13,8 +13,8 @@ const POSITION_DIGITS = 4;
  * in it, so ids sort in file order: that of row 300 ends in `-0000012c0000`.
  */
 function idPrefix(importId: number): string {
-  const hex = createHash('sha256').update(`friendmap details ${importId}`).digest('hex');
-  return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-4${hex.slice(12, 15)}-a${hex.slice(15, 18)}-`;
+  const hash = createHash('sha256').update(`friendmap details ${importId}`).digest('hex');
+  return `${hash.slice(0, 8)}-${hash.slice(8, 12)}-4${hash.slice(12, 15)}-a${hash.slice(15, 18)}-`;
 }
 
 function hex(number: number, digits: number): string {

@@ -1,5 +1,5 @@
 // A few friends' attributes, for a proposal to learn from.
-import type { Stored } from '../../rules/proposal/key-candidates.js';
+import type { CustomValues } from '../../rules/proposal/key-candidates.js';
 import type { Sql } from '../database.js';
 
 const SAMPLED_FRIENDS = 500;
@@ -9,8 +9,8 @@ export async function attributesOfFriends(
   sql: Sql,
   accountId: number,
   ids?: string[],
-): Promise<Map<string, Stored>> {
-  const friends = await sql.rows<{ id: string; stored: Stored | null }>(
+): Promise<Map<string, CustomValues>> {
+  const friends = await sql.rows<{ id: string; stored: CustomValues | null }>(
     `select id::text, custom_attribute as stored from ${sql.cms('line_user')}
      where line_oa_id = $1::bigint ${ids ? 'and id = any($2::bigint[])' : 'limit $2'}`,
     [accountId, ids ?? SAMPLED_FRIENDS],

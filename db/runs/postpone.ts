@@ -42,7 +42,7 @@ async function rechunk(
   pages: AsyncIterable<Iterable<Field[]>> | Field[][][],
 ): Promise<void> {
   const chunks = new Map<Later, number>();
-  for (const later of new Set(postponed.values())) chunks.set(later, await addChunk(tx, from, later));
+  for (const later of new Set(postponed.values())) chunks.set(later, await insertLaterChunk(tx, from, later));
 
   let number = 0;
   for await (const page of pages) {
@@ -67,7 +67,11 @@ async function rechunk(
 }
 
 /** The pause grows with the wait so far: a brief lock costs a tenth of a second, and a long one few tries. */
-async function addChunk(tx: Transaction, { runId, chunk }: ChunkRef, { locked }: Later): Promise<number> {
+async function insertLaterChunk(
+  tx: Transaction,
+  { runId, chunk }: ChunkRef,
+  { locked }: Later,
+): Promise<number> {
   const added = await tx.one<{ number: number }>(
     `insert into friendmap.chunk (run_id, number, locked_since, not_before)
      select run_id, nextval('friendmap.added_chunk'),

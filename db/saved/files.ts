@@ -13,7 +13,8 @@ import { RETENTION_DAYS } from '../runs/retention.js';
  */
 type FileState = 'arrived' | 'queued' | 'held' | 'passed' | 'ended';
 
-export interface Origin {
+/** A file in a watched folder. */
+export interface Arrival {
   path: string;
   /** As it was listed, with `stamp`. */
   name: string;
@@ -39,7 +40,7 @@ export interface SavedFile {
   state: FileState;
   fileName: string;
   jobId: number | null;
-  origin: Origin | null;
+  origin: Arrival | null;
   request: string | null;
   requestedBy: string | null;
   arrivedAt: Date;

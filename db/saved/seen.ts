@@ -1,8 +1,8 @@
 // The versions of files that a watched folder has shown.
 import type { Sql } from '../database.js';
-import type { Origin } from './files.js';
+import type { Arrival } from './files.js';
 
-type Seen = Pick<Origin, 'name' | 'stamp'>;
+type Seen = Pick<Arrival, 'name' | 'stamp'>;
 
 const LISTED = 'unnest($2::text[], $3::text[]) with ordinality listed (name, stamp, position)';
 
@@ -31,7 +31,7 @@ export function markSeen(sql: Sql, savedId: number, files: Seen[]): Promise<numb
 }
 
 /** For a file that was gone before it could be copied. If it comes back, it arrives anew. */
-export async function forgetArrival(sql: Sql, fileId: number): Promise<void> {
+export async function dropArrival(sql: Sql, fileId: number): Promise<void> {
   await sql.run(
     `with gone as (delete from friendmap.saved_file where id = $1 and state = 'arrived' returning saved_id, origin)
      delete from friendmap.seen_file seen using gone

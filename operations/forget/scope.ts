@@ -8,7 +8,7 @@ import {
   runsOfAccount,
   uploadsOf,
 } from '../../db/people/account-runs.js';
-import { Columns, type Reading } from '../../rules/people/columns.js';
+import { Columns, type PlannedFile } from '../../rules/people/columns.js';
 import { BUILT_IN_KEYS } from '../../rules/people/keys.js';
 import type { Person } from '../../rules/people/person.js';
 import type { Services } from '../../runtime/services.js';
@@ -87,9 +87,9 @@ export function friendImportsIn(runs: PastRun[]): number[] {
 
 /** A log names its columns in a header, also if its file had none. */
 export function columnsFor({ runs, keyFields }: Scope, own: PastRun[], { isLog = false } = {}): Columns {
-  const readings = (some: PastRun[], hasHeader: boolean): Reading[] =>
+  const files = (some: PastRun[], hasHeader: boolean): PlannedFile[] =>
     some.flatMap(({ plan, options }) =>
       plan ? { plan, byLetter: options.headerRow === 0 && !hasHeader } : [],
     );
-  return new Columns(readings(own, isLog), readings(runs, false), keyFields);
+  return new Columns(files(own, isLog), files(runs, false), keyFields);
 }

@@ -1,7 +1,7 @@
 // A saved import's folder: beginning to watch it, and looking into it.
 import { getAccount } from '../../db/cms/accounts.js';
 import type { Sql } from '../../db/database.js';
-import { addFile, type Origin } from '../../db/saved/files.js';
+import { type Arrival, addFile } from '../../db/saved/files.js';
 import { beginWatch, lockSavedImport, type SavedImport } from '../../db/saved/saved-imports.js';
 import { markSeen, unseenAmong } from '../../db/saved/seen.js';
 import { isExportName } from '../../rules/saved-names.js';
@@ -11,7 +11,7 @@ import type { ListedFile } from '../../storage/storage.js';
 import { cleanFileName } from '../uploads.js';
 
 type Stores = Pick<Services, 'db' | 'storage'>;
-type Found = Origin & ListedFile;
+type Found = Arrival & ListedFile;
 
 export async function folderOf(sql: Sql, { accountId, name }: SavedImport): Promise<string> {
   return watchedFolder((await getAccount(sql, accountId)).hash, name);

@@ -12,7 +12,7 @@ export interface Column {
   isKey: boolean;
 }
 
-export interface Reading {
+export interface PlannedFile {
   plan: Plan;
   /** The file has no header, so its columns go by their letters. */
   byLetter: boolean;
@@ -23,10 +23,10 @@ export class Columns {
   private readonly byName = new Map<string, Column>();
 
   /** `own` are the jobs of this file, and `others` all the account's. Columns keep their names from file to file. */
-  constructor(own: Reading[], others: Reading[], keyFields: string[]) {
-    for (const reading of others.filter(({ byLetter }) => !byLetter))
-      this.name(reading, keyFields, own.length === 0);
-    for (const reading of own) this.name(reading, keyFields, true);
+  constructor(own: PlannedFile[], others: PlannedFile[], keyFields: string[]) {
+    for (const file of others.filter(({ byLetter }) => !byLetter))
+      this.name(file, keyFields, own.length === 0);
+    for (const file of own) this.name(file, keyFields, true);
     if (own.some(({ byLetter }) => byLetter))
       this.offer(Array.from({ length: MOST_COLUMNS_BY_LETTER }, (_, index) => columnLetters(index)));
   }
@@ -37,7 +37,7 @@ export class Columns {
     if (named.filter(Boolean).length > this.byIndex.filter(Boolean).length) this.byIndex = named;
   }
 
-  private name({ plan }: Reading, keyFields: string[], keysCount: boolean): void {
+  private name({ plan }: PlannedFile, keyFields: string[], keysCount: boolean): void {
     for (const { column, target } of plan.mappings) {
       const field = fieldOf(targetName(target));
       if (column !== '' && keyFields.includes(field))

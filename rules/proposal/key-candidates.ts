@@ -2,9 +2,9 @@
 import { Fault } from '../../vocabulary/faults.js';
 import { createKeyReader } from '../keys.js';
 import type { Attribute, Catalog, Key, Locale } from '../plan.js';
-import { type Cell, cellText } from '../table.js';
+import type { Cell } from '../table.js';
 import { resolveKeyField } from '../targets.js';
-import { cleanText } from '../text.js';
+import { textOf } from '../user-ids.js';
 import { hintsAtUserId, namesIdentifier, namesOfAttribute, namesOwn, squeeze } from './names.js';
 import { type Column, mostly, type Sample, usableColumns } from './sample.js';
 
@@ -21,9 +21,9 @@ export interface Candidate extends Probe {
 }
 
 /** The custom attributes of one friend. */
-export type Stored = Record<string, unknown>;
+export type CustomValues = Record<string, unknown>;
 
-export const KEY_FIELDS = ['user_id', 'mobile_no', 'email'];
+export const FIELDS_BY_TRUST = ['user_id', 'mobile_no', 'email'];
 export const USER_ID = /^U[0-9a-f]{32}$/;
 const CODE = /^(?=.*\d)\S{1,64}$/;
 
@@ -43,7 +43,7 @@ export function probeOf(key: Key, { index }: Column, { rows }: Sample, locale: L
 export function keyCandidates(
   sample: Sample,
   catalog: Catalog,
-  friends: Stored[],
+  friends: CustomValues[],
   locale: Locale,
 ): Candidate[] {
   const columns = usableColumns(sample);
@@ -59,7 +59,7 @@ export function keyCandidates(
         named: isNamed(column),
       }));
 
-  const ofFields = KEY_FIELDS.flatMap((name) => {
+  const ofFields = FIELDS_BY_TRUST.flatMap((name) => {
     const key = resolveKeyField(name, catalog);
     const read = createKeyReader({ ...key, column: '' }, locale);
     const fits = (cell: Cell): boolean =>
@@ -91,7 +91,7 @@ export function keyCandidates(
 }
 
 /** Whether an attribute tells friends apart, as a member number does. */
-function identifies(attribute: Attribute, friends: Stored[]): boolean {
+function identifies(attribute: Attribute, friends: CustomValues[]): boolean {
   const byName = namesIdentifier(attribute);
   const types = byName ? ['string', 'number'] : ['string'];
   if (byName === false || !types.includes(attribute.dataType)) return false;
@@ -100,8 +100,4 @@ function identifies(attribute: Attribute, friends: Stored[]): boolean {
   return byName
     ? codes.size >= values.length * 0.8
     : codes.size >= Math.max(TELLING_COUNT, values.length * 0.95);
-}
-
-function textOf(cell: Cell): string {
-  return cleanText(cellText(cell));
 }

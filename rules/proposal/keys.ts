@@ -3,7 +3,7 @@ import { MOST_KEYS } from '../../vocabulary/spec.js';
 import { type Message, message } from '../../words/index.js';
 import { clip } from '../../words/quoting.js';
 import { type Key, keyField } from '../plan.js';
-import { type Candidate, KEY_FIELDS, type Probe, type Stored, USER_ID } from './key-candidates.js';
+import { type Candidate, type CustomValues, FIELDS_BY_TRUST, type Probe, USER_ID } from './key-candidates.js';
 import { BARE_USER_IDS, namesSomeoneElse, squeeze } from './names.js';
 import { type Sample, shareOf } from './sample.js';
 
@@ -22,7 +22,7 @@ export function rowsFound({ friends }: Tried): number {
 /** `storedOf` has the attributes of the friends that were found. */
 export function chooseKeys(
   candidates: Tried<Candidate>[],
-  storedOf: Map<string, Stored>,
+  storedOf: Map<string, CustomValues>,
   sample: Sample,
 ): { keys: Key[]; reasons: Message[] } {
   const chosen: Tried<Candidate>[] = [];
@@ -52,8 +52,8 @@ export function chooseKeys(
 }
 
 function placeOf({ key }: Probe): number {
-  const place = KEY_FIELDS.indexOf(keyField(key));
-  return place < 0 ? KEY_FIELDS.length : place;
+  const place = FIELDS_BY_TRUST.indexOf(keyField(key));
+  return place < 0 ? FIELDS_BY_TRUST.length : place;
 }
 
 /** The columns whose names tell, then LINE's own ids, then the columns with the most different values. */
@@ -70,7 +70,7 @@ function variety(texts: string[][]): number {
 function isTheCustomers(
   candidate: Tried<Candidate>,
   better: Tried[],
-  storedOf: Map<string, Stored>,
+  storedOf: Map<string, CustomValues>,
 ): boolean {
   const { key, named, texts } = candidate;
   if (!named && namesSomeoneElse(key.column)) return false;
@@ -93,7 +93,7 @@ function isTheCustomers(
 function compare(
   { key, texts, friends }: Tried,
   better: Tried[],
-  storedOf: Map<string, Stored>,
+  storedOf: Map<string, CustomValues>,
 ): { agree: number; disagree: number } {
   const storesOne = (id: string): boolean =>
     key.target.store === 'custom' && Boolean(storedOf.get(id)?.[key.target.name]);
@@ -112,7 +112,7 @@ function byNameAlone(candidates: Tried<Candidate>[], { header }: Sample): Tried<
   const own = candidates.filter(({ key }) => !namesSomeoneElse(key.column));
   const groups = [
     own.filter(({ texts }) => texts.flat().some((text) => USER_ID.test(text))),
-    ...KEY_FIELDS.map((field) => own.filter(({ key, named }) => named && keyField(key) === field)),
+    ...FIELDS_BY_TRUST.map((field) => own.filter(({ key, named }) => named && keyField(key) === field)),
     header
       .filter((column) => BARE_USER_IDS.includes(squeeze(column)))
       .map((column): Tried<Candidate> => {
