@@ -109,7 +109,7 @@ export const skippedRows = pageOf(
   }),
 ).extend({ header: z.array(z.string()) });
 
-export const rejectedIds = z.object({
+export const rejectedRows = z.object({
   items: z.array(
     z.object({
       row: z.number().nullable(),

@@ -15,9 +15,8 @@ export type Target = Targets['targets'][number];
 export type Preview = z.infer<typeof api.preview>;
 export type Encodings = Answer<typeof api.encodings>;
 export type SkippedPage = Answer<typeof api.skippedRows>;
-export type RejectedPage = Answer<typeof api.rejectedIds>;
-export type Paged<Item> =
-  Answer<ReturnType<typeof api.pageOf>> extends infer Page ? Omit<Page, 'items'> & { items: Item[] } : never;
+export type RejectedPage = Answer<typeof api.rejectedRows>;
+export type Paged<Item> = Omit<Answer<ReturnType<typeof api.pageOf>>, 'items'> & { items: Item[] };
 
 export type JobSummary = Answer<typeof views.jobSummarySchema>;
 export type Job = Answer<typeof views.jobSchema>;

@@ -5,6 +5,7 @@ import { openErrorLog } from '../../operations/error-logs.js';
 import { requireJob } from '../../operations/jobs.js';
 import { REASONS } from '../../vocabulary/faults.js';
 import { csvFile, idParams, LONGEST_CELL, pageLimit, problems, skippedRows } from '../schemas.js';
+import { sendCsv } from '../send-csv.js';
 import type { Routes } from './routes.js';
 
 const logQuery = z.object({
@@ -44,10 +45,11 @@ export const errorLogRoutes: Routes = async (app, { services }) => {
     async (request, reply) => {
       const { errorLog, fileName } = await open(request);
       if (!errorLog) return reply.code(204).send();
-      return reply
-        .type('text/csv; charset=utf-8')
-        .header('content-disposition', `attachment; filename="${fileName}"`)
-        .send(request.query.noMatch === 'exclude' ? withoutNoMatch(errorLog) : errorLog);
+      return sendCsv(
+        reply,
+        fileName,
+        request.query.noMatch === 'exclude' ? withoutNoMatch(errorLog) : errorLog,
+      );
     },
   );
 

@@ -7,7 +7,7 @@ import { requireFriendImport } from '../../operations/jobs.js';
 import { withinTime } from '../../operations/queued.js';
 import { fileOptionsSchema } from '../../vocabulary/spec.js';
 import { friendImportSchema, friendImportSummarySchema } from '../../vocabulary/views.js';
-import { toPage } from '../paging.js';
+import { fetchPage } from '../paging.js';
 import { idParams, pageOf, pageQuery, problems, storableText } from '../schemas.js';
 import type { Routes } from './routes.js';
 
@@ -46,10 +46,12 @@ export const friendImportRoutes: Routes = async (app, { services }) => {
         response: { 200: pageOf(friendImportSummarySchema), ...problems },
       },
     },
-    async ({ accountId, query: { limit, before } }) => {
-      const imports = await listFriendImports(db, accountId, { limit: limit + 1, before });
-      return toPage(imports, limit, (row) => friendImportSummary(services, row));
-    },
+    ({ accountId, query }) =>
+      fetchPage(
+        query,
+        (range) => listFriendImports(db, accountId, range),
+        (row) => friendImportSummary(services, row),
+      ),
   );
 
   app.get(

@@ -2,12 +2,13 @@ import { z } from 'zod';
 import type { Job } from '../../db/cms/jobs.js';
 import { CONTROLS, controlJob } from '../../operations/control.js';
 import { jobDetails } from '../../operations/details.js';
+import { changeDraft, discardDraft } from '../../operations/drafts.js';
 import { requireJob } from '../../operations/jobs.js';
 import { withinTime } from '../../operations/queued.js';
 import { startDryRun, startImport, startUndo } from '../../operations/start.js';
 import { jobOptionsSchema } from '../../vocabulary/spec.js';
 import { jobSchema } from '../../vocabulary/views.js';
-import { idParams, problems } from '../schemas.js';
+import { idParams, problems, spec } from '../schemas.js';
 import type { Routes } from './routes.js';
 
 // Strict, because a misspelt option or a `dryRun` that is ignored would write what nobody meant.
@@ -25,6 +26,32 @@ export const jobActionRoutes: Routes = async (app, { services }) => {
     await withinTime(services.client, () => action(found));
     return jobDetails(services, found.id, accountId);
   }
+
+  app.post(
+    '/jobs/:id/spec',
+    {
+      schema: {
+        summary: "Replace a draft's keys, mappings and options",
+        description: 'A draft is a pending job that was made from an upload. It must then be checked again.',
+        params: idParams,
+        body: spec,
+        response: { 200: jobSchema, ...problems },
+      },
+    },
+    (request) => act(request, (job) => changeDraft(services, job, request.body)),
+  );
+
+  app.post(
+    '/jobs/:id/discard',
+    {
+      schema: {
+        summary: 'Cancel a draft, and take it off the list of jobs',
+        params: idParams,
+        response: { 200: jobSchema, ...problems },
+      },
+    },
+    (request) => act(request, (job) => discardDraft(services, job)),
+  );
 
   app.post(
     '/jobs/:id/dry-run',

@@ -2,11 +2,8 @@ import { z } from 'zod';
 import { listJobs } from '../../db/cms/jobs.js';
 import { createJob } from '../../operations/create.js';
 import { jobDetails, jobSummary } from '../../operations/details.js';
-import { changeDraft, discardDraft } from '../../operations/drafts.js';
-import { requireJob } from '../../operations/jobs.js';
-import { withinTime } from '../../operations/queued.js';
 import { jobSchema, jobSummarySchema } from '../../vocabulary/views.js';
-import { toPage } from '../paging.js';
+import { fetchPage } from '../paging.js';
 import { idParams, pageOf, pageQuery, problems, spec } from '../schemas.js';
 import type { Routes } from './routes.js';
 
@@ -36,10 +33,12 @@ export const jobRoutes: Routes = async (app, { services }) => {
         response: { 200: pageOf(jobSummarySchema), ...problems },
       },
     },
-    async ({ accountId, query: { limit, before } }) => {
-      const jobs = await listJobs(services.db, accountId, { limit: limit + 1, before });
-      return toPage(jobs, limit, (row) => jobSummary(services, row));
-    },
+    ({ accountId, query }) =>
+      fetchPage(
+        query,
+        (range) => listJobs(services.db, accountId, range),
+        (row) => jobSummary(services, row),
+      ),
   );
 
   app.get(
@@ -52,39 +51,5 @@ export const jobRoutes: Routes = async (app, { services }) => {
       },
     },
     ({ accountId, params }) => jobDetails(services, params.id, accountId),
-  );
-
-  app.post(
-    '/jobs/:id/spec',
-    {
-      schema: {
-        summary: "Replace a draft's keys, mappings and options",
-        description: 'A draft is a pending job that was made from an upload. It must then be checked again.',
-        params: idParams,
-        body: spec,
-        response: { 200: jobSchema, ...problems },
-      },
-    },
-    async ({ accountId, params, body }) => {
-      const job = await requireJob(services.db, params.id, accountId);
-      await withinTime(services.client, () => changeDraft(services, job, body));
-      return jobDetails(services, job.id, accountId);
-    },
-  );
-
-  app.post(
-    '/jobs/:id/discard',
-    {
-      schema: {
-        summary: 'Cancel a draft, and take it off the list of jobs',
-        params: idParams,
-        response: { 200: jobSchema, ...problems },
-      },
-    },
-    async ({ accountId, params }) => {
-      const job = await requireJob(services.db, params.id, accountId);
-      await withinTime(services.client, () => discardDraft(services, job));
-      return jobDetails(services, job.id, accountId);
-    },
   );
 };

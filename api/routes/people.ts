@@ -1,5 +1,4 @@
 // A person is always named in a request's body: addresses end up in proxies' logs and browsers' histories.
-import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { listForgettings } from '../../db/people/forgettings.js';
 import { forget, requireForgetting } from '../../operations/forget/forget.js';
@@ -16,8 +15,9 @@ import {
   searchSchema,
   whoSchema,
 } from '../../vocabulary/people.js';
-import { toPage } from '../paging.js';
+import { fetchPage } from '../paging.js';
 import { csvFile, idParams, pageOf, pageQuery, problems } from '../schemas.js';
+import { sendCsv } from '../send-csv.js';
 import type { Routes } from './routes.js';
 
 /** Below the patience of any proxy. */
@@ -39,10 +39,7 @@ export const peopleRoutes: Routes<{ copies: PreviewCopies }> = async (app, { ser
     },
     async ({ accountId, params }, reply) => {
       const changes = await openChanges(db, await requireJob(db, params.id, accountId));
-      return reply
-        .type('text/csv; charset=utf-8')
-        .header('content-disposition', `attachment; filename="changes_${params.id}.csv"`)
-        .send(Readable.from(changesAsCsv(changes), { objectMode: false }));
+      return sendCsv(reply, `changes_${params.id}.csv`, changesAsCsv(changes));
     },
   );
 
@@ -106,8 +103,12 @@ export const peopleRoutes: Routes<{ copies: PreviewCopies }> = async (app, { ser
         response: { 200: pageOf(forgettingSchema), ...problems },
       },
     },
-    async ({ accountId, query: { limit, before } }) =>
-      toPage(await listForgettings(db, accountId, { limit: limit + 1, before }), limit, async (row) => row),
+    ({ accountId, query }) =>
+      fetchPage(
+        query,
+        (range) => listForgettings(db, accountId, range),
+        (row) => row,
+      ),
   );
 
   app.get(

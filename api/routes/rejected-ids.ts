@@ -1,13 +1,12 @@
-import { Readable } from 'node:stream';
 import { stringify } from 'csv-stringify/sync';
 import { z } from 'zod';
 import { allRejectedIds, type RejectedId, rejectedIds } from '../../db/cms/friend-import-lists.js';
 import { escapeFormula, NEEDS_QUOTES } from '../../files/error-log/formulas.js';
 import { requireFriendImport } from '../../operations/jobs.js';
-import * as schemas from '../schemas.js';
+import { fetchPage } from '../paging.js';
+import { csvFile, idParams, pageLimit, problems, rejectedRows } from '../schemas.js';
+import { sendCsv } from '../send-csv.js';
 import type { Routes } from './routes.js';
-
-const { csvFile, idParams, pageLimit, problems } = schemas;
 
 const FOR_SPREADSHEETS = { quoted_match: NEEDS_QUOTES, record_delimiter: '\r\n' };
 
@@ -22,14 +21,16 @@ export const rejectedIdRoutes: Routes = async (app, { services: { db } }) => {
           limit: pageLimit.default(100),
           after: z.guid().optional().describe("The previous page's `next`"),
         }),
-        response: { 200: schemas.rejectedIds, ...problems },
+        response: { 200: rejectedRows, ...problems },
       },
     },
-    async ({ accountId, params, query: { limit, after } }) => {
+    async ({ accountId, params, query }) => {
       const { id } = await requireFriendImport(db, params.id, accountId);
-      const fetched = await rejectedIds(db, id, { limit: limit + 1, after });
-      const items = fetched.slice(0, limit);
-      return { items, next: fetched.length > limit ? (items.at(-1)?.id ?? null) : null };
+      return fetchPage(
+        query,
+        (range) => rejectedIds(db, id, range),
+        (row) => row,
+      );
     },
   );
 
@@ -44,10 +45,7 @@ export const rejectedIdRoutes: Routes = async (app, { services: { db } }) => {
     },
     async ({ accountId, params }, reply) => {
       const { id } = await requireFriendImport(db, params.id, accountId);
-      return reply
-        .type('text/csv; charset=utf-8')
-        .header('content-disposition', `attachment; filename="rejected_${id}.csv"`)
-        .send(Readable.from(asCsv(allRejectedIds(db, id)), { objectMode: false }));
+      return sendCsv(reply, `rejected_${id}.csv`, asCsv(allRejectedIds(db, id)));
     },
   );
 };

@@ -16,7 +16,7 @@ import {
 } from '../../vocabulary/saved.js';
 import { jobSchema } from '../../vocabulary/views.js';
 import { LANGUAGES } from '../../words/index.js';
-import { toPage } from '../paging.js';
+import { fetchPage } from '../paging.js';
 import { nameParams, pageOf, pageQuery, problems, storableText } from '../schemas.js';
 import type { Routes } from './routes.js';
 
@@ -79,9 +79,12 @@ export const savedImportRoutes: Routes = async (app, { services }) => {
       },
     },
     async (request) => {
-      const { limit, before } = request.query;
-      const files = await listFiles(db, (await find(request)).id, { limit: limit + 1, before });
-      return toPage(files, limit, (file) => viewSavedFile(db, file));
+      const { id } = await find(request);
+      return fetchPage(
+        request.query,
+        (range) => listFiles(db, id, range),
+        (file) => viewSavedFile(db, file),
+      );
     },
   );
 
