@@ -1,7 +1,7 @@
 // What a dry run has found, in words for a terminal.
 import type { Validation } from '../vocabulary/reports.js';
 import { clip, quote } from '../words/quoting.js';
-import { counted, figure } from './counts.js';
+import { counted, figure } from './format.js';
 
 const FAULTS_SHOWN = 10;
 const VALUES_SHOWN = 5;

@@ -1,6 +1,6 @@
 // Histories and forgettings in words, for a terminal.
 import type { Forgetting, HistoryEntry, Left, LeftFile } from '../vocabulary/people.js';
-import { counted, figure } from './counts.js';
+import { counted, figure, moment } from './format.js';
 
 const WHOSE: Record<LeftFile['kind'], string> = {
   cms: "the CMS's file",
@@ -9,7 +9,7 @@ const WHOSE: Record<LeftFile['kind'], string> = {
 };
 
 function when(at: Date): string {
-  return `${at.toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+  return `${moment(at, 'UTC')} UTC`;
 }
 
 export function describeHistory(entries: HistoryEntry[]): string {

@@ -4,14 +4,7 @@ import type { JobView } from '../operations/views.js';
 import type { Settings } from '../runtime/settings.js';
 import type { SavedFileView, SavedImportView, SavedJobView } from '../vocabulary/saved.js';
 import { say } from '../words/index.js';
-import { figure } from './counts.js';
-import { asTable } from './job-table.js';
-import { placeOf } from './place.js';
-
-function moment(date: Date, { TIME_ZONE }: Settings): string {
-  // Swedish writes a day as ISO does.
-  return date.toLocaleString('sv', { timeZone: TIME_ZONE }).slice(0, 16);
-}
+import { asTable, figure, moment, placeOf } from './format.js';
 
 export function describeSavedImport(saved: SavedImportView, settings: Settings): string {
   const { name, fromJob, without, folder, watch, lastGood, heldJobs } = saved;
@@ -19,10 +12,12 @@ export function describeSavedImport(saved: SavedImportView, settings: Settings):
   return [
     `Saved import "${name}", from job ${fromJob}`,
     without.length > 0 && `  Guards that are off: ${without.join(', ')}`,
-    watch ? `  Watching ${place} since ${moment(watch.since, settings)}` : `  Not watching ${place}`,
+    watch
+      ? `  Watching ${place} since ${moment(watch.since, settings.TIME_ZONE)}`
+      : `  Not watching ${place}`,
     watch?.fault && `  The last look failed: ${say(watch.fault, 'en')}`,
     lastGood &&
-      `  Last good file: ${lastGood.fileName}, job ${lastGood.jobId}, ${moment(lastGood.at, settings)}`,
+      `  Last good file: ${lastGood.fileName}, job ${lastGood.jobId}, ${moment(lastGood.at, settings.TIME_ZONE)}`,
     heldJobs.length > 0 && `  Held jobs: ${heldJobs.join(', ')}`,
   ]
     .filter(Boolean)
@@ -32,7 +27,7 @@ export function describeSavedImport(saved: SavedImportView, settings: Settings):
 export function describeSavedFiles(files: SavedFileView[], settings: Settings): string {
   const rows = files.map(({ jobId, arrivedAt, outcome, guards, figures, fileName }) => [
     String(jobId ?? ''),
-    moment(arrivedAt, settings),
+    moment(arrivedAt, settings.TIME_ZONE),
     guards.length > 0 ? `${outcome} (${guards.join(', ')})` : outcome,
     ...(['rows', 'matching', 'errors', 'updated'] as const).map((name) =>
       figures ? figure(figures[name]) : '',
@@ -50,6 +45,6 @@ export function describeHold({ id, validation }: JobView, saved: SavedJobView, s
     `Held by the saved import "${saved.name}":`,
     ...(validation?.held ?? []).map(({ guard, message }) => `  ${guard}: ${message}`),
     ...(saved.releasable ? [`To import it all the same: friendmap start ${id}${force}`] : []),
-    `To drop it: friendmap cancel ${id}. It is dropped by itself at ${moment(saved.until, settings)}.`,
+    `To drop it: friendmap cancel ${id}. It is dropped by itself at ${moment(saved.until, settings.TIME_ZONE)}.`,
   ];
 }

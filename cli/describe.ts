@@ -6,10 +6,9 @@ import type { JobStats, UndoStats, Validation } from '../vocabulary/reports.js';
 import { RUN_KINDS } from '../vocabulary/run-kinds.js';
 import type { Activity } from '../vocabulary/views.js';
 import { say } from '../words/index.js';
-import { counted, figure } from './counts.js';
 import { describeCheck, describeFaults } from './describe-check.js';
 import { describeHold } from './describe-saved.js';
-import { placeOf } from './place.js';
+import { counted, figure, placeOf } from './format.js';
 
 const TOP_REASONS = 5;
 

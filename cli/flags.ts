@@ -6,6 +6,11 @@ export function parseId(text: string): number {
   return Number(text);
 }
 
+/** For a flag that may be repeated. */
+export function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
 export function accountOption(): Option {
   return new Option('--account <id>', 'the line_oa id').argParser(parseId).makeOptionMandatory();
 }

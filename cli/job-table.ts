@@ -1,5 +1,5 @@
 import type { ListedJob } from '../operations/views.js';
-import { figure } from './counts.js';
+import { asTable, figure, moment } from './format.js';
 
 const UNDONE = { none: '', partial: 'partly undone', done: 'undone' };
 
@@ -7,7 +7,7 @@ export function describeJobs(jobs: ListedJob[]): string {
   if (jobs.length === 0) return 'No jobs yet.';
   const rows = jobs.map(({ id, createdAt, status, stats, progress, undo, saved, fileName }) => [
     String(id),
-    createdAt.toISOString().slice(0, 16).replace('T', ' '),
+    moment(createdAt, 'UTC'),
     [
       status,
       saved?.outcome === 'held' && 'held',
@@ -22,18 +22,5 @@ export function describeJobs(jobs: ListedJob[]): string {
     figure((stats?.noMatch ?? 0) + (stats?.errors ?? 0)),
     fileName,
   ]);
-  const table = [['JOB', 'CREATED (UTC)', 'STATUS', 'ROWS', 'UPDATED', 'SKIPPED', 'FILE'], ...rows];
-  return asTable(table);
-}
-
-export function asTable(table: string[][]): string {
-  const width = (column: number): number => Math.max(...table.map((row) => row[column]?.length ?? 0));
-  return table
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(width(column)))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
+  return asTable([['JOB', 'CREATED (UTC)', 'STATUS', 'ROWS', 'UPDATED', 'SKIPPED', 'FILE'], ...rows]);
 }

@@ -13,6 +13,7 @@ import {
   type MappingOptionName,
   mappingOptionRows,
 } from '../vocabulary/spec.js';
+import { collect } from './flags.js';
 import { flagOf, fromText, placeholderOf } from './option-flags.js';
 
 export type MappingFlags = Partial<Record<'key' | 'map' | 'value' | MappingOptionName, string[]>>;
@@ -22,8 +23,6 @@ interface Setting {
   scope: string | undefined;
   choice: unknown;
 }
-
-const collect = (text: string, before: string[] = []): string[] => [...before, text];
 
 export function withMappingFlags(command: Command): Command {
   command

@@ -21,6 +21,22 @@ export class Output {
   }
 }
 
+/** A result that is too long to hold: one JSON array, written a batch at a time. */
+export async function* asJsonArray<Batch>(
+  batches: AsyncIterable<Batch>,
+  itemsOf: (batch: Batch) => unknown[],
+): AsyncGenerator<string> {
+  let separator = '';
+  yield '[';
+  for await (const batch of batches) {
+    const items = itemsOf(batch);
+    if (items.length === 0) continue;
+    yield separator + JSON.stringify(items).slice(1, -1);
+    separator = ',';
+  }
+  yield ']\n';
+}
+
 /** Anything but the result, on standard error. */
 export function remark(text: string): void {
   process.stderr.write(`${printable(text)}\n`);

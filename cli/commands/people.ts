@@ -11,8 +11,8 @@ import { parseInput } from '../../vocabulary/input.js';
 import { friendIdSchema, type Who, whoSchema } from '../../vocabulary/people.js';
 import { action, type Context } from '../action.js';
 import { describeForgetting, describeForgettings, describeHistory } from '../describe-people.js';
-import { accountOption, byOption, parseId } from '../flags.js';
-import { EXIT } from '../output.js';
+import { accountOption, byOption, collect, parseId } from '../flags.js';
+import { asJsonArray, EXIT } from '../output.js';
 
 interface PersonFlags {
   account: number;
@@ -52,7 +52,7 @@ function aboutPerson(command: Command): Command {
     .option(
       '--key <field=value>',
       'mobile_no, email, user_id or custom.<key>, such as email=ann@example.com; may be repeated',
-      (text: string, earlier: string[] = []) => [...earlier, text],
+      collect,
     );
 }
 
@@ -74,25 +74,18 @@ function whoOf({ friend, key = [] }: PersonFlags): Who {
 
 async function printChanges({ services: { db }, out }: Context, jobId: number): Promise<number> {
   const changes = await openChanges(db, await requireJob(db, jobId));
-  await pipeline(out.json ? changesAsJson(changes) : changesAsCsv(changes), process.stdout, { end: false });
+  const text = out.json ? asJsonArray(changes, (batch) => batch.map(changeAsJson)) : changesAsCsv(changes);
+  await pipeline(text, process.stdout, { end: false });
   return EXIT.done;
 }
 
-async function* changesAsJson(batches: AsyncIterable<JobChange[]>): AsyncGenerator<string> {
-  let separator = '';
-  yield '[';
-  for await (const changes of batches) {
-    const items = changes.map(({ friend, target, mapping, from, to }) => ({
-      friend: Number.isSafeInteger(Number(friend)) ? Number(friend) : friend,
-      target,
-      from: asJson(mapping, from),
-      to: asJson(mapping, to),
-    }));
-    if (items.length === 0) continue;
-    yield separator + JSON.stringify(items).slice(1, -1);
-    separator = ',';
-  }
-  yield ']\n';
+function changeAsJson({ friend, target, mapping, from, to }: JobChange): object {
+  return {
+    friend: Number.isSafeInteger(Number(friend)) ? Number(friend) : friend,
+    target,
+    from: asJson(mapping, from),
+    to: asJson(mapping, to),
+  };
 }
 
 async function printHistory({ services, out }: Context, flags: PersonFlags): Promise<number> {

@@ -8,7 +8,7 @@ import { viewListedJob } from '../../operations/views.js';
 import { action, type Context } from '../action.js';
 import { accountOption, friendsOption, parseId } from '../flags.js';
 import { describeJobs } from '../job-table.js';
-import { EXIT, remark } from '../output.js';
+import { asJsonArray, EXIT, remark } from '../output.js';
 import { showFriendImport, showJob } from '../show.js';
 
 export function addReportCommands(program: Command): void {
@@ -55,23 +55,13 @@ async function printErrors(
     ? pipeline(
         errorLog,
         parse({ bom: true, columns: true, group_columns_by_name: true }),
-        asJsonArray,
+        (rows) => asJsonArray(rows, (row) => [row]),
         process.stdout,
         { end: false },
       )
     : pipeline(errorLog, process.stdout, { end: false });
   await printing;
   return EXIT.done;
-}
-
-async function* asJsonArray(rows: AsyncIterable<unknown>): AsyncGenerator<string> {
-  let separator = '';
-  yield '[';
-  for await (const row of rows) {
-    yield separator + JSON.stringify(row);
-    separator = ',';
-  }
-  yield ']\n';
 }
 
 async function printJobs(

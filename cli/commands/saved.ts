@@ -9,9 +9,9 @@ import { parseInput } from '../../vocabulary/input.js';
 import { GUARDS } from '../../vocabulary/reports.js';
 import { guardSchema } from '../../vocabulary/saved.js';
 import { action, type Context } from '../action.js';
-import { figure } from '../counts.js';
 import { describeSavedFiles, describeSavedImport } from '../describe-saved.js';
 import { accountOption, byOption, parseId } from '../flags.js';
+import { figure } from '../format.js';
 import { EXIT, remark } from '../output.js';
 
 const RECENT_FILES = 20;
