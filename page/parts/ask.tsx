@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
+import { Field } from './fields.js';
 
 /** What the API takes of a search. */
 const LONGEST = 1000;
@@ -16,7 +17,6 @@ interface Props {
 
 /** One line of text and its button. The browser is told not to remember it, as it may be a customer's phone. */
 export function Ask({ label, button, initial = '', busy, onAnswer, children }: Props): VNode {
-  const id = useId();
   const [text, setText] = useState(initial);
   const isIdle = busy || text.trim() === '';
   return (
@@ -27,18 +27,19 @@ export function Ask({ label, button, initial = '', busy, onAnswer, children }: P
         if (!isIdle) onAnswer(text.trim());
       }}
     >
-      <div class="field">
-        <label for={id}>{label}</label>
-        <input
-          id={id}
-          type="text"
-          autocomplete="off"
-          spellcheck={false}
-          maxLength={LONGEST}
-          value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
-        />
-      </div>
+      <Field label={label}>
+        {(id) => (
+          <input
+            id={id}
+            type="text"
+            autocomplete="off"
+            spellcheck={false}
+            maxLength={LONGEST}
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+        )}
+      </Field>
       {children}
       <button type="submit" class="button primary" aria-disabled={isIdle}>
         {button}

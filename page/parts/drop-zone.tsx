@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { asProblem, type Problem, upload } from '../api.js';
 import { useWords } from '../words/index.js';
+import { Button } from './button.js';
 import { FaultNotice, Notice } from './notice.js';
 
 interface Props {
@@ -62,13 +63,12 @@ export function DropZone({ title, hint, button, main, onUploaded }: Props): VNod
         </svg>
         <strong aria-live="polite">{idle ? title : t.upload.sending}</strong>
         {idle ? <p class="quiet">{hint}</p> : <progress value={sent} aria-label={t.upload.sending} />}
-        <button
-          type="button"
-          class={main && idle ? 'button primary' : 'button'}
+        <Button
+          look={main && idle ? 'button primary' : 'button'}
           onClick={idle ? () => input.current?.click() : stop}
         >
           {idle ? button : t.upload.stop}
-        </button>
+        </Button>
         <input
           ref={input}
           type="file"

@@ -9,18 +9,19 @@ interface Props {
   onChange(value: string): void;
 }
 
-function Field({
-  id,
+/** `children` gets the id that ties the control to its label. */
+export function Field({
   label,
   bare,
   children,
-}: Pick<Props, 'label' | 'bare'> & { id: string; children: VNode }): VNode {
+}: Pick<Props, 'label' | 'bare'> & { children(id: string): VNode }): VNode {
+  const id = useId();
   return (
     <div class="field">
       <label for={id} class={bare ? 'unseen' : undefined}>
         {label}
       </label>
-      {children}
+      {children(id)}
     </div>
   );
 }
@@ -32,25 +33,27 @@ export function Select({
   options,
   onChange,
 }: Props & { options: [value: string, text: string][] }): VNode {
-  const id = useId();
   return (
-    <Field id={id} label={label} bare={bare}>
-      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-        {options.map(([option, text]) => (
-          <option key={option} value={option}>
-            {text}
-          </option>
-        ))}
-      </select>
+    <Field label={label} bare={bare}>
+      {(id) => (
+        <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+          {options.map(([option, text]) => (
+            <option key={option} value={option}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
     </Field>
   );
 }
 
 export function TextField({ label, bare, value, onChange }: Props): VNode {
-  const id = useId();
   return (
-    <Field id={id} label={label} bare={bare}>
-      <input id={id} type="text" value={value} onInput={(event) => onChange(event.currentTarget.value)} />
+    <Field label={label} bare={bare}>
+      {(id) => (
+        <input id={id} type="text" value={value} onInput={(event) => onChange(event.currentTarget.value)} />
+      )}
     </Field>
   );
 }

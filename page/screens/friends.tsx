@@ -4,6 +4,7 @@ import { post, upload } from '../api.js';
 import { go, useAction } from '../hooks.js';
 import { Button } from '../parts/button.js';
 import { DropZone } from '../parts/drop-zone.js';
+import { Field } from '../parts/fields.js';
 import { FriendImportList, PASTED_FILE } from '../parts/import-list.js';
 import { FaultNotice, Notice } from '../parts/notice.js';
 import { Screen } from '../parts/screen.js';
@@ -39,23 +40,26 @@ export function FriendsScreen(): VNode {
   return (
     <Screen title={words.title} lead={words.lead}>
       <section class="card">
-        <div class="field">
-          <label for="ids">{words.paste}</label>
-          <textarea
-            id="ids"
-            rows={5}
-            spellcheck={false}
-            aria-describedby="ids-hint"
-            value={text}
-            onInput={({ currentTarget }) => {
-              setText(currentTarget.value);
-              pasted.keep({ text: currentTarget.value });
-            }}
-          />
-          <p id="ids-hint" class="quiet">
-            {words.hint}
-          </p>
-        </div>
+        <Field label={words.paste}>
+          {(id) => (
+            <>
+              <textarea
+                id={id}
+                rows={5}
+                spellcheck={false}
+                aria-describedby={`${id}-hint`}
+                value={text}
+                onInput={({ currentTarget }) => {
+                  setText(currentTarget.value);
+                  pasted.keep({ text: currentTarget.value });
+                }}
+              />
+              <p id={`${id}-hint`} class="quiet">
+                {words.hint}
+              </p>
+            </>
+          )}
+        </Field>
         <DropZone
           title={file ? words.ready(file.name) : words.orFile}
           hint={t.upload.formats}
