@@ -1,4 +1,4 @@
-import type { FriendImportSummary, JobSummary, SavedFile } from './types.js';
+import type { FriendImportSummary, Job, JobSummary, SavedFile, Validation } from './types.js';
 import type { Words } from './words/index.js';
 
 export type Ending = keyof Words['result']['titles'];
@@ -22,6 +22,11 @@ export function isUnderWay({ outcome }: Pick<SavedFile, 'outcome'>): boolean {
 /** It has not been let through, but is no draft. */
 export function isHeldBack({ outcome }: Pick<SavedFile, 'outcome'>): boolean {
   return outcome === 'waiting' || outcome === 'held';
+}
+
+/** What the job's check found, if it ran to its end. */
+export function completedReport({ check, validation }: Job): Validation | null {
+  return check && !validation?.error && !validation?.cancelled ? validation : null;
 }
 
 export function endingOf({ status, stats, undo, correctedBy }: JobSummary): Ending {

@@ -16,7 +16,11 @@ export function targetLabel(t: Words, targets: Targets | undefined, target: stri
 }
 
 /** For a list to choose from. Where two share a label, the attribute's key tells them apart. */
-export function targetOptions(t: Words, targets: Targets, names: string[]): [string, string][] {
+export function targetOptions(
+  t: Words,
+  targets: Targets,
+  names = targets.targets.map(({ name }) => name),
+): [string, string][] {
   const labels = names.map((name) => targetLabel(t, targets, name));
   return names.map((name, at) => {
     const label = labels[at] ?? name;

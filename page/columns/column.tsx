@@ -30,11 +30,7 @@ export function Column({ column, cells, review, questions, ...editing }: Props):
   const own = choices.mappings.filter(({ csvColumn }) => csvColumn === column);
   const unmapped: MappingInput = { csvColumn: column, target: '' };
   const lines = own.length > 0 ? own : [unmapped];
-  const options = targetOptions(
-    t,
-    targets,
-    targets.targets.map(({ name }) => name),
-  );
+  const options = targetOptions(t, targets);
   if (NAME_PARTS.every(({ target }) => findTarget(targets, target)))
     options.push([SPLIT_NAME, words.splitName]);
 

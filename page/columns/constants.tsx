@@ -39,14 +39,7 @@ export function Constants(editing: Editing): VNode {
             <Select
               label={words.saveAs}
               value={mapping.target}
-              options={[
-                ['', t.choose],
-                ...targetOptions(
-                  t,
-                  targets,
-                  targets.targets.map(({ name }) => name),
-                ),
-              ]}
+              options={[['', t.choose], ...targetOptions(t, targets)]}
               onChange={(name) => setMappings(choices.mappings.with(at, { target: name, value: '' }))}
             />
             {target &&

@@ -8,11 +8,13 @@ interface Props {
   text: string;
   yes: string;
   no: string;
-  onAnswer(confirmed: boolean): void;
+  /** Whatever the answer, and before `onYes`. */
+  onClose(): void;
+  onYes(): void;
 }
 
 /** The browser's own dialog holds the focus, starts on "no", and gives the focus back. */
-export function Confirm({ title, text, yes, no, onAnswer }: Props): VNode {
+export function Confirm({ title, text, yes, no, onClose, onYes }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   const shop = useWords().shop(useShop().name);
@@ -22,7 +24,10 @@ export function Confirm({ title, text, yes, no, onAnswer }: Props): VNode {
       ref={dialog}
       aria-labelledby={`${id}-title`}
       aria-describedby={`${id}-text`}
-      onClose={(event) => onAnswer(event.currentTarget.returnValue === 'yes')}
+      onClose={({ currentTarget: { returnValue } }) => {
+        onClose();
+        if (returnValue === 'yes') onYes();
+      }}
     >
       <h2 id={`${id}-title`}>{title}</h2>
       <p id={`${id}-text`}>

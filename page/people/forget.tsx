@@ -87,10 +87,8 @@ export function Forget({ who, name, onChange }: Props): VNode {
           text={words.text}
           yes={words.yes}
           no={words.no}
-          onAnswer={(confirmed) => {
-            setAsked(undefined);
-            if (confirmed) action.run(() => post<Forgetting>('forgettings', asked).then(show));
-          }}
+          onClose={() => setAsked(undefined)}
+          onYes={() => action.run(() => post<Forgetting>('forgettings', asked).then(show))}
         />
       )}
     </section>

@@ -91,10 +91,8 @@ export function SaveOffer({ job }: { job: Job }): VNode | null {
           text={words.replaceText}
           yes={words.replaceYes}
           no={words.replaceNo}
-          onAnswer={(confirmed) => {
-            setTaken(undefined);
-            if (confirmed) action.run(() => save(taken));
-          }}
+          onClose={() => setTaken(undefined)}
+          onYes={() => action.run(() => save(taken))}
         />
       )}
     </section>

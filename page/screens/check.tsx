@@ -17,6 +17,7 @@ import { Outcomes } from '../parts/outcomes.js';
 import { Screen } from '../parts/screen.js';
 import { Skipped } from '../parts/skipped.js';
 import { useShop } from '../shop.js';
+import { completedReport } from '../state.js';
 import type { Job } from '../types.js';
 import { useWords } from '../words/index.js';
 
@@ -36,7 +37,7 @@ export function CheckScreen({ job, action, act }: Props): VNode {
   const [discarding, setDiscarding] = useState(false);
   const { check, validation, uploadId } = job;
   const error = check && validation?.error;
-  const report = check && !error && !validation?.cancelled ? validation : null;
+  const report = completedReport(job);
   // Only a draft's spec is the page's to change, and only a checked one is known to be well formed.
   const checked = report || uploadId ? choicesOf(job) : undefined;
   const isMended = answers && JSON.stringify(answers) !== JSON.stringify(checked);
@@ -121,10 +122,8 @@ export function CheckScreen({ job, action, act }: Props): VNode {
           text={words.discardText}
           yes={words.discardYes}
           no={words.discardNo}
-          onAnswer={(confirmed) => {
-            setDiscarding(false);
-            if (confirmed) action.run(() => post(`jobs/${job.id}/discard`).then(() => go('history')));
-          }}
+          onClose={() => setDiscarding(false)}
+          onYes={() => action.run(() => post(`jobs/${job.id}/discard`).then(() => go('history')))}
         />
       )}
     </Screen>

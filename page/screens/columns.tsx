@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { say } from '../../words/index.js';
+import { dotted } from '../byline.js';
 import {
   type Choices,
   choicesOf,
@@ -82,9 +83,9 @@ function Form({ uploadId, preview }: { uploadId: string; preview: Preview }): VN
   }
 
   const remarks = proposal.reasons.filter(({ code }) => code === 'proposed.other_people');
-  const source = [preview.fileName, preview.sheets.length > 1 && sheet, words.source[proposal.source]];
+  const lead = dotted(preview.fileName, preview.sheets.length > 1 && sheet, words.source[proposal.source]);
   return (
-    <Screen step={2} title={words.title} lead={source.filter(Boolean).join(' · ')}>
+    <Screen step={2} title={words.title} lead={lead}>
       <Keys
         columns={columns}
         review={review}

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { download, get } from '../api.js';
+import { dotted } from '../byline.js';
 import { useAction, useLoad } from '../hooks.js';
 import { Bar } from '../parts/bar.js';
 import { Button } from '../parts/button.js';
@@ -53,10 +54,7 @@ export function FriendImportScreen({ id }: { id: string }): VNode {
     count: stats?.[outcome] ?? 0,
   });
   return (
-    <Screen
-      title={isDone ? words.done : words.failed}
-      lead={createdAt ? `${name} · ${t.when(createdAt)}` : name}
-    >
+    <Screen title={isDone ? words.done : words.failed} lead={dotted(name, createdAt && t.when(createdAt))}>
       {!isDone && <FaultNotice fault={list.fault} stored={list.note} />}
       {Boolean(stats?.total) && (
         <section class="card">

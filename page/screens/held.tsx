@@ -11,7 +11,7 @@ import { Screen } from '../parts/screen.js';
 import { Skipped } from '../parts/skipped.js';
 import { Comparison } from '../saved/comparison.js';
 import { Belongs, Reasons } from '../saved/reasons.js';
-import { isLive } from '../state.js';
+import { completedReport, isLive } from '../state.js';
 import type { Job, SavedJob } from '../types.js';
 import { useWords } from '../words/index.js';
 
@@ -28,10 +28,10 @@ export function HeldScreen({ job, saved, action, act }: Props): VNode {
   const words = t.held;
   const { language } = t;
   const [question, setQuestion] = useState<'release' | 'force' | 'discard'>();
-  const { id, check, validation, fileName, createdAt } = job;
+  const { id, check, fileName, createdAt } = job;
   const { releasable, laterJob, until } = saved;
   const isWaiting = isLive(job);
-  const report = releasable && check && !validation?.error && !validation?.cancelled ? validation : null;
+  const report = releasable ? completedReport(job) : null;
   const needsCheck = !report || action.problem?.code === 'check_outdated';
 
   function answer(): Promise<Job> {
@@ -90,10 +90,8 @@ export function HeldScreen({ job, saved, action, act }: Props): VNode {
           text={words[`${question}Text`](report?.willUpdate ?? 0)}
           yes={words[`${question}Yes`]}
           no={words.no}
-          onAnswer={(confirmed) => {
-            setQuestion(undefined);
-            if (confirmed) act(answer);
-          }}
+          onClose={() => setQuestion(undefined)}
+          onYes={() => act(answer)}
         />
       )}
     </Screen>

@@ -121,10 +121,8 @@ export function ResultScreen({ job, refresh, refused }: Props): VNode {
           text={words[`${question}Text`]}
           yes={words[`${question}Yes`]}
           no={words.undoNo}
-          onAnswer={(confirmed) => {
-            setQuestion(undefined);
-            if (confirmed) undoing.run(() => sendUndo(question === 'force'));
-          }}
+          onClose={() => setQuestion(undefined)}
+          onYes={() => undoing.run(() => sendUndo(question === 'force'))}
         />
       )}
     </Screen>

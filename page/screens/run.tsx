@@ -127,10 +127,8 @@ export function RunScreen({ path, name, progress: reported, workerSeen, problem 
           text={kind === 'dry_run' ? words.cancelCheckText : words.cancelText}
           yes={words.cancelYes}
           no={words.cancelNo}
-          onAnswer={(confirmed) => {
-            setConfirming(false);
-            if (confirmed) ask('cancel');
-          }}
+          onClose={() => setConfirming(false)}
+          onYes={() => ask('cancel')}
         />
       )}
     </Screen>

@@ -107,10 +107,8 @@ export function SavedImportScreen({ name }: { name: string }): VNode {
           text={words.removeText}
           yes={words.removeYes}
           no={words.removeNo}
-          onAnswer={(confirmed) => {
-            setConfirming(false);
-            if (confirmed) removing.run(() => post(`${path}/remove`).then(() => go('saved')));
-          }}
+          onClose={() => setConfirming(false)}
+          onYes={() => removing.run(() => post(`${path}/remove`).then(() => go('saved')))}
         />
       )}
     </Screen>
