@@ -15,7 +15,7 @@ type Flag = {
   text: string;
 };
 
-const COLUMNS_LISTED = 30;
+export const COLUMNS_LISTED = 30;
 
 export const inputRules = {
   storable: 'must be well-formed text without NULs',
@@ -41,6 +41,7 @@ export const calls = {
   'invalid_input.not_mapped': ({ flag, name }: { flag: string; name: string }) =>
     `${flag} names ${quote(name)}, which is not mapped.`,
   'invalid_input.spec_file': ({ path }: { path: string }) => `${clip(path, 200)} is not JSON of up to 1 MiB.`,
+  'invalid_input.no_queue': ({ queue }: { queue: string }) => `There is no queue ${queue}.`,
   body_too_large: () => 'The request is larger than 1 MiB.',
   unsupported_media_type: () => 'Send the body as application/json.',
   'unsupported_media_type.form': () => 'Send the file itself as the body, not a form.',

@@ -52,8 +52,6 @@ export const storage = {
   storage_refused: ({ answer }: { answer: string }) =>
     refused(`The storage refused friendmap's request (${answer}).`, 'run "friendmap doctor"'),
 
-  'invalid_input.no_queue': ({ queue }: { queue: string }) => `There is no queue ${queue}.`,
-
   details_purged: ({ days }: { days: number }) =>
     `This stopped with an error. Its details were deleted after ${days} days, as they may have quoted the file.`,
 

@@ -1,10 +1,9 @@
 import zodThai from 'zod/v4/locales/th.js';
-import type { calls as english, inputRules as englishRules } from '../en/calls.js';
+import { COLUMNS_LISTED, type calls as english, type inputRules as englishRules } from '../en/calls.js';
 import { wordIssues } from '../issues.js';
 import { clip, quote, quoteAll } from '../quoting.js';
 
 const CONTROLS = { pause: 'หยุดชั่วคราว', resume: 'ทำต่อ', cancel: 'ยกเลิก' };
-const COLUMNS_LISTED = 30;
 
 const inputRules: typeof englishRules = {
   storable: 'มีอักขระที่บันทึกไม่ได้',
@@ -27,6 +26,7 @@ export const calls: typeof english = {
     `${flag} อ่านค่า ${quote(text)} ไม่ได้ กรุณาเขียนในรูปแบบ คอลัมน์=คำเดิม=คำใหม่ (เว้นคำใหม่ไว้หากต้องการให้เป็นช่องว่าง)`,
   'invalid_input.not_mapped': ({ flag, name }) => `${flag} ระบุ ${quote(name)} ซึ่งไม่ได้เลือกให้นำเข้า`,
   'invalid_input.spec_file': ({ path }) => `${clip(path, 200)} ไม่ใช่ไฟล์ JSON หรือใหญ่เกิน 1 MiB`,
+  'invalid_input.no_queue': ({ queue }) => `ไม่พบคิว ${queue}`,
   body_too_large: () => 'คำขอมีขนาดเกิน 1 MiB',
   unsupported_media_type: () => 'กรุณาส่งเนื้อหาเป็น application/json',
   'unsupported_media_type.form': () => 'กรุณาส่งตัวไฟล์เป็นเนื้อหาของคำขอโดยตรง ไม่ใช่ส่งเป็นฟอร์ม',

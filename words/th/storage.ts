@@ -37,8 +37,6 @@ export const storage: typeof english = {
   storage_refused: ({ answer }) =>
     refused(`ที่เก็บไฟล์ปฏิเสธคำขอของระบบ (${answer})`, 'ตรวจด้วยคำสั่ง "friendmap doctor"'),
 
-  'invalid_input.no_queue': ({ queue }) => `ไม่พบคิว ${queue}`,
-
   details_purged: ({ days }) =>
     `งานนี้หยุดเพราะมีข้อผิดพลาด ระบบลบรายละเอียดแล้วเมื่อครบ ${days} วัน เพราะอาจมีข้อมูลจากไฟล์อยู่`,
 

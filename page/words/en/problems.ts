@@ -6,8 +6,6 @@ export const problems = {
   unavailable: 'The server cannot be reached just now. Imports under way are safe. Try again in a moment.',
   noSuchImport: (shop: string) =>
     `${shop} has no such import. If it is another shop’s, open the import page from that shop in your CMS.`,
-  lineRefused:
-    'LINE refused this shop’s connection. Ask your administrator to renew its access token, and then try again.',
   noSuchSavedImport: (shop: string) => `${shop} has no saved import of this name. It may have been removed.`,
   sameFile: 'The file is exactly the same as the last one. The shop’s system may not have made a new one.',
   laterFile: 'Nothing was imported, as a newer file has just gone in. Look again before you decide.',
