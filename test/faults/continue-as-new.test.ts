@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { wakeSignal } from '../../vocabulary/signals.js';
 import { createJob, endedJob, errorLog, jobRow, phone } from '../support/cms.js';
 import { timesWritten } from '../support/gates.js';
-import { COUNTS, expectUndisturbed, MIDDLE, trialSite } from '../support/trial.js';
+import { COUNTS, expectUndisturbed, MIDDLE, stuckHalfway, trialSite } from '../support/trial.js';
+import { continuedAsNew, inPhase, workflowOf } from '../support/workflows.js';
 import { SHORT_HISTORIES, useServers } from './servers.js';
-import { continuedAsNew, inPhase, stuckHalfway, workflowOf } from './workflow.js';
 
 const servers = useServers(SHORT_HISTORIES);
 

@@ -13,10 +13,17 @@ import {
   userId,
 } from '../support/cms.js';
 import { shutGate, timesWritten } from '../support/gates.js';
-import { expectUndisturbed, newTrial, ONE_LANE, trialHeldIn, trialSite } from '../support/trial.js';
+import {
+  expectUndisturbed,
+  newTrial,
+  ONE_LANE,
+  pausedHalfway,
+  trialHeldIn,
+  trialSite,
+} from '../support/trial.js';
+import { inPhase, upkeepOf, workflowOf } from '../support/workflows.js';
 import { startAnswering } from './http.js';
 import { proxyFor, useSharedServers } from './servers.js';
-import { inPhase, pausedHalfway, upkeepOf, workflowOf } from './workflow.js';
 
 const servers = useSharedServers();
 

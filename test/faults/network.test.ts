@@ -16,8 +16,8 @@ import {
   trialSite,
   undisturbedOutcome,
 } from '../support/trial.js';
+import { inPhase, workflowOf } from '../support/workflows.js';
 import { proxyFor, useSharedServers } from './servers.js';
-import { inPhase } from './workflow.js';
 
 const servers = useSharedServers();
 
@@ -100,7 +100,7 @@ describe.concurrent('connections and files', () => {
     }
 
     // A new workflow and a new worker go through every step again.
-    await site.client.temporal.workflow.getHandle(read.handle.workflowId).terminate();
+    await workflowOf(site, read.handle).terminate();
     await worker.stop('SIGKILL');
     await read.gate.open();
     await site.start('worker');

@@ -10,10 +10,10 @@ import { wakeSignal } from '../../vocabulary/signals.js';
 import { createJob } from '../support/cms.js';
 import { installGates } from '../support/gates.js';
 import { feedFile, filesWhen, savedAccount } from '../support/saved.js';
-import { newFriendImport, newTrial, trialHeldIn } from '../support/trial.js';
+import { newFriendImport, newTrial, pausedHalfway, stuckHalfway, trialHeldIn } from '../support/trial.js';
+import { continuedAsNew, inPhase, upkeepOf, workflowOf } from '../support/workflows.js';
 import { startAnswering } from './http.js';
 import { SHORT_HISTORIES, startServers } from './servers.js';
-import { continuedAsNew, inPhase, pausedHalfway, stuckHalfway, upkeepOf, workflowOf } from './workflow.js';
 
 /** Leaves out what names the recording machine. */
 function scrub(key, value) {

@@ -10,6 +10,7 @@ import {
   trialSite,
   workInEveryStep,
 } from '../support/trial.js';
+import { inPhase } from '../support/workflows.js';
 import { useServers } from './servers.js';
 
 const servers = useServers();
@@ -40,7 +41,7 @@ test('S3 restarts while one job needs its file pinned, one read and one its log 
   const writing = await trialHeldIn(site, 'processChunks');
   const reading = await trialHeldIn(site, 'buildLookup');
   await reading.handle.pause();
-  await until('the pause', async () => (await reading.handle.progress()).phase === 'paused');
+  await inPhase(reading.handle, 'paused');
 
   await servers.s3.halt();
   for (const { gate } of [loading, writing, reading]) await gate.open();

@@ -15,8 +15,9 @@ import {
   useSite,
 } from '../support/cms.js';
 import { installGates, shutGate } from '../support/gates.js';
+import { sweep } from '../support/saved.js';
 import { useReceiver } from '../support/stand-ins.js';
-import { inPhase, temporalHandle } from '../support/workflows.js';
+import { inPhase, upkeepOf, workflowOf } from '../support/workflows.js';
 
 const folder = scratchDir('stalls');
 const receiver = useReceiver();
@@ -26,16 +27,9 @@ const site = useSite(['worker'], async () => ({
   WEBHOOK_URL: await receiver.url,
   WEBHOOK_SECRET: `whsec_${btoa('a secret of thirty-two bytes....')}`,
 }));
-const upkeep = () => site.client.temporal.schedule.getHandle('friendmap-upkeep');
 
-beforeAll(() => Promise.all([installGates(site), upkeep().pause()]));
+beforeAll(() => Promise.all([installGates(site), upkeepOf(site).pause()]));
 afterAll(() => rm(folder, { recursive: true }));
-
-const runUpkeep = () =>
-  site.client.temporal.workflow.execute('UpkeepWorkflow', {
-    taskQueue: 'friendmap',
-    workflowId: 'upkeep-by-test',
-  });
 
 async function newJob(account, file) {
   const id = await createJob(site, account, {});
@@ -63,7 +57,7 @@ test('a job ends though its log is refused, and upkeep stores each log once it c
   expect(errorLogFault).toEqual({ code: 'storage_denied', message: expect.any(String) });
 
   await rm(obstacle);
-  expect(await runUpkeep()).toMatchObject({ logs: 1 });
+  expect(await sweep(site)).toMatchObject({ logs: 1 });
   const { stats, error_log_path } = await jobRow(site, id);
   expect(stats).toEqual({ ...counts, error_log_path });
   expect((await readFile(join(folder, error_log_path), 'utf8')).match(/no_match/g)).toHaveLength(2);
@@ -88,10 +82,10 @@ test('a job says what it waits for, and one that is left paused for 30 days free
   const age = (days) =>
     site.sql(`update friendmap.run set paused_at = now() - $1 * interval '1 day' where paused`, [days]);
   await age(29);
-  await runUpkeep();
+  await sweep(site);
   expect((await handle.progress()).phase).toBe('paused');
   await age(31);
-  await runUpkeep();
+  await sweep(site);
   const ended = [await endedJob(site, first), await endedJob(site, second)];
   expect(ended).toMatchObject([
     { status: 'partial', stats: { cancelled: true, updated: 2 } },
@@ -104,17 +98,17 @@ test('a workflow that is terminated as it ends its job does not lose the webhook
   const account = await createAccount(site, { friends: 1 });
   const id = await newJob(account, tierFile(1));
   const gate = await shutGate(site, account, 'finalizeJob');
-  await site.client.startImport(id);
+  const handle = await site.client.startImport(id);
   await gate.reached();
-  await temporalHandle(site, id).terminate();
+  await workflowOf(site, handle).terminate();
   await gate.open();
   await endedJob(site, id);
   const posts = () => receiver.posts.filter(({ event }) => event.data.id === id);
   expect(posts()).toEqual([]);
 
-  expect(await runUpkeep()).toMatchObject({ webhooks: 1 });
+  expect(await sweep(site)).toMatchObject({ webhooks: 1 });
   const owed = () => site.sql('select from friendmap.run where webhook_workflow is not null');
-  await until('the webhook to be settled', () => runUpkeep().then(async () => (await owed()).length === 0));
+  await until('the webhook to be settled', () => sweep(site).then(async () => (await owed()).length === 0));
   expect(posts()).toMatchObject([
     { event: { type: 'import_mapping.finished', data: { status: 'success' } } },
   ]);
@@ -125,13 +119,12 @@ test("an account's second check waits, holding no slot, until one ends or is pau
   const gate = await shutGate(site, account, 'buildLookup');
   const checks = [];
   for (const phase of ['reading', 'waiting']) {
-    const id = await newJob(account, tierFile(1));
-    checks.push({ id, handle: await site.client.startDryRun(id) });
-    await inPhase(site, id, phase, 'dry_run');
+    checks.push(await site.client.startDryRun(await newJob(account, tierFile(1))));
+    await inPhase(checks.at(-1), phase);
   }
-  await checks[0].handle.pause();
-  await inPhase(site, checks[1].id, 'reading', 'dry_run');
+  await checks[0].pause();
+  await inPhase(checks[1], 'reading');
   await gate.open();
-  await checks[0].handle.resume();
-  for (const { handle } of checks) expect(await handle.wait()).toMatchObject({ counts: { willUpdate: 1 } });
+  await checks[0].resume();
+  for (const handle of checks) expect(await handle.wait()).toMatchObject({ counts: { willUpdate: 1 } });
 });

@@ -16,9 +16,9 @@ import {
   wakeAndDrain,
   workInEveryStep,
 } from '../support/trial.js';
+import { workflowOf } from '../support/workflows.js';
 import { startAnswering } from './http.js';
 import { proxyFor, useSharedServers } from './servers.js';
-import { workflowOf } from './workflow.js';
 
 const servers = useSharedServers();
 

@@ -12,9 +12,16 @@ import {
   userId,
 } from '../support/cms.js';
 import { shutGate, timesWritten } from '../support/gates.js';
-import { COUNTS, expectUndisturbed, MIDDLE, trialHeldIn, trialSite } from '../support/trial.js';
+import {
+  COUNTS,
+  expectUndisturbed,
+  MIDDLE,
+  pausedHalfway,
+  trialHeldIn,
+  trialSite,
+} from '../support/trial.js';
+import { inPhase, upkeepOf, workflowOf } from '../support/workflows.js';
 import { useSharedServers } from './servers.js';
-import { inPhase, pausedHalfway, upkeepOf, workflowOf } from './workflow.js';
 
 const servers = useSharedServers();
 

@@ -15,7 +15,7 @@ import {
   tierFile,
   useSite,
 } from '../support/cms.js';
-import { inPhase, temporalHandle } from '../support/workflows.js';
+import { inPhase, workflowOf } from '../support/workflows.js';
 
 const site = useSite(['worker', 'bridge'], { CHUNK_SIZE: '10', IMPORT_LANES: '2' });
 
@@ -53,7 +53,7 @@ test('a paused job writes nothing until it is resumed', async () => {
   const { account, id, handle, release } = await stalledJob();
   const paused = await site.run(['pause', String(id), '--json']);
   expect(paused.status).toBe(0);
-  expect(await inPhase(site, id, 'paused')).toEqual({ phase: 'paused', total: 100, processed: 99 });
+  expect(await inPhase(handle, 'paused')).toEqual({ phase: 'paused', total: 100, processed: 99 });
   expect((await site.run(['status', String(id)])).stdout).toMatch(/processing; paused, 99 of 100 rows/);
 
   const before = await written(account);
@@ -65,19 +65,19 @@ test('a paused job writes nothing until it is resumed', async () => {
 });
 
 test.each([
-  ['the command line', (id) => site.run(['cancel', String(id)])],
-  ['Temporal', (id) => temporalHandle(site, id).cancel()],
+  ['the command line', ({ id }) => site.run(['cancel', String(id)])],
+  ['Temporal', ({ handle }) => workflowOf(site, handle).cancel()],
   [
     'the client, while paused',
-    async (id) => {
-      await site.client.handle({ kind: 'import', id }).pause();
-      await inPhase(site, id, 'paused');
-      await site.client.handle({ kind: 'import', id }).cancel();
+    async ({ handle }) => {
+      await handle.pause();
+      await inPhase(handle, 'paused');
+      await handle.cancel();
     },
   ],
 ])('a cancel from %s leaves true counts and an error log', async (_, cancel) => {
   const { account, id, handle, release } = await stalledJob();
-  await cancel(id);
+  await cancel({ id, handle });
   expect(await handle.wait()).toEqual({ ending: 'cancelled' });
   await release();
   const { status, stats, error_log_path } = await jobRow(site, id);
@@ -97,8 +97,9 @@ test("a job waits for its account's turn, where it can be paused or cancelled; o
   const start = async (tier) => {
     const id = await createJob(site, first.account, { file: tierFile(1, () => tier) });
     await site.publish({ importMappingJobId: id });
-    await inPhase(site, id, 'waiting');
-    return site.client.handle({ kind: 'import', id });
+    const handle = site.client.handle({ kind: 'import', id });
+    await inPhase(handle, 'waiting');
+    return handle;
   };
   const [paused, cancelled, last] = [await start('Second'), await start('Never'), await start('Last')];
   await paused.pause();
@@ -119,9 +120,9 @@ test("a job waits for its account's turn, where it can be paused or cancelled; o
 });
 
 test('a pause ends the reading of the file, and a resume starts it over', async () => {
-  const { id, handle, release } = await readingJob();
+  const { handle, release } = await readingJob();
   await handle.pause();
-  await inPhase(site, id, 'paused');
+  await inPhase(handle, 'paused');
   await until('the match to end', async () => !(await isMatchWaiting()));
   await release();
   await handle.resume();

@@ -14,7 +14,7 @@ import {
   useSite,
 } from '../support/cms.js';
 import { profileOf, useLine } from '../support/stand-ins.js';
-import { temporalHandle } from '../support/workflows.js';
+import { workflowOf } from '../support/workflows.js';
 
 const line = useLine();
 const site = useSite(['worker', 'bridge'], async () => ({
@@ -283,10 +283,9 @@ test('while LINE is down the import says so and holds no slot, and then asks onl
     return run && (await progressOf(sql, run)).waiting;
   });
   expect(waiting.reason).toMatch(/line/);
-  await until('the step to leave its worker', async () => {
-    const [step] = (await temporalHandle(site, id, 'friend_import').describe()).raw.pendingActivities;
-    return step?.attempt > 1;
-  });
+  const workflow = workflowOf(site, site.client.handle({ kind: 'friend_import', id }));
+  const isRetried = async () => (await workflow.describe()).raw.pendingActivities[0]?.attempt > 1;
+  await until('the step to leave its worker', isRetried, { everyMs: 200 });
 
   isDown = false;
   expect(await endedFriendImport(site, id)).toMatchObject({

@@ -12,7 +12,7 @@ import {
   useSite,
 } from '../support/cms.js';
 import { installGates, shutGate } from '../support/gates.js';
-import { inPhase } from '../support/workflows.js';
+import { inPhase, workflowOf } from '../support/workflows.js';
 
 const site = useSite(['worker'], { MESSAGE_LANGUAGE: 'th', DUPLICATES: 'merge' });
 
@@ -68,7 +68,7 @@ describe.concurrent('a dry run that is asked again', () => {
     const handle = await site.client.startDryRun(id);
     await gate.reached();
     await handle.pause();
-    await inPhase(site, id, 'paused', 'dry_run');
+    await inPhase(handle, 'paused');
     await gate.open();
     return { id, handle };
   }
@@ -94,11 +94,11 @@ describe.concurrent('a dry run that is asked again', () => {
   test('keeps its run, and its pause, if the question is the same', async () => {
     const { id, handle } = await pausedCheck();
     const [before] = await runsOf(id, 'dry_run');
-    const workflow = site.client.temporal.workflow.getHandle(handle.workflowId);
+    const workflow = workflowOf(site, handle);
     const { runId } = await workflow.describe();
     await site.client.startDryRun(id, { duplicates: 'merge' });
     await until('a new workflow', async () => (await workflow.describe()).runId !== runId, { everyMs: 200 });
-    await inPhase(site, id, 'paused', 'dry_run');
+    await inPhase(handle, 'paused');
     await handle.resume();
     expect(await handle.wait()).toMatchObject({ counts: { willUpdate: 1 } });
     expect(await runsOf(id, 'dry_run')).toMatchObject([{ id: before.id }]);

@@ -16,7 +16,7 @@ import {
   tierFile,
   useSite,
 } from '../support/cms.js';
-import { inPhase } from '../support/workflows.js';
+import { inPhase, upkeepOf } from '../support/workflows.js';
 
 const site = useSite(['worker', 'bridge'], { CHUNK_SIZE: '10' });
 
@@ -99,12 +99,11 @@ test("it refuses a running job, and waits for the account's turn", async () => {
   const done = await runJob(site, account, { file: tierFile(1) });
   const release = await holdFriend(site, account.friendIds[1]);
   const running = await createJob(site, account, { file: tierFile(2), map: { Tier: 'custom.city' } });
-  await site.client.startImport(running);
-  await inPhase(site, running, 'processing');
+  await inPhase(await site.client.startImport(running), 'processing');
   expect(await undo(running)).toMatchObject({ status: 2, error: { code: 'job_unfinished' } });
 
   const handle = await site.client.startUndo(done.id);
-  await inPhase(site, done.id, 'waiting', 'undo');
+  await inPhase(handle, 'waiting');
   await release();
   expect(await handle.wait()).toMatchObject({ counts: { restored: 1, kept: 0 } });
   expect(await attributesOf(account)).toEqual(['{"city": "Tier 1"}', '{"city": "Tier 2"}']);
@@ -288,7 +287,7 @@ test('after 30 days undo is refused, and the Schedule deletes the personal data'
   await site.sql(age, [recent.id, 29.9]);
   expect(await undo(old.id)).toMatchObject({ status: 2, error: { code: 'undo_expired' } });
 
-  await site.client.temporal.schedule.getHandle('friendmap-upkeep').trigger('ALLOW_ALL');
+  await upkeepOf(site).trigger('ALLOW_ALL');
   await until('the purge', async () => (await site.sql('select from friendmap.upload')).length === 0);
   const purged = await jobRow(site, old.id);
   expect(purged).toMatchObject({

@@ -21,7 +21,7 @@ import {
 } from '../support/cms.js';
 import { buildRelease, RELEASES } from '../support/releases.js';
 import { useLine } from '../support/stand-ins.js';
-import { temporalHandle } from '../support/workflows.js';
+import { workflowOf } from '../support/workflows.js';
 
 const line = useLine();
 
@@ -107,7 +107,7 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
   }
 
   async function pause(kind, id) {
-    await temporalHandle(site, id, kind).signal('pause');
+    await workflowOf(site, site.client.handle({ kind, id })).signal('pause');
     await until(`${kind} ${id} to pause`, async () => (await unfinishedRun(kind, id)).paused);
   }
 

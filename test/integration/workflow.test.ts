@@ -16,7 +16,7 @@ import {
   tierFile,
   useSite,
 } from '../support/cms.js';
-import { inPhase, stepsOf, temporalHandle } from '../support/workflows.js';
+import { inPhase, stepsOf, workflowOf } from '../support/workflows.js';
 
 describe('with every server up', () => {
   const site = useSite(['worker', 'bridge'], { CHUNK_SIZE: '10' });
@@ -30,7 +30,7 @@ describe('with every server up', () => {
       counts: { total: 4, processed: 4, updated: 3, unchanged: 0, merged: 0, noMatch: 1, errors: 0 },
     });
     expect(await handle.progress()).toEqual({ phase: 'done', total: 4, processed: 4 });
-    const steps = await stepsOf(temporalHandle(site, id));
+    const steps = await stepsOf(site, handle);
     expect([...new Set(steps.map(({ name }) => name))]).toEqual([
       'loadJob',
       'buildLookup',
@@ -46,8 +46,9 @@ describe('with every server up', () => {
     ['missing_column', 'buildLookup', { file: 'Phone,Rank\n1,2\n' }, /"Tier"/],
   ])('%s is tried once, and fails the job and its workflow', async (code, step, job, message) => {
     const id = await createJob(site, await createAccount(site, { friends: 1 }), job);
-    expect(await (await site.client.startImport(id)).wait()).toMatchObject({ ending: 'failed', code });
-    const steps = await stepsOf(temporalHandle(site, id));
+    const handle = await site.client.startImport(id);
+    expect(await handle.wait()).toMatchObject({ ending: 'failed', code });
+    const steps = await stepsOf(site, handle);
     expect(steps.filter(({ name }) => name === step)).toEqual([{ name: step, attempt: 1 }]);
     const error = { code, message: expect.stringMatching(message) };
     expect(await endedJob(site, id)).toMatchObject({ status: 'failed', stats: { error } });
@@ -55,7 +56,7 @@ describe('with every server up', () => {
 
   test('a job whose row comes late runs, and one without a row fails', async () => {
     const [late, missing] = await Promise.all([site.client.startImport(9001), site.client.startImport(9002)]);
-    await until('a first look', async () => (await stepsOf(temporalHandle(site, 9001))).length > 0);
+    await until('a first look', async () => (await stepsOf(site, late)).length > 0);
     const id = await createJob(site, await createAccount(site, { friends: 1 }), { file: tierFile(1) });
     await site.sql('update import_mapping_job set id = 9001 where id = $1', [id]);
     expect(await late.wait()).toMatchObject({ status: 'success' });
@@ -69,9 +70,9 @@ describe('with every server up', () => {
     const handle = await site.client.startImport(id);
     const running = await jobWhen(site, id, 'to stall', (job) => job.stats?.processed === 99);
     expect(running).toMatchObject({ status: 'processing', stats: { total: 100, updated: 99 } });
-    await until('the query', async () => (await inPhase(site, id, 'processing')).processed === 99);
+    await until('the query', async () => (await inPhase(handle, 'processing')).processed === 99);
     const heartbeat = async () => {
-      const { raw } = await temporalHandle(site, id).describe();
+      const { raw } = await workflowOf(site, handle).describe();
       const payload = raw.pendingActivities
         .map((step) => step.heartbeatDetails?.payloads?.[0]?.data)
         .find((data) => data?.length);
@@ -191,7 +192,9 @@ describe('while S3 is down', () => {
     s3.listen(port, '127.0.0.1');
     onTestFinished(() => void s3.close());
     expect(await endedJob(site, id)).toMatchObject({ status: 'partial', stats: { updated: 2, noMatch: 1 } });
-    const loads = (await stepsOf(temporalHandle(site, id))).filter(({ name }) => name === 'loadJob');
+    const loads = (await stepsOf(site, site.client.handle({ kind: 'import', id }))).filter(
+      ({ name }) => name === 'loadJob',
+    );
     expect(loads.at(-1).attempt).toBeGreaterThan(2);
   });
 });

@@ -10,11 +10,14 @@ import {
   endedFriendImport,
   endedJob,
   friendsOf,
+  holdFriend,
   jobRow,
+  jobWhen,
   phone,
   userId,
 } from './cms.js';
 import { installGates, shutGate, timesWritten } from './gates.js';
+import { inPhase, workflowOf } from './workflows.js';
 
 const NUMBERS = Array.from({ length: 300 }, (_, index) => index + 1);
 const MAP = { Tier: 'custom.tier', Email: 'email' };
@@ -72,8 +75,7 @@ export async function newTrial(site, account = undefined) {
 }
 
 export async function expectInStep(site, { handle }, step) {
-  const workflow = site.client.temporal.workflow.getHandle(handle.workflowId);
-  const { pendingActivities } = (await workflow.describe()).raw;
+  const { pendingActivities } = (await workflowOf(site, handle).describe()).raw;
   expect(pendingActivities.map(({ activityType }) => activityType.name)).toContain(step);
 }
 
@@ -87,6 +89,22 @@ export async function trialHeldIn(site, step, start = (id) => site.client.startI
     await until('the job to write', async () => (await timesWritten(site, trial.account))[1]);
   await expectInStep(site, trial, step);
   return { ...trial, gate, verify: () => expectUndisturbed(site, trial) };
+}
+
+/** Starts the job while the CMS holds one of its friends, so that it processes until `release` is called. */
+export async function stuckHalfway(site) {
+  const trial = await newTrial(site);
+  const release = await holdFriend(site, trial.account.friendIds[MIDDLE - 1]);
+  await site.client.startImport(trial.id);
+  await jobWhen(site, trial.id, 'to write', ({ stats }) => stats?.updated > 0 && stats.noMatch > 0);
+  return { ...trial, release };
+}
+
+export async function pausedHalfway(site) {
+  const { release, ...trial } = await stuckHalfway(site);
+  await trial.handle.pause();
+  await inPhase(trial.handle, 'paused').finally(release);
+  return trial;
 }
 
 async function valuesOfFriends(site, account) {
