@@ -1,4 +1,4 @@
-// Records test/histories anew: `npm run build && npx tsx test/faults/record-histories.ts`.
+// Records test/histories anew: `npm run record:histories`.
 // A history that no longer replays means that jobs under way would not survive the upgrade. Guard such a
 // change with `patched()` and keep the old history, rather than recording over it.
 

@@ -6,10 +6,10 @@ import {
   createFriendImport,
   createJob,
   errorLog,
-  friendsOf,
   jobRow,
   phone,
   userId,
+  valuesOfFriends,
 } from '../support/cms.js';
 
 const NUMBERS = Array.from({ length: 80 }, (_, index) => index + 1);
@@ -49,8 +49,7 @@ function randomFile(faker) {
 }
 
 async function valuesOf(site, account) {
-  const friends = (await friendsOf(site, account)).map(({ id, ...values }) => values);
-  return friends.sort((a, b) => a.user_id.localeCompare(b.user_id));
+  return (await valuesOfFriends(site, account)).sort((a, b) => a.user_id.localeCompare(b.user_id));
 }
 
 /** `work` is the set of runs under way, for the faults to aim at. */

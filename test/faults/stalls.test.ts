@@ -16,7 +16,7 @@ import {
 } from '../support/cms.js';
 import { installGates, shutGate } from '../support/gates.js';
 import { sweep } from '../support/saved.js';
-import { useReceiver } from '../support/stand-ins.js';
+import { useReceiver, WEBHOOK_SECRET } from '../support/stand-ins.js';
 import { inPhase, upkeepOf, workflowOf } from '../support/workflows.js';
 
 const folder = scratchDir('stalls');
@@ -25,7 +25,7 @@ const site = useSite(['worker'], async () => ({
   S3_BUCKET: undefined,
   STORAGE_DIR: folder,
   WEBHOOK_URL: await receiver.url,
-  WEBHOOK_SECRET: `whsec_${btoa('a secret of thirty-two bytes....')}`,
+  WEBHOOK_SECRET,
 }));
 
 beforeAll(() => Promise.all([installGates(site), upkeepOf(site).pause()]));

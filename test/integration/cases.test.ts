@@ -8,9 +8,9 @@ import {
   createAccount,
   createJob,
   endedJob,
-  errorLog,
   friendsOf,
   jobWhen,
+  skippedRows,
   useSite,
 } from '../support/cms.js';
 
@@ -45,10 +45,6 @@ function expectedCounts({ counts, skipped = {} }) {
   return { total, processed: total, updated, unchanged, merged, noMatch, errors: reasons.length - noMatch };
 }
 
-async function skippedRows(path) {
-  return Object.fromEntries((await errorLog(site, path)).map((row) => [row.import_row, row.import_reason]));
-}
-
 describe.each(Object.entries(groups))('%s', (_, cases) => {
   test.concurrent.each(cases.map((each) => [each.name, each]))('%s', async (_, each) => {
     const names = Object.keys(world.friends);
@@ -71,7 +67,7 @@ describe.each(Object.entries(groups))('%s', (_, cases) => {
       validation: { ...counts, willUpdate: updated },
     });
     expect(checked.validation.error?.code).toBe(each.error);
-    expect(await skippedRows(checked.validation.error_log_path)).toEqual(logged);
+    expect(await skippedRows(site, checked.validation.error_log_path)).toEqual(logged);
     expect(await friendsOf(site, account)).toEqual(before);
 
     await site.publish({ importMappingJobId: id, options: each.options });
@@ -84,7 +80,7 @@ describe.each(Object.entries(groups))('%s', (_, cases) => {
     const logPath =
       each.skipped || each.logged ? `private/${account.hash}/import-mapping/error_${id}.csv` : null;
     expect([job.error_log_path, job.stats.error_log_path ?? null]).toEqual([logPath, logPath]);
-    expect(await skippedRows(logPath)).toEqual(logged);
+    expect(await skippedRows(site, logPath)).toEqual(logged);
     expect(differences(names, before, await friendsOf(site, account))).toEqual(each.changes ?? {});
     expect(await friendsOf(site, other)).toEqual(otherBefore);
     expect(await automationsFired(site, account)).toBe(0);

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import {
+  attributesOf,
   createAccount,
   endedJob,
   friendsOf,
@@ -30,9 +31,6 @@ async function json(args) {
   const { status, stdout } = await site.run([...args, '--json']);
   return { exit: status, ...JSON.parse(stdout) };
 }
-
-const attributesOf = async (account) =>
-  (await friendsOf(site, account)).map((friend) => friend.custom_attribute);
 
 test('import prints counts, reasons and the log, which errors and status give again', async () => {
   const account = await createAccount(site, { friends: 2 });
@@ -68,7 +66,7 @@ test('flags reach the job, and a dry run is started as it was checked', async ()
     stderr: expect.stringContaining('ตรวจสอบไว้ด้วยตัวเลือกอื่น'),
   });
   expect(await json(['start', String(checked.id)])).toMatchObject({ exit: 0, status: 'success' });
-  expect(await attributesOf(account)).toEqual([
+  expect(await attributesOf(site, account)).toEqual([
     { tier: 'Kept', total: 1.234, joined: '2024-03-04', city: 'Café' },
   ]);
   expect(await json(['start', String(checked.id)])).toMatchObject({
@@ -105,7 +103,7 @@ test("the account's last job with the same columns is proposed first, and jobs l
     importCall(account, file('Nan'), '--key', 'Who=mobile_no', '--map', 'What=custom.city'),
   );
   const second = await json(importCall(account, file('Loei'), '--yes'));
-  expect(await attributesOf(account)).toEqual([{ city: 'Loei' }]);
+  expect(await attributesOf(site, account)).toEqual([{ city: 'Loei' }]);
 
   const listed = JSON.parse((await site.run(['jobs', '--account', String(account.id), '--json'])).stdout);
   expect(listed.map(({ id }) => id)).toEqual([second.id, first.id]);
@@ -123,7 +121,7 @@ test('--yes answers no question, and the flags that it names do', async () => {
 
   const firstAnswers = [...stderr.matchAll(/^ {2}1\. .*\n +(.*)/gm)].flatMap(([, flags]) => flags.split(' '));
   expect(await json([...call, ...firstAnswers, '--by', 'Malee'])).toMatchObject({ exit: 0, by: 'Malee' });
-  expect(await attributesOf(account)).toEqual([{ total: 100, joined: '1995-03-15' }]);
+  expect(await attributesOf(site, account)).toEqual([{ total: 100, joined: '1995-03-15' }]);
 });
 
 test('a check says what is wrong and warns of the same bytes, and an undone job is not repeated', async () => {

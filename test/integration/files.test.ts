@@ -4,7 +4,16 @@ import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { Friendmap } from '../../dev/site/processes.js';
-import { createAccount, errorLog, friendsOf, phone, runJob, useSite } from '../support/cms.js';
+import {
+  attributesOf,
+  createAccount,
+  errorLog,
+  friendsOf,
+  phone,
+  runJob,
+  skippedRows,
+  useSite,
+} from '../support/cms.js';
 import { inline, row, workbookOf } from '../unit/files/support.js';
 
 const MIB = 1024 ** 2;
@@ -19,15 +28,6 @@ function useWorker(settings) {
   });
   // Killed, it would leave its polls open at Temporal, and the next block's first tasks would go to them.
   afterAll(() => worker.stop('SIGTERM'));
-}
-
-async function attributesOf(account) {
-  return (await friendsOf(site, account)).map((friend) => friend.custom_attribute);
-}
-
-async function skippedBy(job) {
-  const rows = await errorLog(site, job.error_log_path);
-  return Object.fromEntries(rows.map((row) => [row.import_row, row.import_reason]));
 }
 
 describe('in Thailand, with LEGACY_ENCODING and a small heap', () => {
@@ -45,8 +45,11 @@ describe('in Thailand, with LEGACY_ENCODING and a small heap', () => {
     });
 
     const job = await runJob(site, account, { file, map, options: { sheet: 'สมาชิก' } });
-    expect(await skippedBy(job)).toEqual({ 6: 'spreadsheet_error', 7: 'invalid_mobile_no' });
-    expect(await attributesOf(account)).toEqual([
+    expect(await skippedRows(site, job.error_log_path)).toEqual({
+      6: 'spreadsheet_error',
+      7: 'invalid_mobile_no',
+    });
+    expect(await attributesOf(site, account)).toEqual([
       { tier: 'ทองคำ', total: 1.234, joined: '2024-04-03' },
       { tier: 'Privilège', total: 25000, joined: '2024-03-15' },
       null,
@@ -62,7 +65,7 @@ describe('in Thailand, with LEGACY_ENCODING and a small heap', () => {
     const text = `Phone,Tier\r\n${phone(1)},${tier}\r\n`;
     const file = encoding === 'utf-8' ? text : Buffer.from(createSinglebyteEncoder(encoding)(text));
     await runJob(site, account, { file, options });
-    expect(await attributesOf(account)).toEqual([{ tier }]);
+    expect(await attributesOf(site, account)).toEqual([{ tier }]);
   });
 
   test.concurrent('an error log opens safely, and imports once it is corrected', async () => {
@@ -104,7 +107,7 @@ describe('in Thailand, with LEGACY_ENCODING and a small heap', () => {
     expect(await runJob(site, account, { file: second.text, map: decided })).toMatchObject({
       status: 'success',
     });
-    expect(await attributesOf(account)).toEqual([
+    expect(await attributesOf(site, account)).toEqual([
       { tier: 'เงิน', total: 12.5, joined: '2024-03-25' },
       { tier: 'ทองคำ', total: 5, joined: '2024-04-03' },
       { tier: '=1+1', total: -5 },
@@ -179,7 +182,7 @@ describe('in Thailand, with LEGACY_ENCODING and a small heap', () => {
       status: 'failed',
       stats: { error: { code, message: expect.stringContaining(words) } },
     });
-    expect(await attributesOf(account)).toEqual([null]);
+    expect(await attributesOf(site, account)).toEqual([null]);
   });
 });
 
@@ -209,7 +212,7 @@ describe.each([
     ]);
     const job = await runJob(site, account, { file, map: { Tier: 'custom.tier', New: 'mobile_no' } });
 
-    expect(await skippedBy(job)).toEqual({ 3: 'invalid_mobile_no' });
+    expect(await skippedRows(site, job.error_log_path)).toEqual({ 3: 'invalid_mobile_no' });
     const friends = await friendsOf(site, account);
     expect(friends.map((friend) => friend.mobile_no)).toEqual([national, ...stored.slice(1)]);
     expect(friends.map((friend) => friend.custom_attribute?.tier)).toEqual([

@@ -18,7 +18,7 @@ import {
   press,
   useBrowser,
 } from '../support/browser.js';
-import { createAccount, friendsOf, phone, useSite } from '../support/cms.js';
+import { attributesOf, createAccount, friendsOf, phone, useSite } from '../support/cms.js';
 import { row, workbookOf } from '../unit/files/support.js';
 
 const STORAGE_DIR = mkdtempSync(join(tmpdir(), 'friendmap-page-'));
@@ -29,7 +29,6 @@ const open = useBrowser(site);
 const fault = (page, name) => page.getByRole('group', { name });
 const friends = async (account) =>
   (await friendsOf(site, account)).map(({ attributes: _, ...friend }) => friend);
-const attributesOf = async (account) => (await friends(account)).map((friend) => friend.custom_attribute);
 
 /** In Thai, on a phone. `answer` does what the columns step needs, and `mend` what the check does. */
 async function importExample(name, answer, mend?) {
@@ -164,7 +163,7 @@ test('values are typed, blanked or skipped alone, dates get their order, and it 
   await page.getByRole('heading', { name: '1 cell skipped on its own' }).waitFor();
   await press(page, 'Import and update 14 friends');
   await arriveAt(page, 'Import complete');
-  expect((await attributesOf(account)).slice(0, 4)).toEqual([
+  expect((await attributesOf(site, account)).slice(0, 4)).toEqual([
     { joined: '2024-03-25', points: 10, level: 'Gold' },
     { joined: '2024-04-03', points: 5 },
     { joined: '2024-04-03', level: 'Gold' },
@@ -205,7 +204,10 @@ test('what only the whole file shows is asked on the check step: hidden rows, cl
   await press(page, 'Import and update 2 friends');
   await arriveAt(page, 'Import complete');
   expect((await legend(page)).Updated).toBe('2');
-  expect(await attributesOf(account)).toEqual([{ total: 50, points: 7, joined: '1995-03-15' }, { total: 7 }]);
+  expect(await attributesOf(site, account)).toEqual([
+    { total: 50, points: 7, joined: '1995-03-15' },
+    { total: 7 },
+  ]);
 });
 
 test('amounts are added again only when the user says so, and a draft can be discarded', async () => {
@@ -230,5 +232,5 @@ test('amounts are added again only when the user says so, and a draft can be dis
   await press(page, 'Yes, discard');
   await arriveAt(page, 'Import history');
   expect(await page.locator('.imports .badge').allInnerTexts()).toEqual(['Complete']);
-  expect(await attributesOf(account)).toEqual([{ points: 5 }]);
+  expect(await attributesOf(site, account)).toEqual([{ points: 5 }]);
 });

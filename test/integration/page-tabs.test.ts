@@ -17,7 +17,7 @@ import {
   press,
   useBrowser,
 } from '../support/browser.js';
-import { createAccount, friendsOf, phone, tierFile, userId, useSite } from '../support/cms.js';
+import { attributesOf, createAccount, phone, tierFile, userId, useSite } from '../support/cms.js';
 import { useLine } from '../support/stand-ins.js';
 import { row, workbookParts, zipOf } from '../unit/files/support.js';
 
@@ -27,8 +27,6 @@ const site = useSite(['api'], async () =>
 );
 const open = useBrowser(site);
 
-const attributesOf = async (account) =>
-  (await friendsOf(site, account)).map((friend) => friend.custom_attribute);
 const at = (page, route) => page.url().replace(/#.*/, `#/${route}`);
 
 // First, as it starts the worker for the rest.
@@ -83,17 +81,17 @@ test('two tabs on two sheets each import their own, and a check that has been re
   await page.getByRole('alert').getByText('perhaps in another tab').waitFor();
   await page.getByRole('cell', { name: 'tier' }).first().waitFor();
   await inspect(page, '3-other-tab');
-  expect(await attributesOf(account)).toEqual([null, null, null]);
+  expect(await attributesOf(site, account)).toEqual([null, null, null]);
 
   await press(page, 'Import and update 1 friend');
   await arriveAt(page, 'Import complete');
-  expect(await attributesOf(account)).toEqual([{ tier: 'Gold' }, null, null]);
+  expect(await attributesOf(site, account)).toEqual([{ tier: 'Gold' }, null, null]);
   await south.reload();
   await arriveAt(south, 'Check before you import');
   expect(await south.getByText('already imported').count()).toBe(0);
   await press(south, 'Import and update 2 friends');
   await arriveAt(south, 'Import complete');
-  expect(await attributesOf(account)).toEqual([{ tier: 'Gold' }, { city: 'Tin' }, { city: 'Tin' }]);
+  expect(await attributesOf(site, account)).toEqual([{ tier: 'Gold' }, { city: 'Tin' }, { city: 'Tin' }]);
 });
 
 test('an import says what it waits for, and follows a resume from elsewhere', async () => {

@@ -18,16 +18,21 @@ import {
   press,
   useBrowser,
 } from '../support/browser.js';
-import { createAccount, createJob, friendsOf, phone, tierFile, useSite } from '../support/cms.js';
+import {
+  attributesOf,
+  createAccount,
+  createJob,
+  friendsOf,
+  phone,
+  tierFile,
+  useSite,
+} from '../support/cms.js';
 import { installGates, shutGate } from '../support/gates.js';
 import { servicesOf } from '../support/operator.js';
 import { row, workbookParts, zipOf } from '../unit/files/support.js';
 
 const site = useSite(['api', 'worker'], () => apiSettings({ CHUNK_SIZE: '100', IMPORT_LANES: '1' }));
 const open = useBrowser(site);
-
-const attributesOf = async (account) =>
-  (await friendsOf(site, account)).map((friend) => friend.custom_attribute);
 
 async function checkAndImport(page) {
   await press(page, 'Check the file');
@@ -138,7 +143,7 @@ test('by keyboard alone, with HTML in cells staying text', async () => {
   await page.locator('dialog :focus', { hasText: 'Keep the import' }).waitFor();
   await page.keyboard.press('Escape');
   await page.locator(':focus', { hasText: 'Undo this import' }).waitFor();
-  expect(await attributesOf(account)).toEqual([{ tier: html }]);
+  expect(await attributesOf(site, account)).toEqual([{ tier: html }]);
 });
 
 test('an encoding is picked by its look, and a corrected log that lacks a column keeps the others’ modes', async () => {
@@ -174,7 +179,7 @@ test('an encoding is picked by its look, and a corrected log that lacks a column
     'Keep it',
   );
   await checkAndImport(page);
-  expect(await attributesOf(account)).toEqual([
+  expect(await attributesOf(site, account)).toEqual([
     { tier: 'ทอง', joined: '2024-03-04' },
     { joined: '2024-05-06' },
   ]);
@@ -210,7 +215,7 @@ test('a sheet is picked, and a run is cancelled', async () => {
   await press(page, 'Yes, stop');
   await arriveAt(page, 'The import stopped early');
   await release();
-  expect(await attributesOf(account)).toEqual([null]);
+  expect(await attributesOf(site, account)).toEqual([null]);
 });
 
 test('history is paged, a file is known again, and an undo past a later job asks twice', async () => {
@@ -238,7 +243,7 @@ test('history is paged, a file is known again, and an undo past a later job asks
   await press(page, 'Yes, undo');
   await press(page, 'Undo anyway');
   await arriveAt(page, 'Import undone');
-  expect((await attributesOf(account))[0]?.tier).toBeUndefined();
+  expect((await attributesOf(site, account))[0]?.tier).toBeUndefined();
 });
 
 test('each file that cannot be read gets its own advice, with its name', async () => {
@@ -286,7 +291,7 @@ test('the job uses the header row that is picked, or none', async () => {
   await inspect(page, '1-header');
   await press(page, 'Continue');
   await checkAndImport(page);
-  expect(await attributesOf(account)).toEqual([{ city: 'Nan' }, null]);
+  expect(await attributesOf(site, account)).toEqual([{ city: 'Nan' }, null]);
 
   await press(page, 'Import another file');
   await choose(page, 'guests.csv', `${phone(1)}\n${phone(2)}\n`);
@@ -299,7 +304,7 @@ test('the job uses the header row that is picked, or none', async () => {
   own(page, 'expo');
   await inspect(page, '2-constant');
   await checkAndImport(page);
-  expect(await attributesOf(account)).toEqual([{ city: 'Nan', tags: ['expo'] }, { tags: ['expo'] }]);
+  expect(await attributesOf(site, account)).toEqual([{ city: 'Nan', tags: ['expo'] }, { tags: ['expo'] }]);
 });
 
 test('a result says why it can no longer be undone or downloaded', async () => {

@@ -17,9 +17,8 @@ import {
 } from '../support/cms.js';
 import { scrape, useFolder } from '../support/operator.js';
 import { FEED_FRIENDS, feedFile, filesWhen, importedAccount, savedAccount, sweep } from '../support/saved.js';
-import { useReceiver } from '../support/stand-ins.js';
+import { useReceiver, WEBHOOK_SECRET } from '../support/stand-ins.js';
 
-const WEBHOOK_SECRET = `whsec_${btoa('a secret of thirty-two bytes....')}`;
 const METRICS_PORT = String(await freePort());
 const receiver = useReceiver();
 const local = useFolder('saved');

@@ -1,6 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { findJob } from '../../db/cms/jobs.js';
-import { Database } from '../../db/database.js';
 import { until } from '../../dev/site/processes.js';
 import { importToUndo, undoStateOf } from '../../operations/undo.js';
 import {
@@ -16,6 +15,7 @@ import {
   tierFile,
   useSite,
 } from '../support/cms.js';
+import { servicesOf } from '../support/operator.js';
 import { inPhase, upkeepOf } from '../support/workflows.js';
 
 const site = useSite(['worker', 'bridge'], { CHUNK_SIZE: '10' });
@@ -33,13 +33,8 @@ async function undoNow(id, options = {}) {
 }
 
 async function withJob(id, ask) {
-  const db = new Database({
-    url: site.env.DATABASE_URL,
-    cmsSchema: 'public',
-    connections: 1,
-    onLostConnection() {},
-  });
-  return ask(db, await findJob(db, id)).finally(() => db.close());
+  const { db } = servicesOf(site);
+  return ask(db, await findJob(db, id));
 }
 const undoState = (id) => withJob(id, undoStateOf);
 const mayUndo = (id) => withJob(id, (db, job) => importToUndo(db, job, { force: false }));

@@ -18,6 +18,7 @@ import {
   phone,
   runJob,
   userId,
+  valuesOfFriends,
 } from '../support/cms.js';
 import { buildRelease, RELEASES } from '../support/releases.js';
 import { useLine } from '../support/stand-ins.js';
@@ -89,7 +90,6 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
   const left = {};
 
   const newAccount = () => createAccount(site, { friends: FRIENDS, attributes: ATTRIBUTES });
-  const valuesOf = async (account) => (await friendsOf(site, account)).map(({ id, ...values }) => values);
   const logOf = (job) => errorLog(site, job.stats.error_log_path);
   const unfinishedRun = async (kind, id) => {
     const text = `select * from friendmap.run where kind = $1 and job_id = $2 and state = 'open'`;
@@ -127,7 +127,7 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
        where import_id = $1 order by 1, 2`,
       [id],
     );
-    const friends = (await valuesOf(account)).sort((a, b) => a.user_id.localeCompare(b.user_id));
+    const friends = (await valuesOfFriends(site, account)).sort((a, b) => a.user_id.localeCompare(b.user_id));
     return { status, summary_stats, total_processed, process_attempt, details, friends };
   }
 
@@ -136,19 +136,19 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
     const first = await runJob(site, account, FIRST);
     twin.first = await outcomeOf(first);
     twin.second = await outcomeOf(await runJob(site, account, SECOND));
-    twin.afterBoth = await valuesOf(account);
+    twin.afterBoth = await valuesOfFriends(site, account);
     twin.log = await outcomeOf(await runJob(site, account, corrected(await logOf(first))));
-    twin.afterLog = await valuesOf(account);
+    twin.afterLog = await valuesOfFriends(site, account);
 
     const other = await newAccount();
     twin.checked = await outcomeOf(await runJob(site, other, { ...CHECKED, options: CHECKED_OPTIONS }));
-    twin.afterChecked = await valuesOf(other);
+    twin.afterChecked = await valuesOfFriends(site, other);
     twin.friendImport = await friendOutcomeOf(await startFriendImport('twin', answerOfLine));
   }
 
   async function leaveFinishedJobs() {
     const account = await newAccount();
-    const before = await valuesOf(account);
+    const before = await valuesOfFriends(site, account);
     const first = await runJob(site, account, FIRST);
     left.finished = { account, before, first, second: await runJob(site, account, SECOND) };
   }
@@ -229,7 +229,7 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
 
   async function expectLogToImport(account, job) {
     const again = await runJob(site, account, corrected(await logOf(job)));
-    const friends = await valuesOf(account);
+    const friends = await valuesOfFriends(site, account);
     const friendWith = (kind) => friends[NUMBERS.findLastIndex((n) => kindOf(n) === kind)].custom_attribute;
     expect(friendWith('badEmail')).toMatchObject({ joined: '2024-03-04', tier: 'Gold' });
     expect(friendWith('short')).toMatchObject({ joined: '2024-07-08', tier: 'Old' });
@@ -257,7 +257,7 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
       expect(await (await site.client.startUndo(id)).wait()).toMatchObject({ ending: 'finished' });
       expect((await jobRow(site, id)).stats.undo).toMatchObject({ kept: 0 });
     }
-    expect(await valuesOf(account)).toEqual(before);
+    expect(await valuesOfFriends(site, account)).toEqual(before);
   });
 
   test('a paused job and the one behind it end as they would have, and the half-old log imports', async () => {
@@ -271,7 +271,7 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
     const resumed = await endedJob(site, first);
     expect(await outcomeOf(resumed)).toEqual(twin.first);
     expect(await outcomeOf(await endedJob(site, second))).toEqual(twin.second);
-    expect(await valuesOf(account)).toEqual(twin.afterBoth);
+    expect(await valuesOfFriends(site, account)).toEqual(twin.afterBoth);
     await expectLogToImport(account, resumed);
   });
 
@@ -299,7 +299,7 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
       changes.filter((change) => change.friend !== friend),
     );
     await (await site.client.startUndo(job.id)).wait();
-    const tiers = (await valuesOf(account)).map(({ custom_attribute }) => custom_attribute.tier);
+    const tiers = (await valuesOfFriends(site, account)).map(({ custom_attribute }) => custom_attribute.tier);
     expect(tiers).toEqual(NUMBERS.map((n) => (n === changed ? 'Silver' : 'Old')));
   });
 
@@ -308,7 +308,7 @@ describe.each(RELEASES)('after an upgrade from $version', (release) => {
     const { stderr } = await site.run(['start', String(id)]);
     expect((await jobRow(site, id)).status, stderr).toBe('partial');
     expect(await outcomeOf(await jobRow(site, id))).toEqual(twin.checked);
-    expect(await valuesOf(account)).toEqual(twin.afterChecked);
+    expect(await valuesOfFriends(site, account)).toEqual(twin.afterChecked);
   });
 
   test('a paused friend import ends as it would have', async () => {

@@ -12,9 +12,8 @@ import {
   userId,
   useSite,
 } from '../support/cms.js';
-import { useReceiver } from '../support/stand-ins.js';
+import { useReceiver, WEBHOOK_SECRET } from '../support/stand-ins.js';
 
-const WEBHOOK_SECRET = `whsec_${Buffer.from('a secret of thirty-two bytes....').toString('base64')}`;
 const receiver = useReceiver();
 const site = useSite(['worker', 'bridge'], async () => ({ WEBHOOK_URL: await receiver.url, WEBHOOK_SECRET }));
 

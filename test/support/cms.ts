@@ -124,6 +124,11 @@ export async function errorLog(site, path) {
   return path ? parse(await site.getFile(path), { bom: true, columns: true }) : [];
 }
 
+/** An error log's reasons, by row number. */
+export async function skippedRows(site, path) {
+  return Object.fromEntries((await errorLog(site, path)).map((row) => [row.import_row, row.import_reason]));
+}
+
 /** In the order of their ids. `attributes` is the JSON's text, which tells SQL NULL from JSON null. */
 export function friendsOf(site, account) {
   return site.sql(
@@ -132,6 +137,15 @@ export function friendsOf(site, account) {
      from line_user where line_oa_id = $1 order by id`,
     [account.id],
   );
+}
+
+export async function attributesOf(site, account) {
+  return (await friendsOf(site, account)).map((friend) => friend.custom_attribute);
+}
+
+/** Without their ids, so that two accounts' friends can be compared. */
+export async function valuesOfFriends(site, account) {
+  return (await friendsOf(site, account)).map(({ id, ...values }) => values);
 }
 
 export async function automationsFired(site, account) {

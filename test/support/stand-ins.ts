@@ -39,6 +39,8 @@ export function useLine() {
   return { url, channel };
 }
 
+export const WEBHOOK_SECRET = `whsec_${btoa('a secret of thirty-two bytes....')}`;
+
 /** A webhook's receiver, which answers with its `status` and `headers`. */
 export function useReceiver() {
   const receiver = {

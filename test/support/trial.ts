@@ -9,12 +9,12 @@ import {
   createJob,
   endedFriendImport,
   endedJob,
-  friendsOf,
   holdFriend,
   jobRow,
   jobWhen,
   phone,
   userId,
+  valuesOfFriends,
 } from './cms.js';
 import { installGates, shutGate, timesWritten } from './gates.js';
 import { inPhase, workflowOf } from './workflows.js';
@@ -105,10 +105,6 @@ export async function pausedHalfway(site) {
   await trial.handle.pause();
   await inPhase(trial.handle, 'paused').finally(release);
   return trial;
-}
-
-async function valuesOfFriends(site, account) {
-  return (await friendsOf(site, account)).map(({ id, ...values }) => values);
 }
 
 export async function outcomeOf(site, { id, account, handle }) {

@@ -1,4 +1,4 @@
-// Amazon's answers, which no server on this machine gives. test/integration/storage.test.ts has real ones.
+// Amazon's answers, which MinIO does not give. test/integration/refusals.test.ts has real ones.
 import { expect, test } from 'vitest';
 import { folderRefusal, s3Refusal } from '../../../storage/refusals.js';
 
