@@ -87,10 +87,11 @@ async function webhookWhen(settled) {
   await postsFor(account, 1);
   const { runId } = await site.client.temporal.workflow.getHandle(`import-mapping-${id}`).describe();
   const handle = site.client.temporal.workflow.getHandle(webhookWorkflowId({ kind: 'import', id }, runId));
-  const description = await until('the answer to count', async () => {
+  const look = async () => {
     const seen = await handle.describe();
     return settled(seen) && seen;
-  });
+  };
+  const description = await until('the answer to count', look, { everyMs: 200 });
   return { description, posts: await postsFor(account, 1) };
 }
 

@@ -45,11 +45,15 @@ export async function caller({ API_PORT }, account) {
     (await post('/uploads', file, { 'file-name': encodeURIComponent(name) })).body.id;
   const createJob = async (file, mapping = TIER_MAPPING) =>
     (await post('/jobs', { uploadId: await upload(file), ...mapping })).body.id;
-  const when = (path, test) =>
-    until(`${path} to get there`, async () => {
+
+  function when(path, test) {
+    const look = async () => {
       const { body } = await get(path);
       return test(body) && body;
-    });
+    };
+    // Each look asks Temporal too, and so slows the job that it waits for.
+    return until(`${path} to get there`, look, { everyMs: 250 });
+  }
 
   /** Asks for a dry run, a start or an undo, and gives the job once that has ended. */
   async function finish(id, action, body?) {
