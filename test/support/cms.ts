@@ -5,11 +5,20 @@ import { afterAll, beforeAll, inject } from 'vitest';
 import { until } from '../../dev/site/processes.js';
 import { Site } from '../../dev/site/site.js';
 
+/** On the suite's own Postgres the migrated database is copied, which is quicker than migrating. */
+export function migratedSite(servers, settings): Promise<Site> {
+  const isShared = servers.DATABASE_URL === inject('servers').DATABASE_URL;
+  return Site.create(servers, settings, isShared ? { migrate: false, template: inject('template') } : {});
+}
+
 /** One site for the test file, with the named processes running. Use the result inside tests and hooks only. */
 export function useSite(commands = ['worker', 'bridge'], settings = {}): Site {
   let site: Site;
   beforeAll(async () => {
-    site = await Site.create(inject('servers'), typeof settings === 'function' ? await settings() : settings);
+    site = await migratedSite(
+      inject('servers'),
+      typeof settings === 'function' ? await settings() : settings,
+    );
     await Promise.all(commands.map((command) => site.start(command)));
   });
   afterAll(() => site?.close());

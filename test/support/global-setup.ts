@@ -10,10 +10,13 @@ import {
   startS3,
   startTemporal,
 } from '../../dev/servers/index.js';
+import { Site } from '../../dev/site/site.js';
 
 declare module 'vitest' {
   interface ProvidedContext {
     servers: Record<string, string>;
+    /** The name of a migrated database on that Postgres, for sites to copy. */
+    template: string;
   }
 }
 
@@ -33,8 +36,11 @@ export default async function setup(project: TestProject): Promise<() => Promise
   }
 
   const env: ProvidedContext['servers'] = Object.assign({}, ...servers.map((server) => server.env));
+  const template = await Site.create(env);
   project.provide('servers', env);
+  project.provide('template', template.name);
   return async () => {
+    await template.close();
     await stopAll();
     // After a failed run the servers' logs stay.
     if (!process.exitCode) await rm(dir, { recursive: true });

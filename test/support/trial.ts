@@ -1,7 +1,6 @@
 // The job that every fault is tried on, and what it must come to whatever happens.
 import { expect } from 'vitest';
 import { until } from '../../dev/site/processes.js';
-import { Site } from '../../dev/site/site.js';
 import {
   automationsFired,
   createAccount,
@@ -12,6 +11,7 @@ import {
   holdFriend,
   jobRow,
   jobWhen,
+  migratedSite,
   phone,
   userId,
   valuesOfFriends,
@@ -50,7 +50,7 @@ const FILE = [
 
 /** A site for one test, with gates and the audit. Its jobs have many chunks, and its workers room for them all. */
 export async function trialSite({ onTestFinished }, servers, settings = {}) {
-  const site = await Site.create(servers, {
+  const site = await migratedSite(servers, {
     CHUNK_SIZE: '20',
     IMPORT_LANES: '2',
     WORKER_SLOTS: '24',
