@@ -12,9 +12,8 @@ import {
   userId,
   useSite,
 } from '../support/cms.js';
-import { useReceiver } from '../support/stand-ins.js';
+import { useReceiver, WEBHOOK_SECRET } from '../support/stand-ins.js';
 
-const WEBHOOK_SECRET = `whsec_${Buffer.from('a secret of thirty-two bytes....').toString('base64')}`;
 const receiver = useReceiver();
 const site = useSite(['worker', 'bridge'], async () => ({ WEBHOOK_URL: await receiver.url, WEBHOOK_SECRET }));
 
@@ -88,10 +87,11 @@ async function webhookWhen(settled) {
   await postsFor(account, 1);
   const { runId } = await site.client.temporal.workflow.getHandle(`import-mapping-${id}`).describe();
   const handle = site.client.temporal.workflow.getHandle(webhookWorkflowId({ kind: 'import', id }, runId));
-  const description = await until('the answer to count', async () => {
+  const look = async () => {
     const seen = await handle.describe();
     return settled(seen) && seen;
-  });
+  };
+  const description = await until('the answer to count', look, { everyMs: 200 });
   return { description, posts: await postsFor(account, 1) };
 }
 

@@ -5,11 +5,20 @@ import { afterAll, beforeAll, inject } from 'vitest';
 import { until } from '../../dev/site/processes.js';
 import { Site } from '../../dev/site/site.js';
 
+/** On the suite's own Postgres the migrated database is copied, which is quicker than migrating. */
+export function migratedSite(servers, settings): Promise<Site> {
+  const isShared = servers.DATABASE_URL === inject('servers').DATABASE_URL;
+  return Site.create(servers, settings, isShared ? { migrate: false, template: inject('template') } : {});
+}
+
 /** One site for the test file, with the named processes running. Use the result inside tests and hooks only. */
 export function useSite(commands = ['worker', 'bridge'], settings = {}): Site {
   let site: Site;
   beforeAll(async () => {
-    site = await Site.create(inject('servers'), typeof settings === 'function' ? await settings() : settings);
+    site = await migratedSite(
+      inject('servers'),
+      typeof settings === 'function' ? await settings() : settings,
+    );
     await Promise.all(commands.map((command) => site.start(command)));
   });
   afterAll(() => site?.close());
@@ -124,6 +133,11 @@ export async function errorLog(site, path) {
   return path ? parse(await site.getFile(path), { bom: true, columns: true }) : [];
 }
 
+/** An error log's reasons, by row number. */
+export async function skippedRows(site, path) {
+  return Object.fromEntries((await errorLog(site, path)).map((row) => [row.import_row, row.import_reason]));
+}
+
 /** In the order of their ids. `attributes` is the JSON's text, which tells SQL NULL from JSON null. */
 export function friendsOf(site, account) {
   return site.sql(
@@ -132,6 +146,15 @@ export function friendsOf(site, account) {
      from line_user where line_oa_id = $1 order by id`,
     [account.id],
   );
+}
+
+export async function attributesOf(site, account) {
+  return (await friendsOf(site, account)).map((friend) => friend.custom_attribute);
+}
+
+/** Without their ids, so that two accounts' friends can be compared. */
+export async function valuesOfFriends(site, account) {
+  return (await friendsOf(site, account)).map(({ id, ...values }) => values);
 }
 
 export async function automationsFired(site, account) {

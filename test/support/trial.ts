@@ -1,7 +1,6 @@
 // The job that every fault is tried on, and what it must come to whatever happens.
 import { expect } from 'vitest';
 import { until } from '../../dev/site/processes.js';
-import { Site } from '../../dev/site/site.js';
 import {
   automationsFired,
   createAccount,
@@ -9,12 +8,16 @@ import {
   createJob,
   endedFriendImport,
   endedJob,
-  friendsOf,
+  holdFriend,
   jobRow,
+  jobWhen,
+  migratedSite,
   phone,
   userId,
+  valuesOfFriends,
 } from './cms.js';
 import { installGates, shutGate, timesWritten } from './gates.js';
+import { inPhase, workflowOf } from './workflows.js';
 
 const NUMBERS = Array.from({ length: 300 }, (_, index) => index + 1);
 const MAP = { Tier: 'custom.tier', Email: 'email' };
@@ -47,7 +50,7 @@ const FILE = [
 
 /** A site for one test, with gates and the audit. Its jobs have many chunks, and its workers room for them all. */
 export async function trialSite({ onTestFinished }, servers, settings = {}) {
-  const site = await Site.create(servers, {
+  const site = await migratedSite(servers, {
     CHUNK_SIZE: '20',
     IMPORT_LANES: '2',
     WORKER_SLOTS: '24',
@@ -72,8 +75,7 @@ export async function newTrial(site, account = undefined) {
 }
 
 export async function expectInStep(site, { handle }, step) {
-  const workflow = site.client.temporal.workflow.getHandle(handle.workflowId);
-  const { pendingActivities } = (await workflow.describe()).raw;
+  const { pendingActivities } = (await workflowOf(site, handle).describe()).raw;
   expect(pendingActivities.map(({ activityType }) => activityType.name)).toContain(step);
 }
 
@@ -89,8 +91,20 @@ export async function trialHeldIn(site, step, start = (id) => site.client.startI
   return { ...trial, gate, verify: () => expectUndisturbed(site, trial) };
 }
 
-async function valuesOfFriends(site, account) {
-  return (await friendsOf(site, account)).map(({ id, ...values }) => values);
+/** Starts the job while the CMS holds one of its friends, so that it processes until `release` is called. */
+export async function stuckHalfway(site) {
+  const trial = await newTrial(site);
+  const release = await holdFriend(site, trial.account.friendIds[MIDDLE - 1]);
+  await site.client.startImport(trial.id);
+  await jobWhen(site, trial.id, 'to write', ({ stats }) => stats?.updated > 0 && stats.noMatch > 0);
+  return { ...trial, release };
+}
+
+export async function pausedHalfway(site) {
+  const { release, ...trial } = await stuckHalfway(site);
+  await trial.handle.pause();
+  await inPhase(trial.handle, 'paused').finally(release);
+  return trial;
 }
 
 export async function outcomeOf(site, { id, account, handle }) {
