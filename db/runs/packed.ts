@@ -6,7 +6,7 @@ export type Field = string | number | object | null;
 export const FIELD_SEPARATOR = '\x1f';
 export const RECORD_SEPARATOR = '\x1e';
 /** Begins a field that is no plain text: JSON follows, or nothing for null. */
-const MARK = '\x1d';
+export const MARK = '\x1d';
 const NOT_PLAIN = new RegExp(`[\0${MARK}-${FIELD_SEPARATOR}]`);
 
 function packField(field: Field): string {
@@ -20,10 +20,7 @@ function unpackField(text: string): Field {
 }
 
 export function packRecord(fields: Field[]): string {
-  let record = packField(fields[0] ?? null);
-  for (let index = 1; index < fields.length; index++)
-    record += FIELD_SEPARATOR + packField(fields[index] ?? null);
-  return record;
+  return fields.map(packField).join(FIELD_SEPARATOR);
 }
 
 /** One at a time, so that what the caller does not keep is garbage before a collection has to copy it. */

@@ -19,6 +19,6 @@ export function createTidier({ separator, quotes }: Dialect): (text: string) => 
   const space = `(?!${between})[^\\S\\r\\n]`;
   const quoted = `(?<=^|[\\r\\n]|${between})(?:${space})*((?:"[^"]*"?)+)`;
   const untidy = new RegExp(`${LONE_CR}|${quoted}`, 'gu');
-  const mayBeUntidy = new RegExp(`${LONE_CR}|${space}"`, 'u');
+  const mayBeUntidy = new RegExp(`${LONE_CR}|"(?<=${space}")`, 'u');
   return (text) => (mayBeUntidy.test(text) ? text.replace(untidy, (_, cell?: string) => cell ?? '\n') : text);
 }

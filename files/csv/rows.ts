@@ -90,7 +90,8 @@ class RowCutter {
         length = meta.cursor;
       },
     });
-    return { rows, length };
+    // The parser holds on to `step`, and so to `rows`, until a full garbage collection. Left full, that costs a tenth.
+    return { rows: rows.splice(0), length };
   }
 
   private toRow(texts: string[], length: number): Row | undefined {
