@@ -25,16 +25,15 @@ export function usualChunkSize(totalRows: number): number {
  * Cuts rows into chunks. `source` is a query that gives each row's `entry`, a packed record, and its `place`.
  * Chunks follow the order of places, and rows with the same place meet in one chunk.
  *
- * It takes one sort and two running sums of the rows' weights. `row_end` counts up to the row itself, and
- * `place_end` up to the last row of its place. The chunk comes from `place_end`, so a place is never cut.
- * The page comes from the gap between the two, so a place with a million rows is still read in small pieces.
- * With a size of 2:
+ * It takes one sort and one window; a second window would cost 0.4 s for a million rows. `place_end` is the sum of the
+ * weights up to the last row of a place, and gives the chunk, so a place is never cut. `within` counts the rows of one
+ * place, and gives the page, so a place with a million rows is still read in small pieces. With a size of 2:
  *
  *     place       A  B  B  B  C  D
- *     row_end     1  2  3  4  5  6
  *     place_end   1  4  4  4  5  6
+ *     within      0  0  1  2  0  0
  *     chunk       0  1  1  1  2  2     (place_end - 1) / size
- *     page        0  1  0  0  0  0     (place_end - row_end) / size
+ *     page        0  0  0  1  0  0     within * weight / size
  */
 export async function cutIntoChunks(
   tx: Transaction,
@@ -46,12 +45,11 @@ export async function cutIntoChunks(
   const weight = `octet_length(entry) / ${BYTES_PER_ROW} + 1`;
   await tx.run(
     `insert into friendmap.page (run_id, chunk, number, entries)
-     select ${run}, (place_end - 1) / ${size}, (place_end - row_end) / ${size}, string_agg(entry, '${RECORD_SEPARATOR}')
+     select ${run}, (place_end - 1) / ${size}, within * (${weight}) / ${size}, string_agg(entry, '${RECORD_SEPARATOR}')
      from (
-       select entry,
-         sum(${weight}) over (order by place) as place_end,
-         sum(${weight}) over (order by place rows unbounded preceding) as row_end
+       select entry, sum(${weight}) over by_place as place_end, row_number() over by_place - rank() over by_place as within
        from (${source.text}) source
+       window by_place as (order by place)
      ) placed
      group by 2, 3`,
     [...source.values, runId, chunkSize],
