@@ -2,40 +2,47 @@ import { pipeline } from 'node:stream/promises';
 import copyStreams from 'pg-copy-streams';
 import type { Transaction } from './database.js';
 
-const COPY_SPECIALS = /[\\\t\n\r]/g;
+const COPY_SPECIAL = /[\\\t\n\r]/;
+const COPY_SPECIALS = new RegExp(COPY_SPECIAL, 'g');
 const COPY_ESCAPES: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' };
 
 export function copyField(text: string | undefined): string {
-  return text === undefined
-    ? '\\N'
-    : text.replace(COPY_SPECIALS, (special) => COPY_ESCAPES[special] ?? special);
+  if (text === undefined) return '\\N';
+  // Looking first halves the time for text that has none.
+  return COPY_SPECIAL.test(text)
+    ? text.replace(COPY_SPECIALS, (special) => COPY_ESCAPES[special] ?? special)
+    : text;
 }
 
-/** `fieldsOf` gives a row in COPY's text format. Gives the number of rows. */
-export async function copyInto<Row>(
+/** `lines` are in COPY's text format. Each piece ends with a whole line, so that a failure leaves none broken. */
+export async function copyInto(
   tx: Transaction,
   table: string,
-  batches: AsyncIterable<Row[]>,
-  fieldsOf: (row: Row) => string,
-): Promise<number> {
-  let total = 0;
+  lines: AsyncIterable<string | Buffer> | string[],
+): Promise<void> {
   let failure: { error: unknown } | undefined;
-  async function* lines(): AsyncGenerator<string> {
+  async function* untilFailure(): AsyncGenerator<string | Buffer> {
     try {
-      for await (const rows of batches) {
-        let text = '';
-        for (const row of rows) text += `${fieldsOf(row)}\n`;
-        total += rows.length;
-        yield text;
-      }
+      yield* lines;
     } catch (error) {
       // Thrown here, its message would go to Postgres's log as the reason that COPY failed.
       failure = { error };
     }
   }
-  await pipeline(lines(), tx.connection.query(copyStreams.from(`copy ${table} from stdin`)));
+  await pipeline(untilFailure(), tx.connection.query(copyStreams.from(`copy ${table} from stdin`)));
   if (failure) throw failure.error;
-  return total;
+}
+
+/** `fieldsOf` gives a row in COPY's text format. */
+export async function* copyLines<Row>(
+  batches: AsyncIterable<Row[]>,
+  fieldsOf: (row: Row) => string,
+): AsyncGenerator<string> {
+  for await (const rows of batches) {
+    let text = '';
+    for (const row of rows) text += `${fieldsOf(row)}\n`;
+    yield text;
+  }
 }
 
 /** Reads a large result a batch at a time. The transaction can run other statements between batches. */

@@ -7,7 +7,7 @@ import { type Candidate, findHeader } from './header/find.js';
 import { shapeUnder } from './header/header.js';
 import { MAX_COLUMNS, tooManyColumns } from './limits.js';
 import type { ReadOptions } from './options.js';
-import { dataRows, openSource } from './source.js';
+import { dataRows, openSource, shapeRows } from './source.js';
 
 export interface Table {
   header: string[];
@@ -19,6 +19,8 @@ export interface Table {
   isLog: boolean;
   /** Where each column that was asked for is. */
   indexes: number[];
+  /** The first few hundred data rows. */
+  sample(): Row[];
   /** The data rows, in order. */
   batches: AsyncIterable<Row[]>;
 }
@@ -30,8 +32,10 @@ export async function openTable(file: FileHandle, columns: string[], options: Re
   const { header, isLog, reading, row } = found;
   if (header.length > MAX_COLUMNS) throw tooManyColumns(row.number || 1);
   const indexes = columns.map((column) => onlyIndex(found, column));
-  const batches = dataRows(source, reading, row.number + 1, shapeUnder(source, found, indexes));
-  return { header, headerRow: row.number, sheet: source.sheet, isLog, indexes, batches };
+  const shape = shapeUnder(source, found, indexes);
+  const sample = (): Row[] => shapeRows(source, reading.sample, row.number + 1, shape);
+  const batches = dataRows(source, reading, row.number + 1, shape);
+  return { header, headerRow: row.number, sheet: source.sheet, isLog, indexes, sample, batches };
 }
 
 function onlyIndex({ names, row }: Candidate, column: string): number {

@@ -31,6 +31,12 @@ export function mostHaveTitles({ titled, untitled }: Evidence): boolean {
   return countOf(titled) > countOf(untitled);
 }
 
+/** Whether each cell has the same value by both. This must cover all that the readers in `cells/` look at. */
+export function readsAlike(a: Evidence, b: Evidence): boolean {
+  const traitsOf = (evidence: Evidence): string => Object.keys(evidence).sort().join();
+  return traitsOf(a) === traitsOf(b) && mostHaveTitles(a) === mostHaveTitles(b);
+}
+
 /** Every logged row gets the column's habits, since any cell may be corrected into one that needs them. */
 export function createHabitNotes(
   mapping: Mapping,

@@ -26,8 +26,6 @@ export class Request {
   loneSkippedRow: number | undefined;
   /** One for each mapping. Complete once `close` has run. */
   asked: Asked[] = [];
-  /** Whether `decide` has seen the friend. */
-  isFound = false;
 
   private firstRow = 0;
   /** Most friends have one row, and never need these. */
@@ -81,7 +79,6 @@ export class Request {
   /** Undefined if the friend would not change. May be asked again, and the last answer stands. */
   decide(friend: StoredFriend): Edit | undefined {
     const { mappings, asked } = this;
-    this.isFound = true;
     this.objection = this.misfits = undefined;
     if (
       !holdsAttributes(friend) &&

@@ -12,6 +12,8 @@ import type { MatchedRow } from './table.js';
 export type WasAdded = (row: MatchedRow, position: number) => boolean;
 
 interface Written {
+  /** Those who still exist, but for the refused and the postponed. */
+  friends: StoredFriend[];
   edits: Edit[];
   /** `detail` is a constraint's name, or a trigger's own words. */
   refused: Map<string, { by: string; detail?: string }>;
@@ -32,6 +34,16 @@ function refusalFault({ by, detail }: { by: string; detail?: string }): Fault {
   return by === 'timeout'
     ? new Fault('write_rejected.timeout')
     : new Fault('write_rejected', { rule: detail });
+}
+
+/** Whether an id is that of one of `items`, which are some of `total`. Usually they are all, and need no set. */
+function createLookup<Item>(
+  items: Item[],
+  total: number,
+  idOf: (item: Item) => string,
+): (id: string) => boolean {
+  const ids = items.length < total ? new Set(items.map(idOf)) : undefined;
+  return (id) => ids?.has(id) ?? true;
 }
 
 function countsEachCell(mapping: Mapping): boolean {
@@ -92,8 +104,9 @@ export class Requests {
   }
 
   /** Takes in what the database made of the friends that `close` gave, and counts the rows that went in. */
-  settle(ids: string[], { edits, refused, postponed }: Written, tally: Tally): Settled {
-    const edited = new Set(edits.map(({ friend }) => friend.id));
+  settle(ids: string[], { friends, edits, refused, postponed }: Written, tally: Tally): Settled {
+    const found = createLookup(friends, ids.length, ({ id }) => id);
+    const edited = createLookup(edits, ids.length, ({ friend }) => friend.id);
     const settled: Settled = { unchanged: [], troubled: new Set() };
     let merged = 0;
     this.postponed = postponed;
@@ -102,10 +115,10 @@ export class Requests {
       if (!request || postponed.has(id)) continue;
       const refusal = refused.get(id);
       if (refusal) request.objection = { to: 'all', fault: refusalFault(refusal) };
-      else if (!request.isFound) request.objection = { to: 'all', fault: DELETED };
+      else if (!found(id)) request.objection = { to: 'all', fault: DELETED };
       if (request.hasRowsToLog) settled.troubled.add(id);
       if (request.objection) continue;
-      if (!edited.has(id)) settled.unchanged.push(id);
+      if (!edited(id)) settled.unchanged.push(id);
       merged += request.rowCount - 1;
     }
     tally.add('updated', edits.length);

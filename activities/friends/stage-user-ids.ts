@@ -32,7 +32,7 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
     const asksLine = (await channelAccessToken(db, run.accountId)) !== undefined;
 
     await withListedIds(copy.file, options, (batches) =>
-      whileStaging(db, cancellationSignal(), async (tx) => {
+      whileStaging(db, run.id, cancellationSignal(), async (tx) => {
         const total = await loadListedIds(tx, batches);
         await saveStaging(tx, run.id, { total });
         // An import that the CMS has reset starts its details afresh.

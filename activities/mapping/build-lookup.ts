@@ -1,6 +1,10 @@
 import { cancellationSignal } from '@temporalio/activity';
-import { loadFileRows } from '../../db/match/file-rows.js';
+import { copyLines } from '../../db/bulk.js';
+import type { Transaction } from '../../db/database.js';
+import { FileRows } from '../../db/match/file-rows.js';
+import { listKeyOwners } from '../../db/match/key-owners.js';
 import { matchIntoChunks } from '../../db/match/match.js';
+import { isMostlyUnchanged, settleUnchanged } from '../../db/match/unchanged.js';
 import { listAddedBefore } from '../../db/runs/added.js';
 import { usualChunkSize } from '../../db/runs/chunks.js';
 import { planOf, type Run } from '../../db/runs/runs.js';
@@ -10,14 +14,20 @@ import { layoutOf, usedColumns } from '../../rules/layout.js';
 import { addedTargets, combinesRows, keysOf } from '../../rules/plan.js';
 import { createKeysReader } from '../../rules/row-reader.js';
 import { Survey } from '../../rules/survey.js';
-import type { Layout } from '../../rules/table.js';
+import type { Layout, Row } from '../../rules/table.js';
+import { takesWishes, type Wish, WishReader } from '../../rules/wishes.js';
+import { readAhead } from '../../storage/read-ahead.js';
 import { JobError } from '../../vocabulary/faults.js';
+import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import type { Prepared, RunRef } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { withPinnedFile } from '../run/pin-file.js';
 import { prepareRun } from '../run/prepare.js';
 import { originOfTable, refuseSecondAdding } from './added-once.js';
 import { publishStats } from './publish-stats.js';
+
+/** From about 100,000 rows on, a file takes long enough to read for Postgres to list all friends meanwhile. */
+const LARGE_FILE_BYTES = 6 * 1024 ** 2;
 
 /** Reads the whole file into Postgres and matches every row, before any friend is written. */
 export function buildLookup(deps: Dependencies, { runId }: RunRef): Promise<Prepared> {
@@ -32,29 +42,54 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
     if (table.isLog && combinesRows(plan)) throw new JobError('invalid_mapping.combined_log');
     const origin = originOfTable(run, sha256, table.sheet);
     const layout: Layout = { ...layoutOf(plan, table), origin };
+    const isLarge = (await file.stat()).size >= LARGE_FILE_BYTES;
     const [survey, readKeys] = [new Survey(plan, layout), createKeysReader(plan, layout)];
     const added = addedTargets(plan);
     const origins = new Set([origin]);
 
-    await whileStaging(deps.db, cancellationSignal(), async (tx) => {
-      const rows = await loadFileRows(tx, table.batches, keysOf(plan).length, (row) => {
+    await whileStaging(deps.db, run.id, cancellationSignal(), async (tx) => {
+      const rows = new FileRows(keysOf(plan).length);
+      const wishes = isLarge ? await wishesIfMostlyUnchanged(tx, run, layout, table.sample()) : undefined;
+      const lines = copyLines(table.batches, (row) => {
         // A hidden row is nobody's, and says nothing of its columns.
-        if (row.marks?.hidden) return [];
+        if (row.marks?.hidden) return rows.lineOf(row, []);
         const loggedFrom = row.marks?.logged?.origin?.file;
         layout.corrects ??= loggedFrom;
         if (loggedFrom && added.length > 0) origins.add(loggedFrom);
         survey.see(row);
-        return readKeys(row.cells);
+        return rows.lineOf(row, readKeys(row.cells), wishes?.read(row));
       });
-      await saveStaging(tx, run.id, {
-        total: rows.total,
-        fileSha256: sha256,
-        layout,
-        findings: survey.findings(),
-      });
+      if (isLarge) {
+        const listing = listKeyOwners(tx, run.accountId, plan, { withHeld: wishes !== undefined });
+        await readAhead(lines, listing, (all) => rows.load(tx, all));
+      } else {
+        await rows.load(tx, lines);
+        await listKeyOwners(tx, run.accountId, plan, { onlyInFile: true });
+      }
+
+      const [{ total }, findings] = [rows, survey.findings()];
+      await saveStaging(tx, run.id, { total, fileSha256: sha256, layout, findings });
       if (added.length > 0) await listAddedBefore(tx, run, added, [...origins]);
-      const chunkSize = deps.settings.CHUNK_SIZE ?? usualChunkSize(rows.total);
-      await matchIntoChunks(tx, run, plan, { ...rows, chunkSize });
+      if (wishes?.agreesWith(findings)) await settleUnchanged(tx, run.id, rows, RUN_KINDS[run.kind].writes);
+      await matchIntoChunks(tx, run, plan, rows, deps.settings.CHUNK_SIZE ?? usualChunkSize(total));
     });
   });
+}
+
+/** Such as a nightly export of all customers. Any other file would only pay for having its cells read twice. */
+async function wishesIfMostlyUnchanged(
+  tx: Transaction,
+  run: Run,
+  layout: Layout,
+  firstRows: Row[],
+): Promise<WishReader | undefined> {
+  const plan = planOf(run);
+  if (!takesWishes(plan)) return undefined;
+  const [wishes, readKeys] = [new WishReader(plan, layout, firstRows), createKeysReader(plan, layout)];
+  const sample = new Map<string, Wish>();
+  for (const row of firstRows) {
+    const [[keys], wish] = [readKeys(row.cells), wishes.read(row)];
+    if (wish && Array.isArray(keys) && keys[0]) sample.set(keys[0], wish);
+  }
+  return (await isMostlyUnchanged(tx, run.accountId, plan, sample)) ? wishes : undefined;
 }

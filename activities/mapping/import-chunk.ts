@@ -1,5 +1,5 @@
 import { cancellationSignal } from '@temporalio/activity';
-import { type Decide, editFriends, rehearseEdits } from '../../db/cms/friend-edits.js';
+import { type Decide, editChangingFriends, editFriends, rehearseEdits } from '../../db/cms/friend-edits.js';
 import type { Transaction } from '../../db/database.js';
 import { ChunkRows, friendOfRecord } from '../../db/match/staged-rows.js';
 import { saveChangeSet } from '../../db/runs/change-sets.js';
@@ -27,22 +27,21 @@ export async function importChunk(tx: Transaction, job: StagedJob, number: numbe
   const chunk: ChunkInHand = { ...job, tx, ref, rows, requests, tally };
 
   // Check.
-  for await (const page of rows.pages()) {
-    const wasAdded = await addedBefore(chunk, page);
-    for (const row of page) requests.take(row, wasAdded);
-    if (!writes) countKeys(page, tally);
-  }
+  await checkRows(chunk);
   const ids = requests.close();
 
   // All that goes through the rows again comes before the locks, as far as it can: a friend may have millions.
   await logRows(chunk, (row) => requests.isLost(row));
   await recordAdding(chunk);
+  rows.release();
 
   // Lock and write.
   const scope = { accountId: run.accountId, targets: mappings.map(({ target }) => target) };
   const decide: Decide = (friend) => requests.decide(friend);
-  const outcome = await (writes ? editFriends : rehearseEdits)(tx, scope, ids, decide);
+  const edit = job.mostlyChanges ? editFriends : editChangingFriends;
+  const outcome = await (writes ? edit : rehearseEdits)(tx, scope, ids, decide);
   const { edits, postponed } = outcome;
+  job.mostlyChanges = edits.length * 2 > ids.length;
   const { unchanged, troubled } = requests.settle(ids, outcome, tally);
 
   // Record.
@@ -53,4 +52,12 @@ export async function importChunk(tx: Transaction, job: StagedJob, number: numbe
   if (troubled.size + postponed.size > 0) await recordAdding(chunk);
   await postpone(tx, ref, postponed, friendOfRecord);
   return tally;
+}
+
+async function checkRows(chunk: ChunkInHand): Promise<void> {
+  for await (const page of chunk.rows.pages()) {
+    const wasAdded = await addedBefore(chunk, page);
+    for (const row of page) chunk.requests.take(row, wasAdded);
+    if (!chunk.writes) countKeys(page, chunk.tally);
+  }
 }

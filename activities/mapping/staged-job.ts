@@ -20,6 +20,8 @@ export interface StagedJob {
   adds: boolean;
   /** Some of what the file adds has been added before. */
   passesOver: boolean;
+  /** The lane's last chunk changed most of its friends, so the next locks them without a look first. */
+  mostlyChanges: boolean;
 }
 
 /** One chunk of it, inside that chunk's transaction. */
@@ -43,5 +45,6 @@ export async function loadStagedJob(sql: Sql, run: Run): Promise<StagedJob> {
     log: new ErrorLogWriter(reader, languageOf(run)),
     adds,
     passesOver: adds && (await hasAddedBefore(sql, run.id)),
+    mostlyChanges: false,
   };
 }

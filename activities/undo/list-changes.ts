@@ -8,7 +8,7 @@ import { readUndoScope } from './undo-scope.js';
 
 export function listChanges(deps: Dependencies, { runId }: RunRef): Promise<Prepared> {
   return prepareRun(deps, runId, (run) =>
-    whileStaging(deps.db, cancellationSignal(), async (tx) => {
+    whileStaging(deps.db, runId, cancellationSignal(), async (tx) => {
       const { undone } = await readUndoScope(tx, run);
       await saveStaging(tx, runId, { total: await countFriendsToUndo(tx, undone) });
       await stageUndoChunks(tx, runId, undone);

@@ -63,6 +63,19 @@ export async function editFriends(
   };
 }
 
+/** As `editFriends`, but it looks first, and locks only those who would change. That costs a second read of them. */
+export async function editChangingFriends(
+  tx: Transaction,
+  scope: FriendScope,
+  ids: string[],
+  decide: Decide,
+): Promise<EditOutcome> {
+  const seen = await rehearseEdits(tx, scope, ids, decide);
+  const changing = new Set(seen.edits.map(({ friend }) => friend.id));
+  const outcome = await editFriends(tx, scope, [...changing], decide);
+  return { ...outcome, friends: [...seen.friends.filter(({ id }) => !changing.has(id)), ...outcome.friends] };
+}
+
 /** Never waits for a friend, so it cannot close a deadlock's circle. */
 async function lockFreeFriends(tx: Transaction, scope: FriendScope, ids: string[]): Promise<Locks> {
   const friends = await readFriends(tx, scope, ids, 'skip locked');

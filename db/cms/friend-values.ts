@@ -14,6 +14,13 @@ export interface FriendScope {
 // The "+ 0" keeps the planner from walking the account's index, as it would for an account it thinks small.
 const IN_ACCOUNT = 'friend.line_oa_id + 0 = $1::bigint';
 
+/** SQL for each target's value, in the form `Stored`. */
+export function storedValues(targets: Target[]): string[] {
+  return targets.map(({ store, name }) =>
+    store === 'field' ? pg.escapeIdentifier(name) : `(custom_attribute -> ${pg.escapeLiteral(name)})::text`,
+  );
+}
+
 /** With `lock`, the friends stay as they were read until the transaction ends. */
 export async function readFriends(
   tx: Transaction,
@@ -21,11 +28,8 @@ export async function readFriends(
   ids: string[],
   lock?: 'skip locked' | 'nowait',
 ): Promise<StoredFriend[]> {
-  const values = targets.map(({ store, name }) =>
-    store === 'field' ? pg.escapeIdentifier(name) : `(custom_attribute -> ${pg.escapeLiteral(name)})::text`,
-  );
   const { rows } = await tx.connection.query({
-    text: `select ${values.join()}, jsonb_typeof(custom_attribute), id::text
+    text: `select ${storedValues(targets)}, jsonb_typeof(custom_attribute), id::text
            from ${tx.cms('line_user')} friend
            where ${IN_ACCOUNT} and friend.id = any($2::bigint[])
            ${lock ? `order by friend.id for no key update ${lock}` : ''}`,

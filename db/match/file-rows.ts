@@ -1,42 +1,48 @@
-// A file's rows in Postgres, inside the staging transaction.
+// A file's rows in Postgres, inside the staging transaction: `pg_temp.file_row`.
+import type { Key } from '../../rules/plan.js';
 import type { Row } from '../../rules/table.js';
+import type { Wish } from '../../rules/wishes.js';
 import type { Fault } from '../../vocabulary/faults.js';
 import { copyField, copyInto } from '../bulk.js';
 import type { Transaction } from '../database.js';
 import { packRow } from './staged-rows.js';
+import { wishFields } from './wish-patterns.js';
 
-export interface FileRows {
-  total: number;
-  /** Some phone cell holds more than one number. */
-  hasSeveralInCell: boolean;
+const NO_WISH = '\\N\t\\N';
+
+/** SQL for each key that a row has in a slot, as a set. */
+export function eachKey({ kind }: Key, slot: number): string {
+  return kind === 'phone' ? `unnest(string_to_array(key_${slot}, ','))` : `key_${slot}`;
 }
 
-/** Up to this many rows, picking their keys out of the friends is cheaper than grouping all friends. */
-export const FEW_ROWS = 100_000;
+export class FileRows {
+  total = 0;
+  /** Some phone cell holds more than one number. */
+  hasSeveralInCell = false;
 
-/**
- * Fills `pg_temp.file_row`: `number`, `cells`, and `key_0`, `key_1`, … for each of the plan's keys.
- * Only phones can be several to a cell, and those are joined by commas, which no phone's key holds.
- */
-export async function loadFileRows(
-  tx: Transaction,
-  batches: AsyncIterable<Row[]>,
-  keyCount: number,
-  keysOf: (row: Row) => (string[] | Fault)[],
-): Promise<FileRows> {
-  const columns = Array.from({ length: keyCount }, (_, slot) => `key_${slot} text collate "C"`);
-  await tx.run(`create temporary table file_row (number integer, ${columns}, cells text) on commit drop`);
-  let hasSeveralInCell = false;
-  const total = await copyInto(tx, 'pg_temp.file_row', batches, (row) => {
-    const read = keysOf(row);
-    let line = `${row.number}\t`;
-    for (let slot = 0; slot < keyCount; slot++) {
-      const keys = read[slot];
-      const isSeveral = Array.isArray(keys) && keys.length > 1;
-      hasSeveralInCell ||= isSeveral;
-      line += `${copyField(isSeveral ? keys.join() : Array.isArray(keys) ? keys[0] : undefined)}\t`;
+  constructor(private readonly keyCount: number) {}
+
+  /** Only phones can be several to a cell, and those are joined by commas, which no phone's key holds. */
+  lineOf(row: Row, keysBySlot: (string[] | Fault)[], wish?: Wish): string {
+    this.total++;
+    let [line, isSeveral] = [`${row.number}\t`, false];
+    for (let slot = 0; slot < this.keyCount; slot++) {
+      const read = keysBySlot[slot];
+      const keys = Array.isArray(read) ? read : [];
+      isSeveral ||= keys.length > 1;
+      line += `${copyField(keys.length > 1 ? keys.join() : keys[0])}\t`;
     }
-    return line + copyField(packRow(row));
-  });
-  return { total, hasSeveralInCell };
+    this.hasSeveralInCell ||= isSeveral;
+    return `${line}${wish && !isSeveral ? wishFields(wish) : NO_WISH}\t${copyField(packRow(row))}`;
+  }
+
+  async load(tx: Transaction, lines: AsyncIterable<string | Buffer>): Promise<void> {
+    const keys = Array.from({ length: this.keyCount }, (_, slot) => `key_${slot}`);
+    const compared = [...keys, 'wish'].map((name) => `${name} text collate "C"`);
+    await tx.run(
+      `create temporary table file_row (number integer, ${compared}, given text, cells text) on commit drop`,
+    );
+    await copyInto(tx, 'pg_temp.file_row', lines);
+    await tx.run(`analyze pg_temp.file_row (${keys})`);
+  }
 }

@@ -1,39 +1,30 @@
 // Matches rows that may have several keys. A row goes to the one friend whom all its known keys find.
-// Each key is joined as its slot's digit and its text ("0" and "0812345678"), so that all are one column.
 import pg from 'pg';
 import { plainKeyPattern } from '../../rules/keys.js';
 import { combinesRows, type Key, keysOf, type Plan } from '../../rules/plan.js';
 import type { Transaction } from '../database.js';
-import { FEW_ROWS } from './file-rows.js';
+import { eachKey } from './file-rows.js';
 import { stagedEntry } from './staged-rows.js';
 import { joinableKeys } from './stored-keys.js';
+import { createTable } from './temporary.js';
 
 const MOST_FRIENDS_NAMED = 5;
 
 /** Gives the query for the rows' places and entries. */
-export async function matchBySeveralKeys(
-  tx: Transaction,
-  accountId: number,
-  plan: Plan,
-  total: number,
-): Promise<string> {
+export async function matchBySeveralKeys(tx: Transaction, accountId: number, plan: Plan): Promise<string> {
   const keys = keysOf(plan);
+  // Each key is its slot's digit and its text ("0" and "0812345678"), so that all fit one column.
   const friendKeys = (key: Key, slot: number): string => `
     select id, '${slot}' || key as key from (
       select id, key from (${joinableKeys(tx, accountId, key, plan.locale)}) stored
       where key ~ ${pg.escapeLiteral(plainKeyPattern(key, plan.locale))}
       union all select id, key from pg_temp.odd_key_${slot}
     ) keys`;
+  const fileKeys = (key: Key, slot: number): string =>
+    `select number, '${slot}' || ${eachKey(key, slot)} as key from doubtful where key_${slot} is not null`;
 
-  await createTable(tx, 'file_key', keys.map(fileKeys).join(' union all '));
-  await createTable(
-    tx,
-    'friend_key',
-    `select * from (${keys.map(friendKeys).join(' union all ')}) keys
-     ${total <= FEW_ROWS ? 'where key in (select key from pg_temp.file_key)' : ''}`,
-  );
-  await matchRows(tx);
-  await settleDoubts(tx);
+  await matchRows(tx, keys);
+  await settleDoubts(tx, keys.map(fileKeys).join(' union all '), keys.map(friendKeys).join(' union all '));
   for (const [slot, key] of keys.entries()) {
     if (key.kind === 'exact' && keys.length > 1) await refuseOtherKey(tx, slot, friendKeys(key, slot));
   }
@@ -44,26 +35,24 @@ export async function matchBySeveralKeys(
   return `${rows} union all select ${stagedEntry('id', `id || ' doubt'`, 'null')} from (${FRIENDS_IN_DOUBT}) held`;
 }
 
-function fileKeys({ kind }: Key, slot: number): string {
-  const each = kind === 'phone' ? `unnest(string_to_array(key_${slot}, ','))` : `key_${slot}`;
-  return `select number, ${1 << slot} as bit, '${slot}' || ${each} as key from pg_temp.file_row where key_${slot} is not null`;
-}
-
-async function createTable(tx: Transaction, name: string, query: string): Promise<void> {
-  await tx.run(`create temporary table ${name} on commit drop as ${query}; analyze pg_temp.${name}`);
-}
-
 /** Settles each row whose known keys all have the same single owner, which is nearly every row. */
-async function matchRows(tx: Transaction): Promise<void> {
+async function matchRows(tx: Transaction, keys: Key[]): Promise<void> {
+  const each = (sql: (slot: number) => string): string[] => keys.map((_, slot) => sql(slot));
+  const bits = (isSet: (slot: number) => string): string =>
+    each((slot) => `(${isSet(slot)})::integer * ${1 << slot}`).join(' + ');
   await createTable(
     tx,
     'row_match',
-    `select number, case when min(low) = max(high) then min(low) end as friend,
-       bit_or(bit) filter (where low is not null) as found, bit_or(bit) filter (where low is null) as unknown,
-       null::text as problem, null::bigint[] as named
-     from pg_temp.file_key
-     left join (select key, min(id) as low, max(id) as high from pg_temp.friend_key group by key) owners using (key)
-     group by number having min(low) is not null`,
+    `select number, case when low = high then low end as friend, found, unknown, null::text as problem, null::bigint[] as named
+     from (
+       select number, least(${each((slot) => `key_owner_${slot}.low`)}) as low,
+         greatest(${each((slot) => `key_owner_${slot}.high`)}) as high,
+         ${bits((slot) => `key_owner_${slot}.low is not null`)} as found,
+         ${bits((slot) => `key_owner_${slot}.low is null and key_${slot} is not null`)} as unknown
+       from pg_temp.file_row
+       ${each((slot) => `left join pg_temp.key_owner_${slot} on key_owner_${slot}.key = key_${slot}`).join(' ')}
+     ) owners
+     where found > 0`,
   );
 }
 
@@ -71,16 +60,19 @@ async function matchRows(tx: Transaction): Promise<void> {
  * The other rows have a shared key, or keys with different owners. Each distinct set of keys is worked out once,
  * from its rarest key, so that a phone which thousands of friends and rows share does not multiply.
  */
-async function settleDoubts(tx: Transaction): Promise<void> {
+async function settleDoubts(tx: Transaction, fileKeys: string, friendKeys: string): Promise<void> {
   await createTable(
     tx,
     'doubtful_key',
-    'select number, key from pg_temp.file_key where number in (select number from pg_temp.row_match where friend is null)',
+    `with doubtful as materialized (
+       select * from pg_temp.file_row where number in (select number from pg_temp.row_match where friend is null)
+     ) ${fileKeys}`,
   );
   await createTable(
     tx,
     'owner',
-    'select * from pg_temp.friend_key where key in (select key from pg_temp.doubtful_key)',
+    `select * from (${friendKeys}) keys
+     where exists (select from pg_temp.doubtful_key) and key in (select key from pg_temp.doubtful_key)`,
   );
   await createTable(
     tx,

@@ -89,4 +89,9 @@ export class ChunkRows {
     }
     if (count === 1) this.onlyPage = page;
   }
+
+  /** Before a long wait, through which every garbage collection would copy the rows. They can still be read. */
+  release(): void {
+    this.onlyPage = undefined;
+  }
 }

@@ -7,22 +7,28 @@ import type { Sql, Transaction } from '../database.js';
 
 const ODD_KEYS_AT_ONCE = 10_000;
 
-/** A query for `id` and `key`: each friend of the account, with the text that is stored. */
-export function storedKeys(sql: Sql, accountId: number, { store, name }: Target): string {
+/** A query for each friend of the account: `id`, the stored text as `key`, and the SQL `held` under that name. */
+export function storedKeys(
+  sql: Sql,
+  accountId: number,
+  { store, name }: Target,
+  held = 'null::text',
+): string {
   const text =
     store === 'field'
       ? `${pg.escapeIdentifier(name)}::text`
       : `(custom_attribute ->> ${pg.escapeLiteral(name)})`;
-  return `select id::bigint, ${text} collate "C" as key from ${sql.cms('line_user')} where line_oa_id = ${accountId}`;
+  return `select id::bigint, ${text} collate "C" as key, ${held} as held
+          from ${sql.cms('line_user')} where line_oa_id = ${accountId}`;
 }
 
 /** The same with the text as `stored`, and as `key` without the country's code, which spares it the worker. */
-export function joinableKeys(sql: Sql, accountId: number, key: Key, locale: Locale): string {
+export function joinableKeys(sql: Sql, accountId: number, key: Key, locale: Locale, held?: string): string {
   const prefix = prefixForZero(key, locale);
   const text = prefix
     ? `case when key like '${prefix}%' then '0' || substr(key, ${prefix.length + 1}) else key end`
     : 'key';
-  return `select id, ${text} as key, key as stored from (${storedKeys(sql, accountId, key.target)}) stored_keys`;
+  return `select id, ${text} as key, key as stored, held from (${storedKeys(sql, accountId, key.target, held)}) stored_keys`;
 }
 
 /** Gives a stored text's keys. One that is not valid matches nobody. */

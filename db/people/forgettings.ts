@@ -70,17 +70,9 @@ export async function beginForgetting(sql: Sql, accountId: number, by: string | 
 
 /** By COPY, whose rows Postgres never logs, while it may log a statement's values. */
 export function savePerson(db: Database, id: number, known: Known): Promise<void> {
-  async function* oneBatch(): AsyncGenerator<Known[]> {
-    yield [known];
-  }
   return db.transaction(async (tx) => {
     await tx.run('delete from friendmap.forgetting_person where forgetting_id = $1', [id]);
-    await copyInto(
-      tx,
-      'friendmap.forgetting_person',
-      oneBatch(),
-      (row) => `${id}\t${copyField(JSON.stringify(row))}`,
-    );
+    await copyInto(tx, 'friendmap.forgetting_person', [`${id}\t${copyField(JSON.stringify(known))}\n`]);
   });
 }
 

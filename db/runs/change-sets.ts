@@ -39,19 +39,24 @@ export async function saveChangeSet(
 
 function confirmations({ edits, unchanged, given }: ChunkWork): string[] {
   const records: string[] = [];
-  function confirm(id: string, changed: Edit['values']): void {
-    const values = given(id);
-    let [indexes, count] = ['', 0];
-    for (let index = 0; index < values.length; index++) {
-      if (values[index] === undefined || changed[index] !== undefined) continue;
-      indexes += FIELD_SEPARATOR + index;
-      count++;
-    }
-    if (count > 0) records.push(count === values.length ? id : id + indexes);
+  function confirm(id: string, values: readonly unknown[]): void {
+    if (values.some((value) => value !== undefined)) records.push(id + confirmedIndexes(values));
   }
-  for (const id of unchanged) confirm(id, []);
-  for (const { friend, values } of edits) if (values.includes(undefined)) confirm(friend.id, values);
+  for (const id of unchanged) confirm(id, given(id));
+  for (const { friend, values } of edits) {
+    if (!values.includes(undefined)) continue;
+    confirm(
+      friend.id,
+      given(friend.id).map((value, index) => (values[index] === undefined ? value : undefined)),
+    );
+  }
   return records;
+}
+
+/** What follows the id in a record of `confirmed`. `values` has one for each mapping, and undefined confirms nothing. */
+export function confirmedIndexes(values: readonly unknown[]): string {
+  if (!values.includes(undefined)) return '';
+  return values.map((value, index) => (value === undefined ? '' : FIELD_SEPARATOR + index)).join('');
 }
 
 /** The lowest and the highest. */

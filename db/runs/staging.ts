@@ -23,17 +23,24 @@ export function getStaging(sql: Sql, runId: number): Promise<Staging | undefined
  */
 export function whileStaging(
   db: Database,
+  runId: number,
   signal: AbortSignal,
   work: (tx: Transaction) => Promise<void>,
 ): Promise<void> {
-  const settings = { work_mem: '128MB', statement_timeout: '0', idle_in_transaction_session_timeout: '30s' };
+  const settings = {
+    work_mem: '128MB',
+    // The joins need only rough statistics, and ANALYZE takes a tenth of the time.
+    default_statistics_target: '10',
+    statement_timeout: '0',
+    idle_in_transaction_session_timeout: '30s',
+    // If its worker freezes, the next attempt must be able to find and end it.
+    application_name: sessionName(runId),
+  };
   return db.transaction(work, { snapshot: true, settings, signal });
 }
 
 /** Comes before the run's chunks, and keeps the run open until they commit. Throws if the attempt is too late. */
 export async function saveStaging(tx: Transaction, runId: number, staging: Staging): Promise<void> {
-  // From here on this session is in other attempts' way, so they must be able to find it.
-  await tx.run(`select set_config('application_name', $1, true)`, [sessionName(runId)]);
   const saved = await tx.run(
     `insert into friendmap.staging (run_id, total, file_sha256, layout, findings)
      select id, $2, $3, $4, $5 from friendmap.run where id = $1 and state = 'open' for share

@@ -2,7 +2,7 @@
 // sometimes its flaw and its position.
 
 import type { ListedId } from '../../rules/user-ids.js';
-import { copyField, copyInto } from '../bulk.js';
+import { copyField, copyInto, copyLines } from '../bulk.js';
 import type { Sql, Transaction } from '../database.js';
 import { type ChunkRef, cutIntoChunks, pagesOf } from './chunks.js';
 import { packRecord } from './packed.js';
@@ -14,13 +14,15 @@ export async function loadListedIds(tx: Transaction, batches: AsyncIterable<List
     'create temporary table id_row (number integer, key text collate "C", entry text) on commit drop',
   );
   let number = 0;
-  return copyInto(tx, 'pg_temp.id_row', batches, ({ row, position, text, flaw }) => {
+  const lines = copyLines(batches, ({ row, position, text, flaw }) => {
     const fields = [String(row), flaw ? '' : 'valid', text];
     if (flaw || position > 0) fields.push(flaw ?? '', String(position));
     number++;
     // Flawed rows need not meet. A million blank ones in a chunk would hold its new friends locked for long.
     return `${number}\t${flaw ? number : text}\t${copyField(packRecord(fields))}`;
   });
+  await copyInto(tx, 'pg_temp.id_row', lines);
+  return number;
 }
 
 /** The rows of one id meet in one chunk. In the order of ids, inserts are quickest. */

@@ -65,14 +65,12 @@ export class Shop {
     for (const row of order?.(rows) ?? rows) requests.take(row, wasAdded);
     const ids = requests.close();
     const names = plan.mappings.map(({ target }) => target.name);
-    const edits = ids.flatMap(
-      (id) =>
-        requests.decide({
-          id,
-          container: 'object',
-          values: names.map((name) => this.friends[id][name] ?? null),
-        }) ?? [],
-    );
+    const friends = ids.map((id) => ({
+      id,
+      container: 'object',
+      values: names.map((name) => this.friends[id][name] ?? null),
+    }));
+    const edits = friends.flatMap((friend) => requests.decide(friend) ?? []);
     for (const { friend, values } of edits) {
       values.forEach((value, position) => {
         if (value === null) delete this.friends[friend.id][names[position]];
@@ -80,7 +78,7 @@ export class Shop {
       });
     }
     const tally = new Tally();
-    requests.settle(ids, { edits, refused: new Map(), postponed: new Set() }, tally);
+    requests.settle(ids, { friends, edits, refused: new Map(), postponed: new Set() }, tally);
     for (const row of rows)
       for (const position of requests.addedBy(row, wasAdded)) this.added.add(cellId(row, position));
 

@@ -1,0 +1,88 @@
+// Settles the rows that would change nothing while the file is staged, so that they never go to a chunk.
+import type { Plan } from '../../rules/plan.js';
+import { keyCounter, Tally } from '../../rules/stats.js';
+import type { Wish } from '../../rules/wishes.js';
+import { textArray } from '../bulk.js';
+import type { Transaction } from '../database.js';
+import { RECORD_SEPARATOR } from '../runs/packed.js';
+import { addToTally } from '../runs/tally.js';
+import type { FileRows } from './file-rows.js';
+import { joinableKeys } from './stored-keys.js';
+import { heldValues, wishPattern } from './wish-patterns.js';
+
+const FRIENDS_TRIED = 40;
+const FRIENDS_A_SET = 2500;
+
+/** By a few rows, each under its key. Sifting pays once about a third of a file is unchanged. */
+export async function isMostlyUnchanged(
+  tx: Transaction,
+  accountId: number,
+  { key, locale, mappings }: Plan,
+  wishes: Map<string, Wish>,
+): Promise<boolean> {
+  const held = heldValues(mappings.map(({ target }) => target));
+  const tried = await tx.first(
+    `select from (
+       select key, held from (${joinableKeys(tx, accountId, key, locale, held)}) keys
+       where key = any($1) limit ${FRIENDS_TRIED}
+     ) friend
+     join unnest($1::text[], $2::text[]) sample (key, wish) using (key)
+     having 2 * count(*) filter (where held like wish) > count(*)`,
+    [textArray([...wishes.keys()]), textArray([...wishes.values()].map(wishPattern))],
+  );
+  return tried !== undefined;
+}
+
+/**
+ * Takes each row out of `pg_temp.file_row` whose friend holds its wish and has no other row, and counts it. If the run
+ * `writes`, those friends are recorded as a chunk would record them.
+ */
+export async function settleUnchanged(
+  tx: Transaction,
+  runId: number,
+  { hasSeveralInCell }: FileRows,
+  writes: boolean,
+): Promise<void> {
+  const eachOfSeveral = `union all select number, unnest(string_to_array(key_0, ',')), null, null
+                         from pg_temp.file_row where key_0 like '%,%'`;
+  await tx.run(
+    `create temporary table sifted on commit drop as
+     select count(*) filter (where is_settled) as friends,
+       min(friend) filter (where is_settled) as low_id, max(friend) filter (where is_settled) as high_id,
+       string_agg(friend::text || given, '${RECORD_SEPARATOR}') filter (where is_settled) as confirmed,
+       array_agg(number) filter (where is_settled is not true) as others
+     from (
+       select number, friend, given, row_number() over by_friend / ${FRIENDS_A_SET} as part,
+         is_held and lag(friend) over by_friend is distinct from friend
+           and lead(friend) over by_friend is distinct from friend as is_settled
+       from (
+         select number, case when low = high then low end as friend, given, low = high and held like wish as is_held
+         from (select number, key_0, wish, given from pg_temp.file_row ${hasSeveralInCell ? eachOfSeveral : ''}) keyed
+         left join pg_temp.key_owner_0 on key = key_0
+         offset 0
+       ) matched
+       window by_friend as (order by friend rows current row)
+     ) judged
+     group by part;
+
+     alter table pg_temp.file_row rename to whole_file;
+     create temporary table file_row on commit drop as
+     select number, key_0, cells from pg_temp.whole_file where number in (select unnest(others) from pg_temp.sifted);
+     analyze pg_temp.file_row (key_0)`,
+  );
+  if (writes) {
+    await tx.run(
+      `insert into friendmap.change_set (run_id, chunk, friends, changes, confirmed, low_id, high_id, owed_ids)
+       select $1, nextval('friendmap.added_chunk'), 0, '', confirmed, low_id, high_id, '{}'
+       from pg_temp.sifted where friends > 0`,
+      [runId],
+    );
+  }
+  const { count } = await tx.one<{ count: number }>(
+    'select sum(friends)::bigint as count from pg_temp.sifted',
+  );
+  const tally = new Tally();
+  for (const counter of ['unchanged', 'processed', ...(writes ? [] : [keyCounter(0)])])
+    tally.add(counter, count);
+  await addToTally(tx, runId, 0, tally);
+}

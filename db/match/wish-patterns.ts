@@ -1,0 +1,37 @@
+// Lets Postgres tell whether a friend already holds what a row wishes: `held like wish`.
+// Both are packed records. With | between fields and ∅ for null, a row with a name, a blank, a cleared cell and a tier:
+//   wish   Nok|%|∅|"Gold"
+//   held   Nok|nok@example.com|∅|"Gold"
+import pg from 'pg';
+import type { Target } from '../../rules/plan.js';
+import type { Wish } from '../../rules/wishes.js';
+import { copyField } from '../bulk.js';
+import { storedValues } from '../cms/friend-values.js';
+import { confirmedIndexes } from '../runs/change-sets.js';
+import { FIELD_SEPARATOR, MARK, packRecord } from '../runs/packed.js';
+
+const LIKE_SPECIAL = /[\\%_]/;
+const LIKE_SPECIALS = new RegExp(LIKE_SPECIAL, 'g');
+
+export function wishPattern(wish: Wish): string {
+  return packRecord(wish.map(fieldPattern));
+}
+
+function fieldPattern(value: Wish[number]): string | null {
+  if (value === undefined) return '%';
+  return value !== null && LIKE_SPECIAL.test(value) ? value.replace(LIKE_SPECIALS, '\\$&') : value;
+}
+
+/** The pattern, and what follows the friend's id in a change set's `confirmed`, for COPY. */
+export function wishFields(wish: Wish): string {
+  return `${copyField(wishPattern(wish))}\t${confirmedIndexes(wish)}`;
+}
+
+/** SQL for a friend's `held`. It is null where a stored separator would shift the fields, or the attributes are damaged. */
+export function heldValues(targets: Target[]): string {
+  const fields = targets.flatMap(({ store, name }) => (store === 'field' ? pg.escapeIdentifier(name) : []));
+  const values = storedValues(targets).map((value) => `${value}::text`);
+  return `case when concat(${[...fields, `''`]}) collate "C" !~ '[${MARK}-${FIELD_SEPARATOR}]'
+            and coalesce(jsonb_typeof(custom_attribute), 'null') in ('object', 'null')
+          then array_to_string(array[${values}], '${FIELD_SEPARATOR}', '${MARK}') end collate "C"`;
+}
