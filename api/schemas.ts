@@ -1,7 +1,7 @@
 // What the routes take and give, besides a spec and the views. These also make the OpenAPI description.
 import { z } from 'zod';
 import { messageSchema, proposalSchema, reviewSchema } from '../vocabulary/proposal.js';
-import { DUPLICATES, mappingOptionRows, specSchema, TARGET_KINDS } from '../vocabulary/spec.js';
+import { DUPLICATES, mappingOptionRows, specSchema, storable, TARGET_KINDS } from '../vocabulary/spec.js';
 import { LANGUAGES } from '../words/index.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
@@ -17,11 +17,7 @@ export const spec = specSchema.refine(
   'long_column',
 );
 
-export const storableText = z
-  .string()
-  .min(1)
-  .max(LONGEST_NAME)
-  .refine((text) => !/[\0\p{Cs}]/u.test(text), 'storable');
+export const storableText = storable.min(1).max(LONGEST_NAME);
 
 export const idText = z
   .string()

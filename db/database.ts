@@ -37,6 +37,10 @@ export class Sql<Connection extends pg.Pool | pg.PoolClient = pg.Pool | pg.PoolC
     return (await this.rows<Row>(text, values))[0];
   }
 
+  async exists(text: string, values?: unknown[]): Promise<boolean> {
+    return (await this.rows(text, values)).length > 0;
+  }
+
   /** For a statement that always gives a row. */
   async one<Row extends object>(text: string, values?: unknown[]): Promise<Row> {
     const row = await this.first<Row>(text, values);

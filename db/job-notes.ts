@@ -34,6 +34,6 @@ export async function markDiscarded(sql: Sql, jobId: number): Promise<void> {
   );
 }
 
-export async function isDiscarded(sql: Sql, jobId: number): Promise<boolean> {
-  return Boolean(await sql.first('select from friendmap.job_note where job_id = $1 and discarded', [jobId]));
+export function isDiscarded(sql: Sql, jobId: number): Promise<boolean> {
+  return sql.exists('select from friendmap.job_note where job_id = $1 and discarded', [jobId]);
 }

@@ -1,4 +1,4 @@
-import { Fault } from '../vocabulary/faults.js';
+import { Fault, isFault } from '../vocabulary/faults.js';
 import type { Reading } from './cells/read.js';
 import { applyTo, type Edit, holdsAttributes, isCustom, type StoredFriend } from './changes.js';
 import { type Asked, type Duplicates, type Fold, foldFor, type Given } from './folds.js';
@@ -109,10 +109,6 @@ export class Request {
       return undefined;
     });
   }
-}
-
-function isFault(reading: Reading): boolean {
-  return reading instanceof Fault;
 }
 
 function foldInto(folds: Fold[], row: number, values: Asked[]): void {

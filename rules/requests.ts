@@ -1,4 +1,4 @@
-import { Fault } from '../vocabulary/faults.js';
+import { Fault, isFault } from '../vocabulary/faults.js';
 import type { Reading } from './cells/read.js';
 import type { Edit, StoredFriend } from './changes.js';
 import type { Duplicates } from './folds.js';
@@ -141,7 +141,7 @@ export class Requests {
   }
 
   private isFaulty(row: MatchedRow): boolean {
-    return this.reader.isMalformed(row) || this.reader.read(row).some((reading) => reading instanceof Fault);
+    return this.reader.isMalformed(row) || this.reader.read(row).some(isFault);
   }
 
   private readOnce(row: MatchedRow, wasAdded: WasAdded | undefined): Reading[] {

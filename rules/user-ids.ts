@@ -3,7 +3,8 @@ import { type Cell, cellText } from './table.js';
 import { cleanText } from './text.js';
 
 const ID = 'U[0-9a-f]{32}';
-const EXACT = new RegExp(`^${ID}$`, 'i');
+export const STORED_ID = new RegExp(`^${ID}$`);
+export const ID_IN_ANY_CASE = new RegExp(STORED_ID, 'i');
 /** A letter or digit too many makes a mistyped id, not an id with something beside it. */
 const WITHIN_TEXT = new RegExp(`(?<![a-z])${ID}(?![0-9a-z])`, 'gi');
 const WORD = /[\p{L}\p{N}]/u;
@@ -24,7 +25,7 @@ export function textOf(cell: Cell | undefined): string {
 
 /** The different ids in a text, in their stored form, whatever stands beside them. */
 export function userIdsIn(text: string): string[] {
-  if (EXACT.test(text)) return [storedForm(text)];
+  if (ID_IN_ANY_CASE.test(text)) return [storedForm(text)];
   // The address of a chat in LINE's own manager holds the account's id, which looks like a friend's.
   if (text.includes('://')) return [];
   return [...new Set(text.match(WITHIN_TEXT)?.map(storedForm))];

@@ -1,5 +1,5 @@
 // What a row alone would make of its friend, told before the whole file has been read.
-import { Fault } from '../vocabulary/faults.js';
+import { isFault } from '../vocabulary/faults.js';
 import { isCustom, type Stored } from './changes.js';
 import { readsAlike } from './evidence.js';
 import { addsNumbers, type Mapping, type Plan, type Value } from './plan.js';
@@ -46,10 +46,6 @@ export class WishReader {
       evidence.every((whole, position) => readsAlike(whole, guessed.evidence[position] ?? {}))
     );
   }
-}
-
-function isFault(reading: unknown): boolean {
-  return reading instanceof Fault;
 }
 
 /** As Postgres spells it. Any other spelling of the same value only sends its row the long way. */

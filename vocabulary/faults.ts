@@ -46,6 +46,10 @@ export class Fault<C extends FaultCode = FaultCode> implements Message {
   }
 }
 
+export function isFault(value: unknown): value is Fault {
+  return value instanceof Fault;
+}
+
 /** `code` is for programs, and `fault` for people. */
 abstract class CodedError<C extends Code> extends Error {
   readonly code: string;

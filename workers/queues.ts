@@ -14,6 +14,10 @@ export function deadLetterQueue(queue: string): string {
   return `${queue}.dlq`;
 }
 
+export function queuesInUse(settings: Settings): string[] {
+  return [settings.MAPPING_QUEUE, settings.FRIEND_IMPORT_QUEUE].filter(Boolean);
+}
+
 /** amqplib drops RabbitMQ's reason, so a vhost that is down looks the same. */
 export function isVhostRefusal(error: Error): boolean {
   return error.message.startsWith('Expected ConnectionOpenOk');

@@ -13,7 +13,7 @@ export async function ensureUpkeepSchedule(
 ): Promise<void> {
   try {
     await temporal.schedule.create({
-      scheduleId: `${taskQueue}-upkeep`,
+      scheduleId: upkeepScheduleId(taskQueue),
       spec: { intervals: [{ every: '1m' }] },
       policies: { overlap: 'SKIP', catchupWindow: '1m' },
       state: { triggerImmediately },
@@ -39,4 +39,8 @@ export async function keepUpkeepSchedule(client: FriendmapClient, stopping: Abor
       .withDeadline(Date.now() + LOOK_EVERY_MS, ensure)
       .catch((err) => log.warn({ err }, 'Could not make sure of the Schedule'));
   }
+}
+
+export function upkeepScheduleId(taskQueue: string): string {
+  return `${taskQueue}-upkeep`;
 }

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { Sql } from '../../db/database.js';
 import {
   type AddedCell,
-  forgetAdded,
+  dropAdded,
   isHalfUndone,
   jobThatAdded,
   readAddedBefore,
@@ -59,7 +59,7 @@ export async function addedBefore(
 export async function recordAdding(chunk: ChunkInHand): Promise<void> {
   const { tx, ref, reader, rows, requests, writes, adds } = chunk;
   if (!writes || !adds) return;
-  await forgetAdded(tx, ref);
+  await dropAdded(tx, ref);
   for await (const page of rows.pages()) {
     const wasAdded = await addedBefore(chunk, page);
     const cells = page.flatMap((row) =>

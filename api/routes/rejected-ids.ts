@@ -1,14 +1,12 @@
 import { stringify } from 'csv-stringify/sync';
 import { z } from 'zod';
 import { allRejectedIds, type RejectedId, rejectedIds } from '../../db/cms/rejected-ids.js';
-import { escapeFormula, NEEDS_QUOTES } from '../../files/error-log/formulas.js';
+import { escapeFormula, FOR_SPREADSHEETS } from '../../files/error-log/formulas.js';
 import { requireFriendImport } from '../../operations/jobs.js';
 import { fetchPage } from '../paging.js';
 import { csvFile, idParams, pageLimit, problems, rejectedRows } from '../schemas.js';
 import { sendCsv } from '../send-csv.js';
 import type { Routes } from './routes.js';
-
-const FOR_SPREADSHEETS = { quoted_match: NEEDS_QUOTES, record_delimiter: '\r\n' };
 
 export const rejectedIdRoutes: Routes = async (app, { services: { db } }) => {
   app.get(

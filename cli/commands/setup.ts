@@ -3,7 +3,7 @@ import { installCms } from '../../db/cms/install.js';
 import { CannotMigrate, migrate } from '../../db/migrate.js';
 import { WrongSetting } from '../../runtime/errors.js';
 import { WrongCall } from '../../vocabulary/faults.js';
-import { deadLetterQueue } from '../../workers/queues.js';
+import { deadLetterQueue, queuesInUse } from '../../workers/queues.js';
 import { requeueDeadLetters } from '../../workers/requeue.js';
 import { action, type Context } from '../action.js';
 import { doctor } from '../doctor/doctor.js';
@@ -47,7 +47,7 @@ async function requeue(
   { services: { settings }, out }: Context,
   { queue }: { queue?: string },
 ): Promise<number> {
-  const queues = queue ? [queue] : [settings.MAPPING_QUEUE, settings.FRIEND_IMPORT_QUEUE].filter(Boolean);
+  const queues = queue ? [queue] : queuesInUse(settings);
   const moved: [string, number][] = [];
   for (const name of queues) {
     const count = await requeueDeadLetters(settings, name);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Sql } from '../../db/database.js';
-import { type AgedRun, forgottenJobs, liveRunsByAge } from '../../db/runs/ages.js';
+import { type AgedRun, abandonedJobs, liveRunsByAge } from '../../db/runs/ages.js';
 import { runsOwingLog } from '../../db/runs/loose-ends.js';
 import { progressOf } from '../../db/runs/progress.js';
 import { countOverdue } from '../../db/runs/retention.js';
@@ -23,7 +23,7 @@ export async function checkJobs(sql: Sql, { mayReadCms }: { mayReadCms: boolean 
       sql,
       runs.filter(({ state }) => state !== 'paused'),
     )),
-    ...(mayReadCms ? await checkForgotten(sql) : []),
+    ...(mayReadCms ? await checkAbandoned(sql) : []),
     ...(await checkOwedLogs(sql)),
     ...(await checkRetention(sql)),
   ];
@@ -88,8 +88,8 @@ async function checkMovement(sql: Sql, runs: AgedRun[]): Promise<Finding[]> {
   return findings;
 }
 
-async function checkForgotten(sql: Sql): Promise<Finding[]> {
-  const ids = await forgottenJobs(sql);
+async function checkAbandoned(sql: Sql): Promise<Finding[]> {
+  const ids = await abandonedJobs(sql);
   if (ids.length === 0) return [];
   const cure = 'Unless the Go worker has them, run "friendmap start JOB" or "friendmap cancel JOB"';
   return [

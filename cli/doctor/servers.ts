@@ -4,10 +4,12 @@ import type { Services } from '../../runtime/services.js';
 import {
   deadLetterQueue,
   queueLength,
+  queuesInUse,
   tryConsuming,
   tryPublishing,
   withRabbit,
 } from '../../workers/queues.js';
+import { upkeepScheduleId } from '../../workers/schedule.js';
 import { askTemporal } from '../../workers/start-checks.js';
 import { type Finding, failure, ok, PATIENCE_MS, remark } from './finding.js';
 
@@ -36,7 +38,7 @@ async function checkSchedule(
   { temporal, taskQueue }: FriendmapClient,
   { polled }: { polled: boolean },
 ): Promise<Finding> {
-  const id = `${taskQueue}-upkeep`;
+  const id = upkeepScheduleId(taskQueue);
   const loss = 'so no job that has lost its workflow is restarted, and nothing that has expired is deleted';
   try {
     const { state } = await temporal.schedule.getHandle(id).describe();
@@ -56,7 +58,7 @@ export async function examineQueues({ settings }: Services): Promise<Finding[]> 
   return withRabbit(settings, async (rabbit) => {
     await tryPublishing(rabbit);
     const findings = [ok('The login works')];
-    for (const queue of [settings.MAPPING_QUEUE, settings.FRIEND_IMPORT_QUEUE].filter(Boolean)) {
+    for (const queue of queuesInUse(settings)) {
       const waiting = await queueLength(rabbit, queue);
       if (waiting !== undefined) await tryConsuming(rabbit, queue);
       findings.push(

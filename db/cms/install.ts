@@ -69,8 +69,8 @@ async function isEmptyDatabase(tx: Transaction): Promise<boolean> {
   return !table;
 }
 
-async function exists(tx: Transaction, table: CmsTable): Promise<boolean> {
-  return Boolean(await tx.first('select where to_regclass($1) is not null', [tx.cms(table)]));
+function exists(tx: Transaction, table: CmsTable): Promise<boolean> {
+  return tx.exists('select where to_regclass($1) is not null', [tx.cms(table)]);
 }
 
 /** Its ids are as wide as those that they point at. */

@@ -135,7 +135,7 @@ async function tryWrite<Result>(
 }
 
 /** If not, somebody cancelled the statement, which says nothing about the friend. */
-async function isPastRoleTimeout(tx: Transaction, ms: number): Promise<boolean> {
+function isPastRoleTimeout(tx: Transaction, ms: number): Promise<boolean> {
   const text = `select from pg_settings where name = 'statement_timeout' and reset_val::integer between 1 and $1`;
-  return Boolean(await tx.first(text, [Math.ceil(ms)]));
+  return tx.exists(text, [Math.ceil(ms)]);
 }

@@ -14,14 +14,14 @@ const FRIENDS_TRIED = 40;
 const FRIENDS_A_SET = 2500;
 
 /** By a few rows, each under its key. Sifting pays once about a third of a file is unchanged. */
-export async function isMostlyUnchanged(
+export function isMostlyUnchanged(
   tx: Transaction,
   accountId: number,
   { key, locale, mappings }: Plan,
   wishes: Map<string, Wish>,
 ): Promise<boolean> {
   const held = heldValues(mappings.map(({ target }) => target));
-  const tried = await tx.first(
+  return tx.exists(
     `select from (
        select key, held from (${joinableKeys(tx, accountId, key, locale, held)}) keys
        where key = any($1) limit ${FRIENDS_TRIED}
@@ -30,7 +30,6 @@ export async function isMostlyUnchanged(
      having 2 * count(*) filter (where held like wish) > count(*)`,
     [textArray([...wishes.keys()]), textArray([...wishes.values()].map(wishPattern))],
   );
-  return tried !== undefined;
 }
 
 /**

@@ -30,8 +30,8 @@ export async function lockForgetting(tx: Transaction, accountId: number): Promis
 }
 
 /** False while the account is forgetting someone. Otherwise none begins before the transaction ends. */
-export async function holdOffForgetting(tx: Transaction, accountId: number): Promise<boolean> {
-  return Boolean(await tx.first(`select where pg_try_advisory_xact_lock_shared(${LOCK})`, [accountId]));
+export function holdOffForgetting(tx: Transaction, accountId: number): Promise<boolean> {
+  return tx.exists(`select where pg_try_advisory_xact_lock_shared(${LOCK})`, [accountId]);
 }
 
 export async function markRunning(tx: Transaction, id: number): Promise<void> {

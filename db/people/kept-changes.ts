@@ -13,10 +13,8 @@ export interface KeptSet extends ChunkRef {
 const EVERYONE = (): boolean => true;
 
 /** Release 0.1.0 deleted a set once it had undone it. */
-export async function hasSets(sql: Sql, runIds: number[]): Promise<boolean> {
-  return Boolean(
-    await sql.first('select from friendmap.change_set where run_id = any($1) limit 1', [runIds]),
-  );
+export function hasSets(sql: Sql, runIds: number[]): Promise<boolean> {
+  return sql.exists('select from friendmap.change_set where run_id = any($1) limit 1', [runIds]);
 }
 
 /** One at a time, in the order of their chunks. */

@@ -33,7 +33,7 @@ export async function recordAdded(
   );
 }
 
-export async function forgetAdded(tx: Transaction, { runId, chunk }: ChunkRef): Promise<void> {
+export async function dropAdded(tx: Transaction, { runId, chunk }: ChunkRef): Promise<void> {
   await tx.run('delete from friendmap.added where run_id = $1 and chunk = $2', [runId, chunk]);
 }
 
@@ -57,9 +57,9 @@ export function jobThatAdded(
 }
 
 /** Whether the run's job has added before, and an undo has taken back only some of that. */
-export async function isHalfUndone(sql: Sql, run: Run, targets: string[]): Promise<boolean> {
+export function isHalfUndone(sql: Sql, run: Run, targets: string[]): Promise<boolean> {
   const text = `select from ${STANDING} and run.job_id = $3 and ${PARTLY_UNDONE} limit 1`;
-  return Boolean(await sql.first(text, [run.accountId, targets, run.jobId]));
+  return sql.exists(text, [run.accountId, targets, run.jobId]);
 }
 
 /** Notes what the run must pass over: the friends that its job has added to, and the added rows of these origins. */
@@ -78,8 +78,8 @@ export async function listAddedBefore(
   );
 }
 
-export async function hasAddedBefore(sql: Sql, runId: number): Promise<boolean> {
-  return Boolean(await sql.first('select from friendmap.added_before where run_id = $1 limit 1', [runId]));
+export function hasAddedBefore(sql: Sql, runId: number): Promise<boolean> {
+  return sql.exists('select from friendmap.added_before where run_id = $1 limit 1', [runId]);
 }
 
 /** Gives a test for whether one of these cells, or its friend, has been added to a target before. */

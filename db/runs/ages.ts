@@ -22,7 +22,7 @@ export function liveRunsByAge(sql: Sql): Promise<AgedRun[]> {
 }
 
 /** Jobs that say `processing` although friendmap has not heard of them for an hour. */
-export async function forgottenJobs(sql: Sql): Promise<number[]> {
+export async function abandonedJobs(sql: Sql): Promise<number[]> {
   const jobs = await sql.rows<{ id: number }>(
     `select id from ${sql.cms('import_mapping_job')} job
      where status = 'processing' and updated_at < now() - interval '1 hour'

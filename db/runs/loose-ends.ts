@@ -5,10 +5,10 @@ import { RUN_COLUMNS, type Run, type RunError } from './runs.js';
 const LONGEST_PAUSE = '30 days';
 
 /** 0.1.0 did not note when a pause began. */
-export async function isPausedTooLong(sql: Sql, runId: number): Promise<boolean> {
+export function isPausedTooLong(sql: Sql, runId: number): Promise<boolean> {
   const text = `select from friendmap.run
                 where id = $1 and paused and coalesce(paused_at, began_at) < now() - interval '${LONGEST_PAUSE}'`;
-  return Boolean(await sql.first(text, [runId]));
+  return sql.exists(text, [runId]);
 }
 
 export async function oweErrorLog(sql: Sql, runId: number, fault: RunError): Promise<void> {

@@ -105,9 +105,9 @@ export async function saveCorrections(tx: Transaction, changes: OwedChange[]): P
 }
 
 /** True if an undo has left a change of these runs whose friend is there: one that was refused, or is back. */
-export async function isFriendStillOwed(sql: Sql, accountId: number, runIds: number[]): Promise<boolean> {
+export function isFriendStillOwed(sql: Sql, accountId: number, runIds: number[]): Promise<boolean> {
   const text = `select from ${sql.cms('line_user')} where line_oa_id + 0 = $1::bigint
                   and id = any(array(select unnest(owed_ids) from friendmap.change_set where run_id = any($2)))
                 limit 1`;
-  return Boolean(await sql.first(text, [accountId, runIds]));
+  return sql.exists(text, [accountId, runIds]);
 }

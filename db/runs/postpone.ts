@@ -85,8 +85,8 @@ async function insertLaterChunk(
 }
 
 /** True if all that the run has left is friends whom other transactions hold. */
-export async function waitsForLockedFriend(sql: Sql, runId: number): Promise<boolean> {
+export function waitsForLockedFriend(sql: Sql, runId: number): Promise<boolean> {
   const text = `select from friendmap.chunk where run_id = $1
                 having every(locked_since is not null) and min(locked_since) < now() - interval '1 second'`;
-  return Boolean(await sql.first(text, [runId]));
+  return sql.exists(text, [runId]);
 }

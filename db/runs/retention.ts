@@ -61,10 +61,8 @@ export function countOverdue(sql: Sql): Promise<Record<Due, number>> {
   return sql.one(`select ${counts.join(', ')}`);
 }
 
-export async function isExpired(sql: Sql, runId: number): Promise<boolean> {
-  return Boolean(
-    await sql.first(`select from friendmap.run where id = $1 and finished_at < ${LIMIT}`, [runId]),
-  );
+export function isExpired(sql: Sql, runId: number): Promise<boolean> {
+  return sql.exists(`select from friendmap.run where id = $1 and finished_at < ${LIMIT}`, [runId]);
 }
 
 /** A mapping's `value` and `values` are copied from cells as often as not. */
@@ -90,7 +88,7 @@ export async function markCleared(sql: Sql, runId: number): Promise<void> {
 }
 
 /** A later run of the job writes its log to the same path. */
-export async function logWasReplaced(sql: Sql, run: Run): Promise<boolean> {
+export function logWasReplaced(sql: Sql, run: Run): Promise<boolean> {
   const text = 'select from friendmap.run where job_id = $1 and id > $2 and error_log_path = $3';
-  return Boolean(await sql.first(text, [run.jobId, run.id, run.errorLogPath]));
+  return sql.exists(text, [run.jobId, run.id, run.errorLogPath]);
 }

@@ -56,10 +56,10 @@ export async function saveStaging(tx: Transaction, runId: number, staging: Stagi
   if (saved === 0) throw new Error(`Run ${runId} is staged or closed`);
 }
 
-export async function needsStaging(sql: Sql, runId: number): Promise<boolean> {
+export function needsStaging(sql: Sql, runId: number): Promise<boolean> {
   const text = `select from friendmap.run
                 where id = $1 and state = 'open' and not exists (select from friendmap.staging where run_id = $1)`;
-  return Boolean(await sql.first(text, [runId]));
+  return sql.exists(text, [runId]);
 }
 
 async function emptyFor(sql: Sql, runId: number, tables: string[]): Promise<void> {

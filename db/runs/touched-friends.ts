@@ -34,9 +34,9 @@ export async function* touchedFriends(sql: Sql, runId: number): AsyncGenerator<T
 }
 
 /** Release 0.1.0 counted the friends whom it left unchanged, but did not list them. */
-export async function hasUnlistedFriends(sql: Sql, runId: number): Promise<boolean> {
+export function hasUnlistedFriends(sql: Sql, runId: number): Promise<boolean> {
   const text = `select from friendmap.change_set where run_id = $1
                 having every(confirmed is not null) is not true
                   and exists (select from friendmap.tally where run_id = $1 and name = 'unchanged')`;
-  return Boolean(await sql.first(text, [runId]));
+  return sql.exists(text, [runId]);
 }

@@ -22,8 +22,8 @@ export function savedJobFile(sql: Sql, savedId: number): Promise<GoneIn | undefi
   return sql.first(`${FILES} where file.saved_id = $1 and file.job_id = saved.from_job`, [savedId]);
 }
 
-export async function isUndone(sql: Sql, { id }: SavedFile): Promise<boolean> {
-  return Boolean(await sql.first(`select from friendmap.saved_file file where id = $1 and ${UNDONE}`, [id]));
+export function isUndone(sql: Sql, { id }: SavedFile): Promise<boolean> {
+  return sql.exists(`select from friendmap.saved_file file where id = $1 and ${UNDONE}`, [id]);
 }
 
 /** The last later file that is on its way in, or has reached a friend and is not undone. */

@@ -4,8 +4,8 @@ import type { Cell } from '../../rules/table.js';
 const FORMULA = /^'*[=+\-@＝＋－＠]/;
 const NEGATIVE_NUMBER = /^-\d+(?:\.\d+)?$/;
 
-/** Some spreadsheets also split at a semicolon or tab outside quotes, which could bare a formula. */
-export const NEEDS_QUOTES = /[\r\n;\t]/;
+/** For csv-stringify. Some spreadsheets also split at a semicolon or tab outside quotes, which could bare a formula. */
+export const FOR_SPREADSHEETS = { quoted_match: /[\r\n;\t]/, record_delimiter: '\r\n' };
 
 /** Keeps a spreadsheet from running the text. */
 export function escapeFormula(text: string): string {

@@ -3,7 +3,7 @@ import { pipeline, type Readable } from 'node:stream';
 import { parse } from 'csv-parse';
 import { stringify } from 'csv-stringify';
 import { cellText } from '../../rules/table.js';
-import { NEEDS_QUOTES } from './formulas.js';
+import { FOR_SPREADSHEETS } from './formulas.js';
 import { ErrorLog } from './read.js';
 
 export interface SkippedRow {
@@ -46,7 +46,7 @@ export async function* readSkippedRows(errorLog: Readable): AsyncGenerator<Skipp
 
 /** The error log with only the rows that someone can correct. Its cells stay as they are, apostrophes and all. */
 export function withoutNoMatch(errorLog: Readable): Readable {
-  const write = stringify({ bom: true, record_delimiter: '\r\n', quoted_match: NEEDS_QUOTES });
+  const write = stringify({ ...FOR_SPREADSHEETS, bom: true });
   return pipeline(records(errorLog), dropNoMatch, write, ignore);
 }
 

@@ -6,7 +6,7 @@ import { type Cell, cellText, type Row } from '../../rules/table.js';
 import { reasonOf, type Verdict } from '../../rules/verdict.js';
 import { LOG_COLUMNS, MALFORMED_MARK } from '../../vocabulary/log.js';
 import type { Language } from '../../words/index.js';
-import { escapeFormula, NEEDS_QUOTES } from './formulas.js';
+import { escapeFormula, FOR_SPREADSHEETS } from './formulas.js';
 import { type Notes, NotesFormat, needsItsType, textMark } from './notes.js';
 
 /** Larger slices are slower: their many short strings outlive a garbage collection. */
@@ -99,6 +99,6 @@ function toText(cell: Cell): string {
 
 /** No cell holds a NUL, so one call can write all the lines and a NUL can part them. */
 export function toLines(records: string[][]): string[] {
-  const text = stringify(records, { record_delimiter: '\0', eof: false, quoted_match: NEEDS_QUOTES });
+  const text = stringify(records, { ...FOR_SPREADSHEETS, record_delimiter: '\0', eof: false });
   return text.split('\0').map((line) => `${line}\r\n`);
 }

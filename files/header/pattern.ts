@@ -1,8 +1,8 @@
 import { isNoValue } from '../../rules/cells/signs.js';
 import { type Cell, cellText, type Row } from '../../rules/table.js';
+import { ID_IN_ANY_CASE } from '../../rules/user-ids.js';
 import { contactKind, hasContact } from './contacts.js';
 
-const LINE_ID = /^U[0-9a-f]{32}$/i;
 /** A year often names a column. */
 export const YEAR = /^(?:20|25)\d\d$/;
 const CONTACT_NAME = /phone|\btel\b|mobile|mail|contact|\bu?id\b|user_?id|เบอร์|โทร|มือถือ|อีเมล|電話|メール/i;
@@ -74,7 +74,7 @@ export class DataPattern {
 /** `phone`, `email` or `id`; else the shape of a value with digits, such as `M999` or `9999-99-99`. */
 function kindOf(cell: Cell = ''): string | undefined {
   const text = cellText(cell);
-  const kind = contactKind(cell) ?? (LINE_ID.test(text) ? 'id' : undefined);
+  const kind = contactKind(cell) ?? (ID_IN_ANY_CASE.test(text) ? 'id' : undefined);
   if (kind || text.length > LONGEST_VALUE || YEAR.test(text)) return kind;
   return /(?:\p{Nd}\P{Nd}*){3}/u.test(text) ? text.replace(/\p{Nd}/gu, '9') : undefined;
 }

@@ -7,7 +7,7 @@ import { readPeople } from '../../db/people/friends.js';
 import { hasSets, recordsIn, setsOfRun } from '../../db/people/kept-changes.js';
 import { importsOfJob } from '../../db/runs/history.js';
 import { RETENTION_DAYS } from '../../db/runs/retention.js';
-import { escapeFormula, NEEDS_QUOTES } from '../../files/error-log/formulas.js';
+import { escapeFormula, FOR_SPREADSHEETS } from '../../files/error-log/formulas.js';
 import { asText, type ChangedCell, changedCells } from '../../rules/people/changed-cells.js';
 import { WrongCall } from '../../vocabulary/faults.js';
 
@@ -17,8 +17,6 @@ export interface JobChange extends ChangedCell {
   userId: string | null;
   name: string | null;
 }
-
-const FOR_SPREADSHEETS = { quoted_match: NEEDS_QUOTES, record_delimiter: '\r\n' };
 
 /** Refuses at once, or gives the changes a chunk at a time. An undo since makes no difference to them. */
 export async function openChanges(sql: Sql, job: Job): Promise<AsyncGenerator<JobChange[]>> {

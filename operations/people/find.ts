@@ -4,6 +4,7 @@ import { customKeysOf } from '../../db/people/account-runs.js';
 import { holdersOf, readPeople } from '../../db/people/friends.js';
 import { BUILT_IN_KEYS, KeyReader, type KeyValue } from '../../rules/people/keys.js';
 import { cleanText } from '../../rules/text.js';
+import { ID_IN_ANY_CASE } from '../../rules/user-ids.js';
 import type { Services } from '../../runtime/services.js';
 import { WrongCall } from '../../vocabulary/faults.js';
 import { type Found, friendIdSchema, type Who } from '../../vocabulary/people.js';
@@ -12,7 +13,6 @@ import { localeOf } from '../plan.js';
 
 const MOST_FOUND = 20;
 const MOST_NAMED = 5;
-const USER_ID = /^U[0-9a-f]{32}$/i;
 
 type Reads = Pick<Services, 'db' | 'settings'>;
 
@@ -51,7 +51,7 @@ export async function findPeople({ db, settings }: Reads, accountId: number, typ
   await requireAccount(db, accountId);
   const [reader, text] = [new KeyReader(localeOf(settings)), cleanText(typed)];
   const fits = (field: string): boolean =>
-    field === 'user_id' ? USER_ID.test(text) : reader.read(field, text).length > 0;
+    field === 'user_id' ? ID_IN_ANY_CASE.test(text) : reader.read(field, text).length > 0;
   const field = BUILT_IN_KEYS.find(fits);
   const id = friendIdSchema.safeParse(text.replace(/^#/, '')).data;
   // Digits may be a member number as well as a phone or an id.

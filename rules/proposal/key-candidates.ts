@@ -4,7 +4,7 @@ import { createKeyReader } from '../keys.js';
 import type { Attribute, Catalog, Key, Locale } from '../plan.js';
 import type { Cell } from '../table.js';
 import { resolveKeyField } from '../targets.js';
-import { textOf } from '../user-ids.js';
+import { STORED_ID, textOf } from '../user-ids.js';
 import { hintsAtUserId, namesIdentifier, namesOfAttribute, namesOwn, squeeze } from './names.js';
 import { type Column, mostly, type Sample, usableColumns } from './sample.js';
 
@@ -24,7 +24,6 @@ export interface Candidate extends Probe {
 export type CustomValues = Record<string, unknown>;
 
 export const FIELDS_BY_TRUST = ['user_id', 'mobile_no', 'email'];
-export const USER_ID = /^U[0-9a-f]{32}$/;
 const CODE = /^(?=.*\d)\S{1,64}$/;
 
 /** Each attribute that is tried costs a scan of the account's friends. */
@@ -63,7 +62,7 @@ export function keyCandidates(
     const key = resolveKeyField(name, catalog);
     const read = createKeyReader({ ...key, column: '' }, locale);
     const fits = (cell: Cell): boolean =>
-      key.kind === 'exact' ? USER_ID.test(textOf(cell)) : !(read(cell) instanceof Fault);
+      key.kind === 'exact' ? STORED_ID.test(textOf(cell)) : !(read(cell) instanceof Fault);
     const hasShape = (column: Column): boolean => mostly(sample, column, fits);
     const isNamed = (column: Column): boolean =>
       namesOwn(name, column.name) || (name === 'user_id' && hintsAtUserId(column.name) && hasShape(column));

@@ -3,7 +3,8 @@ import { MOST_KEYS } from '../../vocabulary/spec.js';
 import { type Message, message } from '../../words/index.js';
 import { clip } from '../../words/quoting.js';
 import { type Key, keyField } from '../plan.js';
-import { type Candidate, type CustomValues, FIELDS_BY_TRUST, type Probe, USER_ID } from './key-candidates.js';
+import { STORED_ID } from '../user-ids.js';
+import { type Candidate, type CustomValues, FIELDS_BY_TRUST, type Probe } from './key-candidates.js';
 import { BARE_USER_IDS, namesSomeoneElse, squeeze } from './names.js';
 import { type Sample, shareOf } from './sample.js';
 
@@ -111,7 +112,7 @@ function compare(
 function byNameAlone(candidates: Tried<Candidate>[], { header }: Sample): Tried<Candidate>[] {
   const own = candidates.filter(({ key }) => !namesSomeoneElse(key.column));
   const groups = [
-    own.filter(({ texts }) => texts.flat().some((text) => USER_ID.test(text))),
+    own.filter(({ texts }) => texts.flat().some((text) => STORED_ID.test(text))),
     ...FIELDS_BY_TRUST.map((field) => own.filter(({ key, named }) => named && keyField(key) === field)),
     header
       .filter((column) => BARE_USER_IDS.includes(squeeze(column)))

@@ -32,7 +32,16 @@ const SETTLED = 2100;
 const pick = fc.constantFrom;
 
 const email = (n) => `${n}@example.com`;
-const usualRow = (n) => [phone(n), email(n), `Name ${n}`, 'Gold', '5', '2024-03-04', 'a, b', n % 3 ? 'Nan' : ''];
+const usualRow = (n) => [
+  phone(n),
+  email(n),
+  `Name ${n}`,
+  'Gold',
+  '5',
+  '2024-03-04',
+  'a, b',
+  n % 3 ? 'Nan' : '',
+];
 const usualFriend = (n) => ({
   mobile_no: phone(n),
   email: email(n),
@@ -140,10 +149,7 @@ async function outcomeOf({ friends, rows, key, map = MAP }, note) {
 
 const inMode = (mode) =>
   Object.fromEntries(Object.entries(MAP).map(([column, target]) => [column, { target, mode }]));
-const withLast = (column, text) => (rows) => [
-  ...rows,
-  usualRow(90_000).with(HEADER.indexOf(column), text),
-];
+const withLast = (column, text) => (rows) => [...rows, usualRow(90_000).with(HEADER.indexOf(column), text)];
 
 test.concurrent.each([
   ['by default', { skips: true }],
@@ -156,7 +162,10 @@ test.concurrent.each([
     {
       skips: false,
       edit: (rows) =>
-        withLast('Joined', '12/31/2024')(rows.map((row, at) => row.with(5, at ? '04/03/2024' : '31/12/2024'))),
+        withLast(
+          'Joined',
+          '12/31/2024',
+        )(rows.map((row, at) => row.with(5, at ? '04/03/2024' : '31/12/2024'))),
     },
   ],
   [
@@ -187,6 +196,9 @@ test('a large file that breaks near its end fails whole, and writes nothing', as
   const file = `${stringify([['Note', ...HEADER], ...rows.map((row) => [WIDE, ...row])])}"never closed`;
   const id = await createJob(site, account, { file, map: { Name: 'lastname' } });
   await (await site.client.startImport(id)).wait();
-  expect(await jobRow(site, id)).toMatchObject({ status: 'failed', stats: { error: { code: 'unreadable_file' } } });
+  expect(await jobRow(site, id)).toMatchObject({
+    status: 'failed',
+    stats: { error: { code: 'unreadable_file' } },
+  });
   expect(await valuesOfFriends(site, account)).toEqual(before);
 });

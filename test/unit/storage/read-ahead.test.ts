@@ -30,11 +30,14 @@ function race(ahead, { failsAt = -1, busyFails = false } = {}) {
   return { seen, done };
 }
 
-test.each([0, 1, 7, 23, 40, 100])('every piece comes once and in order, with %d read ahead', async (ahead) => {
-  const { seen, done } = race(ahead);
-  await done;
-  expect(seen).toMatchObject({ givenAtRead: Math.min(ahead, PIECES.length), text: PIECES.join('') });
-});
+test.each([0, 1, 7, 23, 40, 100])(
+  'every piece comes once and in order, with %d read ahead',
+  async (ahead) => {
+    const { seen, done } = race(ahead);
+    await done;
+    expect(seen).toMatchObject({ givenAtRead: Math.min(ahead, PIECES.length), text: PIECES.join('') });
+  },
+);
 
 test.each([
   [{ failsAt: 3 }, 'source failed'],
