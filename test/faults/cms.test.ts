@@ -181,6 +181,10 @@ describe('the CMS comes first', () => {
     return endedJob(site, id);
   }
 
+  // A lock leaves its transaction's id in the row's xmax.
+  const lockersOf = (account) =>
+    site.sql('select id, xmax::text from line_user where line_oa_id = $1 order by id', [account.id]);
+
   const rejected = async ({ stats }) =>
     (await errorLog(site, stats.error_log_path)).filter((row) => row.import_reason === 'write_rejected');
 
@@ -246,15 +250,12 @@ describe('the CMS comes first', () => {
     await site.client.startImport(id);
     await jobWhen(site, id, 'to do the others', ({ stats }) => stats?.processed === 299);
 
-    // A lock leaves its transaction's id in the row's xmax.
-    const lockers = () =>
-      site.sql('select id, xmax::text from line_user where line_oa_id = $1 order by id', [account.id]);
     const tries = async () =>
       (await site.sql('select last_value::integer from friendmap.added_chunk'))[0].last_value;
-    const [before, triesBefore] = [await lockers(), await tries()];
+    const [before, triesBefore] = [await lockersOf(account), await tries()];
     await until('three more tries', async () => (await tries()) >= triesBefore + 3);
     await jobWhen(site, id, 'to say that it waits', ({ stats }) => stats.waiting);
-    expect(await lockers()).toEqual(before);
+    expect(await lockersOf(account)).toEqual(before);
 
     await cms.query('commit');
     expect((await endedJob(site, id)).stats).toMatchObject({ processed: 301, updated: 300, merged: 1 });
@@ -263,6 +264,18 @@ describe('the CMS comes first', () => {
       city: 'Trat',
       tier: 'Tier 150',
     });
+  });
+
+  test('a friend who would not change is neither locked nor waited for', async (context) => {
+    const account = await createAccount(site, { friends: 20 });
+    await imported(account, { file: tierFile(20) });
+    const cms = await cmsTransaction(context, site);
+    await cms.query(`${SET_CITY} where id = $1`, [account.friendIds[4]]);
+    const before = await lockersOf(account);
+
+    const job = await imported(account, { file: tierFile(20, (n) => (n === 20 ? 'Gold' : `Tier ${n}`)) });
+    expect(job.stats).toMatchObject({ updated: 1, unchanged: 19 });
+    expect((await lockersOf(account)).slice(0, 19)).toEqual(before.slice(0, 19));
   });
 
   // Postgres looks for a deadlock once, a second into a wait, and ends the transaction that looked.

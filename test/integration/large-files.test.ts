@@ -156,11 +156,10 @@ test.concurrent.each([
   ['where blanks clear', { skips: true, map: { ...inMode('replace'), City: 'custom.city' } }],
   ['where only blanks are filled', { skips: true, map: { ...inMode('fill'), Tags: 'custom.tags' } }],
   // Each of these makes the first rows mean something else than they seemed to.
-  ['where the last row shows a plus', { skips: false, edit: withLast('Total', '+5') }],
+  ['where the last row shows a plus', { edit: withLast('Total', '+5') }],
   [
     'where the last row shows another date order',
     {
-      skips: false,
       edit: (rows) =>
         withLast(
           'Joined',
@@ -184,7 +183,7 @@ test.concurrent.each([
   const [small, large] = await Promise.all([outcomeOf(job, ''), outcomeOf(job, WIDE)]);
 
   expect(large.outcome).toEqual(small.outcome);
-  if (!options.edit) expect([small.skipsChunks, large.skipsChunks]).toEqual([false, options.skips]);
+  if ('skips' in options) expect([small.skipsChunks, large.skipsChunks]).toEqual([false, options.skips]);
   expect(large.outcome.counts.processed).toBe(job.rows.length);
   expect(large.outcome.counts.errors).toBeGreaterThan(0);
 });
@@ -198,7 +197,7 @@ test('a large file that breaks near its end fails whole, and writes nothing', as
   await (await site.client.startImport(id)).wait();
   expect(await jobRow(site, id)).toMatchObject({
     status: 'failed',
-    stats: { error: { code: 'unreadable_file' } },
+    stats: { error: { code: 'malformed_file' } },
   });
   expect(await valuesOfFriends(site, account)).toEqual(before);
 });
