@@ -21,6 +21,7 @@ import { JobError } from '../../vocabulary/faults.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import type { Prepared, RunRef } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
+import { countRows } from '../run/metrics.js';
 import { withPinnedFile } from '../run/pin-file.js';
 import { prepareRun } from '../run/prepare.js';
 import { originOfTable, refuseSecondAdding } from './added-once.js';
@@ -47,7 +48,7 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
     const added = addedTargets(plan);
     const origins = new Set([origin]);
 
-    await whileStaging(deps.db, run.id, cancellationSignal(), async (tx) => {
+    const settled = await whileStaging(deps.db, run.id, cancellationSignal(), async (tx) => {
       const rows = new FileRows(keysOf(plan).length);
       const wishes = isLarge ? await wishesIfMostlyUnchanged(tx, run, layout, table.sample()) : undefined;
       const lines = copyLines(table.batches, (row) => {
@@ -70,9 +71,12 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
       const [{ total }, findings] = [rows, survey.findings()];
       await saveStaging(tx, run.id, { total, fileSha256: sha256, layout, findings });
       if (added.length > 0) await listAddedBefore(tx, run, added, [...origins]);
-      if (wishes?.agreesWith(findings)) await settleUnchanged(tx, run.id, rows, RUN_KINDS[run.kind].writes);
+      const { writes } = RUN_KINDS[run.kind];
+      const unchanged = wishes?.agreesWith(findings) && (await settleUnchanged(tx, run.id, rows, writes));
       await matchIntoChunks(tx, run, plan, rows, deps.settings.CHUNK_SIZE ?? usualChunkSize(total));
+      return unchanged;
     });
+    if (settled) countRows(run.kind, settled);
   });
 }
 

@@ -20,7 +20,7 @@ export async function prepareRun(
   await unlessDone(
     () => needsStaging(db, runId),
     async () => {
-      await endFrozenSessions(db, runId);
+      await endFrozenSessions(db, runId, { evenCopying: true });
       await stage(run);
     },
   );

@@ -22,8 +22,8 @@ interface Locks {
   friends: StoredFriend[];
   /** The ids of those whom another transaction holds. */
   held: string[];
-  /** The ids of those whom row-level security lets this role read, but not change. */
-  forbidden: string[];
+  /** Those whom row-level security lets this role read, but not change. */
+  forbidden: StoredFriend[];
 }
 
 /** What `editFriends` would do, without a lock or a write. */
@@ -50,13 +50,16 @@ export async function editFriends(
     const written = edits.length === 0 ? 0 : await writeFriends(tx, scope, edits);
     return written === edits.length ? { ...locks, edits } : undefined;
   });
-  const held = { locked: true };
+  const [friends, held] = [results.flatMap((result) => result.friends), { locked: true }];
   for (const result of results) {
     for (const id of result.held) postponed.set(id, held);
-    for (const id of result.forbidden) refused.set(id, { by: 'policy' });
+    for (const friend of result.forbidden) {
+      if (decide(friend)) refused.set(friend.id, { by: 'policy' });
+      else friends.push(friend);
+    }
   }
   return {
-    friends: results.flatMap((result) => result.friends),
+    friends,
     edits: results.flatMap((result) => result.edits),
     refused,
     postponed,
@@ -91,8 +94,10 @@ async function lockFreeFriends(tx: Transaction, scope: FriendScope, ids: string[
     await tx.run('rollback to skipped');
     anyHeld = true;
   }
-  const existing = (await readFriends(tx, scope, idsNotAmong(friends, ids))).map(({ id }) => id);
-  return anyHeld ? { friends, held: existing, forbidden: [] } : { friends, held: [], forbidden: existing };
+  const existing = await readFriends(tx, scope, idsNotAmong(friends, ids));
+  return anyHeld
+    ? { friends, held: existing.map(({ id }) => id), forbidden: [] }
+    : { friends, held: [], forbidden: existing };
 }
 
 function idsNotAmong(friends: StoredFriend[], ids: string[]): string[] {

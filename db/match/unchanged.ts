@@ -13,7 +13,7 @@ import { heldValues, wishPattern } from './wish-patterns.js';
 const FRIENDS_TRIED = 40;
 const FRIENDS_A_SET = 2500;
 
-/** By a few rows, each under its key. Sifting pays once about a third of a file is unchanged. */
+/** Judged by a few rows, each under its key. */
 export function isMostlyUnchanged(
   tx: Transaction,
   accountId: number,
@@ -41,7 +41,7 @@ export async function settleUnchanged(
   runId: number,
   { hasSeveralInCell }: FileRows,
   writes: boolean,
-): Promise<void> {
+): Promise<Tally> {
   const eachOfSeveral = `union all select number, unnest(string_to_array(key_0, ',')), null, null
                          from pg_temp.file_row where key_0 like '%,%'`;
   await tx.run(
@@ -84,4 +84,5 @@ export async function settleUnchanged(
   for (const counter of ['unchanged', 'processed', ...(writes ? [] : [keyCounter(0)])])
     tally.add(counter, count);
   await addToTally(tx, runId, 0, tally);
+  return tally;
 }

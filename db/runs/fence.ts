@@ -33,13 +33,21 @@ export async function briefly<T>(
   }
 }
 
-/** A worker that froze halfway through sending or receiving is not idle, so no timeout frees its locks. */
-export async function endFrozenSessions(db: Database, runId: number): Promise<void> {
+/**
+ * A worker that froze halfway through sending or receiving is not idle, so no timeout frees its locks. One that is
+ * copying a file looks just the same, so only the attempt that replaces it may ask for `evenCopying`.
+ */
+export async function endFrozenSessions(
+  db: Database,
+  runId: number,
+  { evenCopying = false } = {},
+): Promise<void> {
   await db.run(
     `select pg_terminate_backend(pid) from pg_stat_activity
      where application_name = $1 and usename = current_user and datname = current_database()
-       and wait_event_type = 'Client' and state_change < now() - interval '10 seconds'`,
-    [sessionName(runId)],
+       and wait_event_type = 'Client' and state_change < now() - interval '10 seconds'
+       and ($2 or query not like 'copy pg_temp.%')`,
+    [sessionName(runId), evenCopying],
   );
 }
 

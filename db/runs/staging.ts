@@ -21,12 +21,12 @@ export function getStaging(sql: Sql, runId: number): Promise<Staging | undefined
  * Staging is one transaction over temporary tables: a broken file or a crash leaves nothing behind,
  * and every key is matched against the same moment's friends.
  */
-export function whileStaging(
+export function whileStaging<T>(
   db: Database,
   runId: number,
   signal: AbortSignal,
-  work: (tx: Transaction) => Promise<void>,
-): Promise<void> {
+  work: (tx: Transaction) => Promise<T>,
+): Promise<T> {
   const settings = {
     work_mem: '128MB',
     // The joins need only rough statistics, and ANALYZE takes a tenth of the time.

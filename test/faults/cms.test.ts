@@ -330,6 +330,17 @@ describe('the CMS comes first', () => {
     ]);
   });
 
+  test('row-level security has no say over a friend who would not change', async (context) => {
+    // Enough for every lane to come to its second chunk, whose friends it locks without a look.
+    const account = await createAccount(site, { friends: 2500 });
+    const isSettled = `line_oa_id = ${account.id} and id % 100 = 0`;
+    await site.sql(`update line_user set firstname = 'Mali' where ${isSettled};
+      create policy settled on line_user as restrictive for update using (not (${isSettled}))`);
+    context.onTestFinished(() => site.sql('drop policy settled on line_user'));
+    const job = await imported(account, { file: tierFile(2500, () => 'Mali'), map: { Tier: 'firstname' } });
+    expect(job.stats).toMatchObject({ updated: 2475, unchanged: 25, errors: 0 });
+  });
+
   test('a transaction that locks friends in the other order is never the victim of a deadlock', async (context) => {
     const account = await createAccount(site, { friends: 5 });
     const file = tierFile(5, (n) => `${n === 1 ? 'sleepy' : n}@example.com`);

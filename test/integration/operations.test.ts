@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { freePort } from '../../dev/servers/index.js';
 import { until } from '../../dev/site/processes.js';
-import { createAccount, createJob, endedJob, runJob, tierFile, useSite } from '../support/cms.js';
+import { createAccount, createJob, endedJob, phone, runJob, tierFile, useSite } from '../support/cms.js';
 import { changed, scrape, useFolder } from '../support/operator.js';
 import { startTlsProxy } from '../support/tls-proxy.js';
 
@@ -43,6 +43,16 @@ test('worker and bridge report their health, their rows, durations and dead lett
   expect(await metric(worker, 'friendmap_job_duration_seconds_bucket', { ...labels, le: 300 })).toBe(1);
   expect(await Promise.all(['updated', 'no_match', 'spreadsheet_error'].map(rows))).toEqual([3, 2, 1]);
   expect(await metric(bridge, 'friendmap_dead_letters_total', { queue: site.env.MAPPING_QUEUE })).toBe(1);
+
+  // Large enough for its rows to be found unchanged before there are any chunks.
+  const friends = Array.from({ length: 100 }, (_, n) => ({ mobile_no: phone(n + 1), firstname: 'Mali' }));
+  const file = tierFile(100, () => `Mali,${'x'.repeat(70_000)}`).replace('Tier', 'Name,Note');
+  const job = await runJob(site, await createAccount(site, { friends }), {
+    file,
+    map: { Name: 'firstname' },
+  });
+  expect(job).toMatchObject({ status: 'success', stats: { processed: 100, unchanged: 100 } });
+  await patiently(() => rows('unchanged')).toBe(100);
 });
 
 test('the worker is not ready while it has lost Postgres, and recovers', async () => {
