@@ -1,5 +1,6 @@
 import type { FriendSummary } from '../../rules/friend-import.js';
 import type { Sql, Transaction } from '../database.js';
+import { type IdRange, newestFirst } from '../newest-first.js';
 import type { Account } from './accounts.js';
 
 export type FriendImportStatus = 'new' | 'processing' | 'completed' | 'failed';
@@ -32,17 +33,9 @@ export function lockFriendImport(tx: Transaction, importId: number): Promise<Fri
   return tx.first(text, [importId]);
 }
 
-/** Newest first. */
-export function listFriendImports(
-  sql: Sql,
-  accountId: number,
-  page: { limit: number; before?: number },
-): Promise<FriendImport[]> {
-  return sql.rows(
-    `select ${COLUMNS} from ${sql.cms('line_user_import')}
-     where line_oa_id = $1::bigint and ($2::bigint is null or id < $2) order by id desc limit $3`,
-    [accountId, page.before, page.limit],
-  );
+export function listFriendImports(sql: Sql, accountId: number, page: IdRange): Promise<FriendImport[]> {
+  const text = `select ${COLUMNS} from ${sql.cms('line_user_import')} where line_oa_id = $1::bigint`;
+  return newestFirst(sql, text, accountId, page);
 }
 
 export function insertFriendImport(

@@ -1,6 +1,7 @@
 import type { JobStats, JobStatus, UndoStats, Validation } from '../../vocabulary/reports.js';
 import type { Waiting } from '../../vocabulary/runs.js';
 import type { Sql, Transaction } from '../database.js';
+import { type IdRange, newestFirst } from '../newest-first.js';
 import type { Account } from './accounts.js';
 import { cmsColumns } from './columns.js';
 
@@ -42,19 +43,11 @@ export function lockJob(tx: Transaction, jobId: number): Promise<Job | undefined
   return tx.first(text, [jobId]);
 }
 
-/** Newest first. */
-export function listJobs(
-  sql: Sql,
-  accountId: number,
-  page: { limit: number; before?: number },
-): Promise<Job[]> {
-  return sql.rows(
-    `select ${COLUMNS} from ${sql.cms('import_mapping_job')} job
-     where line_oa_id = $1::bigint and ($2::bigint is null or id < $2)
-       and not exists (select from friendmap.job_note where job_id = job.id and discarded)
-     order by id desc limit $3`,
-    [accountId, page.before, page.limit],
-  );
+export function listJobs(sql: Sql, accountId: number, page: IdRange): Promise<Job[]> {
+  const text = `select ${COLUMNS} from ${sql.cms('import_mapping_job')} job
+                where line_oa_id = $1::bigint
+                  and not exists (select from friendmap.job_note where job_id = job.id and discarded)`;
+  return newestFirst(sql, text, accountId, page);
 }
 
 /** The account's other jobs that have no place in line yet, nearest ids first. */

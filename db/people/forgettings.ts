@@ -3,6 +3,7 @@ import type { Known } from '../../rules/people/person.js';
 import type { Forgetting, Left, Removed } from '../../vocabulary/people.js';
 import { copyField, copyInto } from '../bulk.js';
 import type { Database, Sql, Transaction } from '../database.js';
+import { type IdRange, newestFirst } from '../newest-first.js';
 import { RETENTION_DAYS } from '../runs/retention.js';
 
 const NOTHING_REMOVED: Removed = {
@@ -42,14 +43,8 @@ export function findForgetting(sql: Sql, accountId: number, id: number): Promise
   return sql.first(`${RECORDS} and id = $2`, [accountId, id]);
 }
 
-/** Newest first. */
-export function listForgettings(
-  sql: Sql,
-  accountId: number,
-  page: { limit: number; before?: number },
-): Promise<Forgetting[]> {
-  const text = `${RECORDS} and ($2::bigint is null or id < $2) order by id desc limit $3`;
-  return sql.rows(text, [accountId, page.before, page.limit]);
+export function listForgettings(sql: Sql, accountId: number, page: IdRange): Promise<Forgetting[]> {
+  return newestFirst(sql, RECORDS, accountId, page);
 }
 
 export async function unfinishedForgettings(

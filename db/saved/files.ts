@@ -3,6 +3,7 @@ import type { Hold } from '../../rules/guards.js';
 import type { Figures, SavedFileView } from '../../vocabulary/saved.js';
 import type { Message } from '../../words/index.js';
 import type { Sql, Transaction } from '../database.js';
+import { type IdRange, newestFirst } from '../newest-first.js';
 import { RETENTION_DAYS } from '../runs/retention.js';
 
 /**
@@ -122,14 +123,6 @@ export function fileOfRequest(sql: Sql, savedId: number, request: string): Promi
   return sql.first(text, [savedId, request]);
 }
 
-/** Newest first. */
-export function listFiles(
-  sql: Sql,
-  savedId: number,
-  page: { limit: number; before?: number },
-): Promise<SavedFile[]> {
-  return sql.rows(
-    `${FILES} where file.saved_id = $1 and ($2::bigint is null or file.id < $2) order by file.id desc limit $3`,
-    [savedId, page.before, page.limit],
-  );
+export function listFiles(sql: Sql, savedId: number, page: IdRange): Promise<SavedFile[]> {
+  return newestFirst(sql, `${FILES} where file.saved_id = $1`, savedId, page, 'file.id');
 }
