@@ -38,6 +38,16 @@ export class WishReader {
     );
   }
 
+  /** The wishes of those rows that have one, each under its row's first key. */
+  byKey(rows: Row[]): Map<string, Wish> {
+    const wishes = new Map<string, Wish>();
+    for (const row of rows) {
+      const [[keys], wish] = [this.reader.readKeys(row.cells), this.read(row)];
+      if (wish && Array.isArray(keys) && keys[0]) wishes.set(keys[0], wish);
+    }
+    return wishes;
+  }
+
   /** False if a later row has shown another habit, so that some wishes may be wrong. */
   agreesWith({ padding, evidence }: Findings): boolean {
     const guessed = this.reader.findings;

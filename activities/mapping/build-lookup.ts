@@ -15,7 +15,7 @@ import { addedTargets, combinesRows, keysOf } from '../../rules/plan.js';
 import { createKeysReader } from '../../rules/row-reader.js';
 import { Survey } from '../../rules/survey.js';
 import type { Layout, Row } from '../../rules/table.js';
-import { takesWishes, type Wish, WishReader } from '../../rules/wishes.js';
+import { takesWishes, WishReader } from '../../rules/wishes.js';
 import { readAhead } from '../../storage/read-ahead.js';
 import { JobError } from '../../vocabulary/faults.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
@@ -72,7 +72,8 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
       await saveStaging(tx, run.id, { total, fileSha256: sha256, layout, findings });
       if (added.length > 0) await listAddedBefore(tx, run, added, [...origins]);
       const { writes } = RUN_KINDS[run.kind];
-      const unchanged = wishes?.agreesWith(findings) && (await settleUnchanged(tx, run.id, rows, writes));
+      const unchanged =
+        wishes?.agreesWith(findings) && (await settleUnchanged(tx, run.id, plan, rows, writes));
       await matchIntoChunks(tx, run, plan, rows, deps.settings.CHUNK_SIZE ?? usualChunkSize(total));
       return unchanged;
     });
@@ -89,11 +90,6 @@ async function wishesIfMostlyUnchanged(
 ): Promise<WishReader | undefined> {
   const plan = planOf(run);
   if (!takesWishes(plan)) return undefined;
-  const [wishes, readKeys] = [new WishReader(plan, layout, firstRows), createKeysReader(plan, layout)];
-  const sample = new Map<string, Wish>();
-  for (const row of firstRows) {
-    const [[keys], wish] = [readKeys(row.cells), wishes.read(row)];
-    if (wish && Array.isArray(keys) && keys[0]) sample.set(keys[0], wish);
-  }
-  return (await isMostlyUnchanged(tx, run.accountId, plan, sample)) ? wishes : undefined;
+  const wishes = new WishReader(plan, layout, firstRows);
+  return (await isMostlyUnchanged(tx, run.accountId, plan, wishes.byKey(firstRows))) ? wishes : undefined;
 }

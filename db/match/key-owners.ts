@@ -7,6 +7,9 @@ import { joinableKeys, readOddKeys } from './stored-keys.js';
 import { createTable } from './temporary.js';
 import { heldValues } from './wish-patterns.js';
 
+/** SQL for the friend who alone has a key. */
+export const ONLY_OWNER = '(case when low = high then low end)';
+
 /** Unless it is `onlyInFile`, this needs no file, so Postgres can do it while a large one is read. */
 export async function listKeyOwners(
   tx: Transaction,
@@ -16,7 +19,7 @@ export async function listKeyOwners(
 ): Promise<void> {
   // An account that has grown since the last ANALYZE looks empty, and a nested loop would take rows × friends.
   await tx.run('set local enable_nestloop = off');
-  const held = withHeld ? heldValues(plan.mappings.map(({ target }) => target)) : undefined;
+  const held = withHeld ? heldValues(plan) : undefined;
   for (const [slot, key] of keysOf(plan).entries()) {
     await readOddKeys(tx, accountId, key, plan.locale, `odd_key_${slot}`);
     await createTable(

@@ -3,11 +3,10 @@ import { combinesRows, keysOf, type Plan } from '../../rules/plan.js';
 import type { Transaction } from '../database.js';
 import { cutIntoChunks } from '../runs/chunks.js';
 import type { FileRows } from './file-rows.js';
-import { addPhoneLists } from './key-owners.js';
+import { addPhoneLists, ONLY_OWNER } from './key-owners.js';
 import { matchBySeveralKeys } from './several-keys.js';
 import { stagedEntry } from './staged-rows.js';
 
-const ONLY_OWNER = '(case when low = high then low end)';
 const MATCH = `case when low = high then low::text when low < high then format('several 1 %s,%s', low, high) else 'none' end`;
 /** The usual job needs no table between the file and its chunks. */
 const MATCH_BY_ONE_KEY = `select ${stagedEntry(ONLY_OWNER, MATCH)}

@@ -4,6 +4,7 @@ import { plainKeyPattern } from '../../rules/keys.js';
 import { combinesRows, type Key, keysOf, type Plan } from '../../rules/plan.js';
 import type { Transaction } from '../database.js';
 import { eachKey } from './file-rows.js';
+import { ONLY_OWNER } from './key-owners.js';
 import { stagedEntry } from './staged-rows.js';
 import { joinableKeys } from './stored-keys.js';
 import { createTable } from './temporary.js';
@@ -43,7 +44,7 @@ async function matchRows(tx: Transaction, keys: Key[]): Promise<void> {
   await createTable(
     tx,
     'row_match',
-    `select number, case when low = high then low end as friend, found, unknown, null::text as problem, null::bigint[] as named
+    `select number, ${ONLY_OWNER} as friend, found, unknown, null::text as problem, null::bigint[] as named
      from (
        select number, least(${each((slot) => `key_owner_${slot}.low`)}) as low,
          greatest(${each((slot) => `key_owner_${slot}.high`)}) as high,

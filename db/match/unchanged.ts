@@ -6,8 +6,10 @@ import { textArray } from '../bulk.js';
 import type { Transaction } from '../database.js';
 import { RECORD_SEPARATOR } from '../runs/packed.js';
 import { addToTally } from '../runs/tally.js';
-import type { FileRows } from './file-rows.js';
+import { eachKey, type FileRows } from './file-rows.js';
+import { ONLY_OWNER } from './key-owners.js';
 import { joinableKeys } from './stored-keys.js';
+import { createTable } from './temporary.js';
 import { heldValues, wishPattern } from './wish-patterns.js';
 
 const FRIENDS_TRIED = 40;
@@ -17,13 +19,12 @@ const FRIENDS_A_SET = 2500;
 export function isMostlyUnchanged(
   tx: Transaction,
   accountId: number,
-  { key, locale, mappings }: Plan,
+  plan: Plan,
   wishes: Map<string, Wish>,
 ): Promise<boolean> {
-  const held = heldValues(mappings.map(({ target }) => target));
   return tx.exists(
     `select from (
-       select key, held from (${joinableKeys(tx, accountId, key, locale, held)}) keys
+       select key, held from (${joinableKeys(tx, accountId, plan.key, plan.locale, heldValues(plan))}) keys
        where key = any($1) limit ${FRIENDS_TRIED}
      ) friend
      join unnest($1::text[], $2::text[]) sample (key, wish) using (key)
@@ -39,10 +40,11 @@ export function isMostlyUnchanged(
 export async function settleUnchanged(
   tx: Transaction,
   runId: number,
+  { key }: Plan,
   { hasSeveralInCell }: FileRows,
   writes: boolean,
 ): Promise<Tally> {
-  const eachOfSeveral = `union all select number, unnest(string_to_array(key_0, ',')), null, null
+  const eachOfSeveral = `union all select number, ${eachKey(key, 0)}, null, null
                          from pg_temp.file_row where key_0 like '%,%'`;
   await tx.run(
     `create temporary table sifted on commit drop as
@@ -55,7 +57,7 @@ export async function settleUnchanged(
          is_held and lag(friend) over by_friend is distinct from friend
            and lead(friend) over by_friend is distinct from friend as is_settled
        from (
-         select number, case when low = high then low end as friend, given, low = high and held like wish as is_held
+         select number, ${ONLY_OWNER} as friend, given, low = high and held like wish as is_held
          from (select number, key_0, wish, given from pg_temp.file_row ${hasSeveralInCell ? eachOfSeveral : ''}) keyed
          left join pg_temp.key_owner_0 on key = key_0
          offset 0
@@ -64,10 +66,13 @@ export async function settleUnchanged(
      ) judged
      group by part;
 
-     alter table pg_temp.file_row rename to whole_file;
-     create temporary table file_row on commit drop as
-     select number, key_0, cells from pg_temp.whole_file where number in (select unnest(others) from pg_temp.sifted);
-     analyze pg_temp.file_row (key_0)`,
+     alter table pg_temp.file_row rename to whole_file`,
+  );
+  await createTable(
+    tx,
+    'file_row',
+    'select number, key_0, cells from pg_temp.whole_file where number in (select unnest(others) from pg_temp.sifted)',
+    'key_0',
   );
   if (writes) {
     await tx.run(

@@ -3,7 +3,7 @@
 //   wish   Nok|%|∅|"Gold"
 //   held   Nok|nok@example.com|∅|"Gold"
 import pg from 'pg';
-import type { Target } from '../../rules/plan.js';
+import type { Plan } from '../../rules/plan.js';
 import type { Wish } from '../../rules/wishes.js';
 import { copyField } from '../bulk.js';
 import { storedValues } from '../cms/friend-values.js';
@@ -28,7 +28,8 @@ export function wishFields(wish: Wish): string {
 }
 
 /** SQL for a friend's `held`. It is null where a stored separator would shift the fields, or the attributes are damaged. */
-export function heldValues(targets: Target[]): string {
+export function heldValues({ mappings }: Plan): string {
+  const targets = mappings.map(({ target }) => target);
   const fields = targets.flatMap(({ store, name }) => (store === 'field' ? pg.escapeIdentifier(name) : []));
   const values = storedValues(targets).map((value) => `${value}::text`);
   return `case when concat(${[...fields, `''`]}) collate "C" !~ '[${MARK}-${FIELD_SEPARATOR}]'
