@@ -24,8 +24,9 @@ export function isEncodingLabel(label: string): boolean {
   return name !== null && name !== 'replacement';
 }
 
-/** Text that Postgres can keep in JSON. */
-export const storable = z.string().refine((text) => !/[\0\p{Cs}]/u.test(text), 'storable');
+/** Postgres's JSON takes neither NUL nor half a surrogate pair. */
+export const UNSTORABLE = /[\0\p{Cs}]/gu;
+export const storable = z.string().refine((text) => text.search(UNSTORABLE) < 0, 'storable');
 const name = storable.refine((text) => text.trim() !== '', 'not_blank');
 const scalar = z.union([storable, z.number(), z.boolean()]);
 

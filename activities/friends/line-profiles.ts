@@ -5,6 +5,7 @@ import pRetry from 'p-retry';
 import type { Profile, Profiles } from '../../rules/friend-import.js';
 import { JobError } from '../../vocabulary/faults.js';
 import { isUntrustedCertificate } from '../../vocabulary/servers.js';
+import { UNSTORABLE } from '../../vocabulary/spec.js';
 import { Outage } from '../run/outage.js';
 
 const AT_A_TIME = 25;
@@ -62,9 +63,8 @@ export class LineProfiles {
   }
 }
 
-/** Postgres takes neither NUL nor half a surrogate pair. */
 function storable(profile: Profile): Profile {
   const clean = (_: string, value: unknown): unknown =>
-    typeof value === 'string' ? value.replace(/[\0\p{Cs}]/gu, '') : value;
+    typeof value === 'string' ? value.replace(UNSTORABLE, '') : value;
   return JSON.parse(JSON.stringify(profile ?? {}, clean));
 }

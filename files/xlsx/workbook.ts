@@ -1,6 +1,7 @@
 import type { FileHandle } from 'node:fs/promises';
 import { columnName } from '../../rules/text.js';
 import { JobError } from '../../vocabulary/faults.js';
+import { UNSTORABLE } from '../../vocabulary/spec.js';
 import { clip } from '../../words/quoting.js';
 import { listNames } from '../names.js';
 import type { ReadOptions } from '../options.js';
@@ -88,11 +89,9 @@ export async function openWorkbook(file: FileHandle, { sheet, signal }: ReadOpti
   };
 }
 
-/** It is stored with the run, and Postgres takes neither NUL nor half a surrogate pair. */
+/** It is stored with the run. */
 function sheetName({ name = '' }: Attributes): string {
-  return unescapeText(name)
-    .slice(0, LONGEST_SHEET_NAME)
-    .replace(/[\0\p{Cs}]/gu, '\ufffd');
+  return unescapeText(name).slice(0, LONGEST_SHEET_NAME).replace(UNSTORABLE, '\ufffd');
 }
 
 function otherZip(names: string[]): JobError {
