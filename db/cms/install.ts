@@ -40,7 +40,7 @@ async function install(tx: Transaction): Promise<string[]> {
 
   const done: string[] = [];
   if (await isEmptyDatabase(tx)) {
-    if (!(await tx.first('select from pg_namespace where nspname = $1', [tx.cmsSchema]))) {
+    if (!(await tx.exists('select from pg_namespace where nspname = $1', [tx.cmsSchema]))) {
       await tx.run(`create schema ${name}`);
     }
     await tx.run(cmsSchemaSql());
@@ -60,13 +60,13 @@ async function install(tx: Transaction): Promise<string[]> {
 
 /** Empty but for friendmap's own tables and those of extensions. */
 async function isEmptyDatabase(tx: Transaction): Promise<boolean> {
-  const table = await tx.first(
+  const hasTable = await tx.exists(
     `select from pg_class c join pg_namespace n on n.oid = relnamespace
      where relkind in ('r', 'p', 'v', 'f') and nspname !~ '^(pg_|(information_schema|friendmap)$)'
        and not exists (select from pg_depend where classid = 'pg_class'::regclass and objid = c.oid and deptype = 'e')
      limit 1`,
   );
-  return !table;
+  return !hasTable;
 }
 
 function exists(tx: Transaction, table: CmsTable): Promise<boolean> {

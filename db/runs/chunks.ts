@@ -108,7 +108,7 @@ export async function commitChunk(
     const chunk = (await takeChunk(tx, runId, only, 'skip locked')) ?? (await takeChunk(tx, runId, only, ''));
     // A statement of its own, which sees what those hands have postponed meanwhile.
     if (chunk === undefined)
-      return (await tx.first(`select ${OF_RUN} limit 1`, [runId, only])) ? 'none_due' : 'none_left';
+      return (await tx.exists(`select ${OF_RUN} limit 1`, [runId, only])) ? 'none_due' : 'none_left';
     const tally = await work(tx, chunk);
     await tx.run(
       `with pages as (delete from friendmap.page where run_id = $1 and chunk = $2)

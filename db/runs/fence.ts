@@ -67,7 +67,7 @@ export function whileOpen<T>(
   work: (tx: Transaction) => Promise<T>,
 ): Promise<T | 'busy' | 'closed'> {
   return briefly(db, runId, async (tx) => {
-    const open = await tx.first(`select from friendmap.run where id = $1 and state = 'open' for share`, [
+    const open = await tx.exists(`select from friendmap.run where id = $1 and state = 'open' for share`, [
       runId,
     ]);
     return open ? work(tx) : 'closed';

@@ -3,8 +3,8 @@ import type { Sql } from '../database.js';
 import type { Run } from './runs.js';
 
 /** Whether a run of the account that changed friends was at work after this one began. */
-export async function writtenSince(sql: Sql, { id, accountId }: Run): Promise<boolean> {
-  const writer = await sql.first(
+export function writtenSince(sql: Sql, { id, accountId }: Run): Promise<boolean> {
+  return sql.exists(
     `select from friendmap.run
      where account_id = $1 and kind = any($3)
        and coalesce(finished_at, 'infinity') > (select began_at from friendmap.run where id = $2)
@@ -12,5 +12,4 @@ export async function writtenSince(sql: Sql, { id, accountId }: Run): Promise<bo
      limit 1`,
     [accountId, id, kindsWhere(({ writes }) => writes)],
   );
-  return writer !== undefined;
 }

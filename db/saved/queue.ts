@@ -12,7 +12,7 @@ export function nextFile(sql: Sql, savedId: number): Promise<SavedFile | undefin
 
 export async function isFirstInLine(sql: Sql, { id, savedId }: SavedFile): Promise<boolean> {
   const text = `select from friendmap.saved_file file where saved_id = $1 and id < $2 and ${UNDER_WAY} limit 1`;
-  return !(await sql.first(text, [savedId, id]));
+  return !(await sql.exists(text, [savedId, id]));
 }
 
 export async function savedImportsWithWork(sql: Sql): Promise<number[]> {
