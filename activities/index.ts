@@ -1,8 +1,17 @@
+import { addFriends } from '../features/friend-import/steps/add-friends.js';
+import { claimFriendImport, loadFriendImport } from '../features/friend-import/steps/load-friend-import.js';
+import { stageUserIds } from '../features/friend-import/steps/stage-user-ids.js';
+import { finalizeFriendImport } from '../features/friend-import/steps/summary.js';
+import { copyFile } from '../features/saved-imports/steps/copy-file.js';
+import { postHeldWebhook } from '../features/saved-imports/steps/hold.js';
+import { judgeFile } from '../features/saved-imports/steps/judge-file.js';
+import { checkFile, findNextStep, importFile, settleFile } from '../features/saved-imports/steps/steps.js';
+import { sweepSavedImports } from '../features/saved-imports/steps/sweep.js';
+import { finalizeUndo } from '../features/undo/steps/finalize-undo.js';
+import { listChanges } from '../features/undo/steps/list-changes.js';
+import { loadUndo } from '../features/undo/steps/load-undo.js';
+import { undoChunks } from '../features/undo/steps/undo-chunks.js';
 import type { FileRef, RunRef } from '../vocabulary/steps.js';
-import { addFriends } from './friends/add-friends.js';
-import { claimFriendImport, loadFriendImport } from './friends/load-friend-import.js';
-import { stageUserIds } from './friends/stage-user-ids.js';
-import { finalizeFriendImport } from './friends/summary.js';
 import { buildLookup } from './mapping/build-lookup.js';
 import { finalizeJob } from './mapping/finalize-job.js';
 import { claimJob, loadJob } from './mapping/load-job.js';
@@ -13,19 +22,10 @@ import { checkTurn, recordPause } from './run/control.js';
 import type { Dependencies } from './run/dependencies.js';
 import { WEBHOOKS } from './run/slots.js';
 import { asActivity, type Step } from './run/step.js';
-import { copyFile } from './saved/copy-file.js';
-import { postHeldWebhook } from './saved/hold.js';
-import { judgeFile } from './saved/judge-file.js';
-import { checkFile, findNextStep, importFile, settleFile } from './saved/steps.js';
-import { sweepSavedImports } from './saved/sweep.js';
-import { finalizeUndo } from './undo/finalize-undo.js';
-import { listChanges } from './undo/list-changes.js';
-import { loadUndo } from './undo/load-undo.js';
-import { undoChunks } from './undo/undo-chunks.js';
 import { purgeExpired } from './upkeep/purge-expired.js';
 import { restartOrphans } from './upkeep/restart-orphans.js';
 import { sendLostWebhooks } from './upkeep/send-lost-webhooks.js';
-import { storeOwedLogs } from './upkeep/store-owed-logs.js';
+import { storeDelayedLogs } from './upkeep/store-delayed-logs.js';
 
 const loadingSteps = { loadJob, loadUndo, loadFriendImport };
 
@@ -54,7 +54,7 @@ const otherSteps = {
 
   restartOrphans,
   sendLostWebhooks,
-  storeOwedLogs,
+  storeDelayedLogs,
   purgeExpired,
   sweepSavedImports,
 };

@@ -1,6 +1,6 @@
 // What the routes take and give, besides a spec and the views. These also make the OpenAPI description.
 import { z } from 'zod';
-import { messageSchema, proposalSchema, reviewSchema } from '../vocabulary/proposal.js';
+import { messageSchema, proposalSchema, reviewSchema } from '../features/proposal/schemas.js';
 import { DUPLICATES, mappingOptionRows, specSchema, storable, TARGET_KINDS } from '../vocabulary/spec.js';
 import { LANGUAGES } from '../words/index.js';
 

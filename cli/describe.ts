@@ -1,5 +1,6 @@
 // Results in words, for a terminal.
 
+import { describeHold } from '../features/saved-imports/cli/describe.js';
 import type { FriendImportView, JobView } from '../operations/views.js';
 import type { Settings } from '../runtime/settings.js';
 import type { JobStats, UndoStats, Validation } from '../vocabulary/reports.js';
@@ -7,7 +8,6 @@ import { RUN_KINDS } from '../vocabulary/run-kinds.js';
 import type { Activity } from '../vocabulary/views.js';
 import { say } from '../words/index.js';
 import { describeCheck, describeFaults } from './describe-check.js';
-import { describeHold } from './describe-saved.js';
 import { counted, figure, placeOf } from './format.js';
 
 const TOP_REASONS = 5;

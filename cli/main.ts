@@ -1,14 +1,14 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError, Option } from 'commander';
+import { addFriendCommands } from '../features/friend-import/cli.js';
+import { addPeopleCommands } from '../features/people/cli/commands.js';
+import { addSavedCommands } from '../features/saved-imports/cli/commands.js';
 import { LANGUAGES } from '../words/index.js';
 import { addControlCommands } from './commands/control.js';
-import { addFriendCommands } from './commands/friends.js';
 import { addImportCommands } from './commands/import.js';
-import { addPeopleCommands } from './commands/people.js';
 import { addProcessCommands } from './commands/processes.js';
 import { addReportCommands } from './commands/reports.js';
-import { addSavedCommands } from './commands/saved.js';
 import { addSetupCommands } from './commands/setup.js';
 import { addTokenCommand } from './commands/token.js';
 import { EXIT, reportFailure } from './output.js';
@@ -51,8 +51,8 @@ try {
 } catch (error) {
   const json = program.opts().json === true;
   // The settings themselves may be what is wrong.
-  const wished = program.opts().language ?? process.env.MESSAGE_LANGUAGE;
-  const language = LANGUAGES.find((known) => known === wished) ?? 'en';
+  const preferred = program.opts().language ?? process.env.MESSAGE_LANGUAGE;
+  const language = LANGUAGES.find((known) => known === preferred) ?? 'en';
   const asLog = ['worker', 'bridge', 'api'].includes(program.args[0] ?? '');
   if (!(error instanceof CommanderError)) process.exitCode = reportFailure(error, { json, asLog, language });
   else process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.wrongCall;

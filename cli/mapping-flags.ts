@@ -1,8 +1,8 @@
 // The flags for keys and mappings. Each row of MAPPING_OPTIONS gets one.
 import type { Command } from 'commander';
 import { z } from 'zod';
-import { type Catalog, targetName } from '../rules/plan.js';
-import { parseTarget, resolveTarget } from '../rules/targets.js';
+import { type Catalog, targetName } from '../rules/plan/plan.js';
+import { parseTarget, resolveTarget } from '../rules/plan/targets.js';
 import { columnName } from '../rules/text.js';
 import { WrongCall } from '../vocabulary/faults.js';
 import { parseInput } from '../vocabulary/input.js';

@@ -1,4 +1,4 @@
-import type { RelatedImport } from '../db/runs/related-imports.js';
+import type { RelatedImport } from '../db/changes/related-imports.js';
 import { requireFriendImport, requireJob } from '../operations/jobs.js';
 import { viewFriendImport, viewJob } from '../operations/views.js';
 import { message, say } from '../words/index.js';

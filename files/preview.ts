@@ -33,8 +33,8 @@ export interface Preview extends TableStart {
 /** The header and first rows of a file whose columns are not known yet. */
 export async function previewTable(file: FileHandle, options: ReadOptions): Promise<Preview> {
   const source = await openSource(file, options, 'preview');
-  const { format, sheets, sheet, readings } = source;
-  const preview = { format, sheets, sheet, top: readings[0].sample.slice(0, TOP_ROWS) };
+  const { format, sheets, sheet, parsings } = source;
+  const preview = { format, sheets, sheet, top: parsings[0].sample.slice(0, TOP_ROWS) };
   try {
     return { ...preview, ...(await tableStart(source)) };
   } catch (fault) {
@@ -45,10 +45,10 @@ export async function previewTable(file: FileHandle, options: ReadOptions): Prom
 
 async function tableStart(source: Source): Promise<TableStart> {
   const found = await proposeHeader(source);
-  const { header, isLog, reading, row } = found;
+  const { header, isLog, parsing, row } = found;
   if (header.length > MAX_COLUMNS) throw tooManyColumns(row.number || 1);
   const named = header.flatMap((name, index) => (name === '' ? [] : [index]));
-  const rows = shapeRows(source, reading.sample, row.number + 1, shapeUnder(source, found, named));
+  const rows = shapeRows(source, parsing.sample, row.number + 1, shapeUnder(source, found, named));
   if (rows.length === 0) throw onlyHeader(source);
   return { headerRow: row.number, header, isLog, sample: rows.slice(0, SAMPLE_ROWS) };
 }

@@ -10,7 +10,7 @@ export const SAMPLE_ROWS = 500;
 const SAMPLE_LENGTH = 4 * 1024 ** 2;
 
 /** One way to cut the file into rows. It holds nothing open unless it is being iterated. */
-export interface Reading {
+export interface Parsing {
   /** The first rows that are not blank: the top ones, and then those from a named header on. */
   sample: Row[];
   /** What cut the sample short. With another separator, it may be no fault at all. */
@@ -19,7 +19,7 @@ export interface Reading {
   read: () => AsyncIterable<Row[]>;
 }
 
-export async function takeSample(read: Reading['read'], headerRow = 0): Promise<Reading> {
+export async function takeSample(read: Parsing['read'], headerRow = 0): Promise<Parsing> {
   const sample: Row[] = [];
   let length = 0;
   try {
@@ -42,16 +42,16 @@ export function lengthOf({ cells }: Row): number {
 }
 
 /** The right separator cuts many rows into the same number of cells. */
-export function likeliestFirst(readings: Reading[], headerRow = 0): [Reading, ...Reading[]] {
-  const scored = readings.map((reading) => {
-    const below = reading.sample.filter(({ number }) => number >= headerRow);
-    const rows = (below.length > 0 ? below : reading.sample).slice(0, TOP_ROWS);
+export function likeliestFirst(parsings: Parsing[], headerRow = 0): [Parsing, ...Parsing[]] {
+  const scored = parsings.map((parsing) => {
+    const below = parsing.sample.filter(({ number }) => number >= headerRow);
+    const rows = (below.length > 0 ? below : parsing.sample).slice(0, TOP_ROWS);
     const widths = rows.map((row) => row.cells.length).filter((width) => width > 1);
     const alike = Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
     // A separator that trips over a quote has at least met one at the start of a cell.
-    const hasTripped = reading.fault !== undefined && rows.length < TOP_ROWS;
-    return { reading, score: widths.length + alike + (hasTripped ? 0.5 : 0), width: Math.max(0, ...widths) };
+    const hasTripped = parsing.fault !== undefined && rows.length < TOP_ROWS;
+    return { parsing, score: widths.length + alike + (hasTripped ? 0.5 : 0), width: Math.max(0, ...widths) };
   });
   scored.sort((a, b) => b.score - a.score || b.width - a.width);
-  return scored.map(({ reading }) => reading) as [Reading, ...Reading[]];
+  return scored.map(({ parsing }) => parsing) as [Parsing, ...Parsing[]];
 }

@@ -4,7 +4,7 @@ import { JobError } from '../vocabulary/faults.js';
 import type { Place } from '../words/en/files.js';
 import { clip } from '../words/quoting.js';
 import { chooseEncoding } from './choose-encoding.js';
-import { csvReadings, hasMoreRowsThan } from './csv/readings.js';
+import { csvParsings, hasMoreRowsThan } from './csv/parsings.js';
 import { readText } from './encoding.js';
 import { detectFormat, type Format } from './format.js';
 import {
@@ -18,11 +18,11 @@ import {
 } from './limits.js';
 import { listNames } from './names.js';
 import type { ReadOptions } from './options.js';
-import { lengthOf, likeliestFirst, type Reading, takeSample } from './sample.js';
+import { lengthOf, likeliestFirst, type Parsing, takeSample } from './sample.js';
 import { sheetReader } from './xlsx/sheet.js';
 import { openWorkbook } from './xlsx/workbook.js';
 
-export { HEADER_ROWS, type Reading } from './sample.js';
+export { HEADER_ROWS, type Parsing } from './sample.js';
 
 export interface Source {
   format: Format;
@@ -31,7 +31,7 @@ export interface Source {
   sheet?: string;
   options: ReadOptions;
   /** The likeliest first. */
-  readings: [Reading, ...Reading[]];
+  parsings: [Parsing, ...Parsing[]];
   /** Whether a quick look, without parsing, shows more than this many rows. */
   exceeds?: (rows: number) => Promise<boolean>;
 }
@@ -48,30 +48,30 @@ export async function openSource(
   const format = await detectFormat(file, options);
   if (format === 'xlsx') {
     const workbook = await openWorkbook(file, options);
-    const reading = await takeSample(sheetReader(workbook, signal), headerRow);
+    const parsing = await takeSample(sheetReader(workbook, signal), headerRow);
     // A preview still lists the sheets.
-    if (reading.fault && purpose === 'import') throw reading.fault;
-    return { format, sheets: workbook.sheets, sheet: workbook.sheet, options, readings: [reading] };
+    if (parsing.fault && purpose === 'import') throw parsing.fault;
+    return { format, sheets: workbook.sheets, sheet: workbook.sheet, options, parsings: [parsing] };
   }
 
   const end = purpose === 'preview' ? PREVIEW_BYTES : Infinity;
   const encoding = await chooseEncoding(file, options, end);
   // A misfit far down is better found while the user can still choose an encoding.
   if (purpose === 'preview') for await (const _text of readText(file, encoding, signal, end));
-  const readings: Reading[] = [];
-  for (const read of await csvReadings(file, encoding, options)) {
-    const reading = await takeSample(read, headerRow);
-    if (reading.fault?.fault.code === 'file_too_large.rows') throw reading.fault;
-    if (reading.sample.length === 0 && !reading.fault)
-      return { format, sheets: [], options, readings: [reading] };
-    readings.push(reading);
+  const parsings: Parsing[] = [];
+  for (const read of await csvParsings(file, encoding, options)) {
+    const parsing = await takeSample(read, headerRow);
+    if (parsing.fault?.fault.code === 'file_too_large.rows') throw parsing.fault;
+    if (parsing.sample.length === 0 && !parsing.fault)
+      return { format, sheets: [], options, parsings: [parsing] };
+    parsings.push(parsing);
   }
-  const ranked = likeliestFirst(readings, headerRow);
+  const ranked = likeliestFirst(parsings, headerRow);
   const { sample } = ranked[0];
   const meanLength = sample.reduce((sum, row) => sum + lengthOf(row), 0) / sample.length;
   const exceeds = async (rows: number): Promise<boolean> =>
     size / meanLength > rows / 2 && hasMoreRowsThan(rows, readText(file, encoding, signal));
-  return { format, sheets: [], options, readings: ranked, exceeds };
+  return { format, sheets: [], options, parsings: ranked, exceeds };
 }
 
 export type Shape = (row: Row) => Row | undefined;
@@ -79,13 +79,13 @@ export type Shape = (row: Row) => Row | undefined;
 /** The rows from number `first` on, each passed through `shape`, within the limits. Never none. */
 export async function* dataRows(
   source: Source,
-  reading: Reading,
+  parsing: Parsing,
   first: number,
   shape: Shape = (row) => row,
 ): AsyncGenerator<Row[]> {
   if (await source.exceeds?.(first - 1 + MAX_ROWS)) throw tooManyRows();
   let count = 0;
-  for await (const batch of reading.read()) {
+  for await (const batch of parsing.read()) {
     const rows = shapeRows(source, batch, first, shape);
     count += rows.length;
     if (count > MAX_ROWS) throw tooManyRows();

@@ -29,12 +29,12 @@ export interface Table {
 export async function openTable(file: FileHandle, columns: string[], options: ReadOptions): Promise<Table> {
   const source = await openSource(file, options);
   const found = await findHeader(source, [...new Set(columns)]);
-  const { header, isLog, reading, row } = found;
+  const { header, isLog, parsing, row } = found;
   if (header.length > MAX_COLUMNS) throw tooManyColumns(row.number || 1);
   const indexes = columns.map((column) => onlyIndex(found, column));
   const shape = shapeUnder(source, found, indexes);
-  const sample = (): Row[] => shapeRows(source, reading.sample, row.number + 1, shape);
-  const batches = dataRows(source, reading, row.number + 1, shape);
+  const sample = (): Row[] => shapeRows(source, parsing.sample, row.number + 1, shape);
+  const batches = dataRows(source, parsing, row.number + 1, shape);
   return { header, headerRow: row.number, sheet: source.sheet, isLog, indexes, sample, batches };
 }
 

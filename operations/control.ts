@@ -1,9 +1,9 @@
 import { NotRunningError, type RunHandle } from '../client/index.js';
-import type { FriendImport } from '../db/cms/friend-imports.js';
 import { isUnfinished, type Job, lockJob, setJobState } from '../db/cms/jobs.js';
 import type { Transaction } from '../db/database.js';
 import { liveRun } from '../db/runs/runs.js';
-import { fileOfJob } from '../db/saved/files.js';
+import type { FriendImport } from '../features/friend-import/db/friend-imports.js';
+import { fileOfJob } from '../features/saved-imports/db/files.js';
 import { jobStats, Tally } from '../rules/stats.js';
 import type { Services } from '../runtime/services.js';
 import { WrongCall } from '../vocabulary/faults.js';

@@ -1,8 +1,9 @@
 // Jobs and friend imports from an upload. A request that is sent twice makes one.
-import { insertFriendImport } from '../db/cms/friend-imports.js';
+
 import { insertJob } from '../db/cms/jobs.js';
 import { storeOptions } from '../db/job-notes.js';
 import { lockUpload, sameFriendImport, sameJob } from '../db/upload-uses.js';
+import { insertFriendImport } from '../features/friend-import/db/friend-imports.js';
 import type { Services } from '../runtime/services.js';
 import type { Spec } from '../vocabulary/spec.js';
 import { requireAccount } from './jobs.js';

@@ -1,13 +1,14 @@
 // The views, with what only Temporal knows: whether a run is queued, and whether any worker is there.
-import type { FriendImport } from '../db/cms/friend-imports.js';
+
 import { isUnfinished, type Job } from '../db/cms/jobs.js';
 import { uploadIdOf } from '../db/upload-uses.js';
+import type { FriendImport } from '../features/friend-import/db/friend-imports.js';
+import { undoStateOf } from '../features/undo/operations/undo.js';
 import type { Services } from '../runtime/services.js';
 import type { RunKind } from '../vocabulary/run-kinds.js';
 import type { Activity, FriendImportDetails, JobDetails } from '../vocabulary/views.js';
 import { requireJob } from './jobs.js';
 import { glanceAtQueue, isWorkerSeen } from './queued.js';
-import { undoStateOf } from './undo.js';
 import { type FriendImportView, type ListedJob, viewFriendImport, viewJob, viewListedJob } from './views.js';
 
 const BEFORE_THE_END: RunKind[] = ['import', 'dry_run'];

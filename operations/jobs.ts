@@ -1,8 +1,8 @@
 // What a call names, or its refusal.
 import { type Account, findAccount } from '../db/cms/accounts.js';
-import { type FriendImport, findFriendImport } from '../db/cms/friend-imports.js';
 import { findJob, isUnfinished, type Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
+import { type FriendImport, findFriendImport } from '../features/friend-import/db/friend-imports.js';
 import { WrongCall } from '../vocabulary/faults.js';
 
 export function noSuchJob(jobId: number): WrongCall {

@@ -1,12 +1,13 @@
 // What a job's last dry run says of the job as it is now.
+
+import { addingOfSameName, importOfSameTable, type RelatedImport } from '../db/changes/related-imports.js';
+import { getStaging } from '../db/chunks/staging.js';
 import type { Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
 import { storedOptions } from '../db/job-notes.js';
-import { addingOfSameName, importOfSameTable, type RelatedImport } from '../db/runs/related-imports.js';
 import { latestRun, type Run } from '../db/runs/runs.js';
-import { getStaging } from '../db/runs/staging.js';
 import { writtenSince } from '../db/runs/written-since.js';
-import { addsNumbers } from '../rules/plan.js';
+import { addsNumbers } from '../rules/plan/plan.js';
 import type { JobOptions } from '../vocabulary/spec.js';
 import type { Check } from '../vocabulary/views.js';
 import { hasOptions, hasSpecOf } from './checked.js';

@@ -1,6 +1,6 @@
 import { readCatalog } from '../db/cms/accounts.js';
-import { makePlan } from '../rules/make-plan.js';
-import type { Locale, Plan } from '../rules/plan.js';
+import { makePlan } from '../rules/plan/make-plan.js';
+import type { Locale, Plan } from '../rules/plan/plan.js';
 import type { Services } from '../runtime/services.js';
 import type { Settings } from '../runtime/settings.js';
 

@@ -3,15 +3,15 @@
 import { isUnfinished, type Job } from '../db/cms/jobs.js';
 import { storeCheckOptions, storedOptions } from '../db/job-notes.js';
 import { latestRun, type Run } from '../db/runs/runs.js';
-import { fileOfJob } from '../db/saved/files.js';
+import { fileOfJob } from '../features/saved-imports/db/files.js';
+import { refuseOtherOptions, releaseFile } from '../features/saved-imports/operations/release.js';
+import { importToUndo } from '../features/undo/operations/undo.js';
 import type { Services } from '../runtime/services.js';
 import { WrongCall } from '../vocabulary/faults.js';
 import type { JobOptions } from '../vocabulary/spec.js';
 import { hasOptions, requireCheck } from './checked.js';
 import { jobStarted } from './jobs.js';
 import { begunImport, isOfPresentSpec, jobOptionsOf } from './latest-check.js';
-import { refuseOtherOptions, releaseFile } from './saved/release.js';
-import { importToUndo } from './undo.js';
 
 interface Request {
   options?: JobOptions;

@@ -1,19 +1,19 @@
 // What a job looks like from outside. Read from Postgres alone, so it needs neither a worker nor Temporal.
 
-import type { FriendImport } from '../db/cms/friend-imports.js';
+import { correctionOf } from '../db/changes/related-imports.js';
 import type { Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
 import { progressOf } from '../db/runs/progress.js';
-import { correctionOf } from '../db/runs/related-imports.js';
 import { languageOf, latestRun, liveRun } from '../db/runs/runs.js';
+import type { FriendImport } from '../features/friend-import/db/friend-imports.js';
+import { viewSavedJob } from '../features/saved-imports/operations/views.js';
+import { undoStateOf } from '../features/undo/operations/undo.js';
 import type { RunKind } from '../vocabulary/run-kinds.js';
 import type { JobOptions } from '../vocabulary/spec.js';
 import type { Activity, Check, JobSummary } from '../vocabulary/views.js';
 import { type Language, message } from '../words/index.js';
 import { errorLogState } from './error-logs.js';
 import { presentOptions, viewCheck } from './latest-check.js';
-import { viewSavedJob } from './saved/views.js';
-import { undoStateOf } from './undo.js';
 
 /** What a mapping job can be doing. If several are under way, the first counts. */
 export const JOB_RUN_KINDS: RunKind[] = ['import', 'undo', 'dry_run'];

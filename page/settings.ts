@@ -1,5 +1,5 @@
 // A question with a few answers, each of which sets options of a mapping or of the job.
-import type { Answer, Question } from '../vocabulary/proposal.js';
+import type { Answer, Question } from '../features/proposal/schemas.js';
 import type { JobOptions, MappingInput } from '../vocabulary/spec.js';
 import { type Message, say } from '../words/index.js';
 import type { Choices } from './choices.js';

@@ -1,8 +1,8 @@
 // The API's answers, from its own schemas.
 import type { z } from 'zod';
 import type * as api from '../api/schemas.js';
-import type * as people from '../vocabulary/people.js';
-import type * as saved from '../vocabulary/saved.js';
+import type * as people from '../features/people/schemas.js';
+import type * as saved from '../features/saved-imports/schemas.js';
 import type * as views from '../vocabulary/views.js';
 
 /** As JSON carries it. */

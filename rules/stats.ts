@@ -2,8 +2,8 @@
 
 import { REASONS, type Reason } from '../vocabulary/faults.js';
 import type { JobStats, JobStatus, StopError, UndoStats, Validation } from '../vocabulary/reports.js';
-import type { Effect } from './changes.js';
-import { keyField, keysOf, type Mapping, type Plan, targetName } from './plan.js';
+import type { Effect } from './changes/stored-values.js';
+import { keyField, keysOf, type Mapping, type Plan, targetName } from './plan/plan.js';
 
 /** Named counters: outcomes, reasons and `processed`. Each chunk adds its own to the run's. */
 export class Tally {

@@ -23,11 +23,11 @@ export interface Progress extends Counts {
 }
 
 /** Why a step must be tried again. */
-export type SetbackReason = 'storage' | 'database' | 'line' | 'busy' | 'worker' | 'retry';
+export type RetryReason = 'storage' | 'database' | 'line' | 'busy' | 'worker' | 'retry';
 
 /** Why a run is not moving, and behind which job or friend import. */
 export interface Waiting {
-  reason: 'turn' | 'friend_import' | 'paused' | 'lock' | SetbackReason;
+  reason: 'turn' | 'friend_import' | 'paused' | 'lock' | RetryReason;
   job?: number;
 }
 

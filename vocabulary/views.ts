@@ -1,11 +1,11 @@
 // What a job and a friend import look like from outside: in the API, on the page and with --json.
 
 import { z } from 'zod';
+import { messageSchema } from '../features/proposal/schemas.js';
+import { savedJobSchema } from '../features/saved-imports/schemas.js';
 import { LANGUAGES } from '../words/index.js';
-import { messageSchema } from './proposal.js';
 import { statsSchema, validationSchema } from './reports.js';
 import { RUN_KINDS, type RunKind } from './run-kinds.js';
-import { savedJobSchema } from './saved.js';
 import { jobOptionsSchema, mappingSchema, uniqueKeySchema } from './spec.js';
 
 const count = z.number();

@@ -23,7 +23,7 @@ export async function ensureUpkeepSchedule(
         taskQueue,
         workflowExecutionTimeout: '10m',
         staticSummary:
-          'Looks into watched folders, restarts orphaned jobs, sends what is owed and purges expired data',
+          'Looks into watched folders, restarts orphaned jobs, sends lost webhooks, stores delayed logs and purges expired data',
       },
     });
   } catch (error) {

@@ -5,13 +5,13 @@ import { NativeConnection, Worker, type WorkerOptions } from '@temporalio/worker
 import { createActivities } from '../activities/index.js';
 import { Slots } from '../activities/run/slots.js';
 import type { Database } from '../db/database.js';
+import { keepSavedMetrics } from '../features/saved-imports/metrics.js';
 import { log } from '../runtime/log.js';
 import { Services } from '../runtime/services.js';
 import { untilAborted } from '../runtime/shutdown.js';
 import { longTaskQueue } from '../vocabulary/runs.js';
 import { serveHealth } from './health.js';
 import { untilItWorks } from './retry.js';
-import { keepSavedMetrics } from './saved-metrics.js';
 import { ensureUpkeepSchedule, keepUpkeepSchedule } from './schedule.js';
 import { checkDatabase, checkStorage, checkTemporal } from './start-checks.js';
 import { installTelemetry } from './telemetry.js';

@@ -74,8 +74,8 @@ class Conductor<Input extends RunInput> {
   /** However the run went, a later question gets a workflow, whose first step keeps the run or replaces it. */
   async conduct(): Promise<RunResult> {
     const [settled] = await Promise.allSettled([this.takeThroughSteps()]);
-    const { laterQuestion } = this.controls;
-    if (laterQuestion) return continueWith(laterQuestion);
+    const { laterStart } = this.controls;
+    if (laterStart) return continueWith(laterStart);
     if (settled.status === 'rejected') throw settled.reason;
     return 'next' in settled.value ? continueWith(settled.value.next) : settled.value;
   }
@@ -93,7 +93,7 @@ class Conductor<Input extends RunInput> {
       runId ??= faultyRun(error);
       if (!controls.cancelled && faultyRun(error) === undefined) throw unwrapped(error);
     }
-    if (!controls.cancelled && controls.laterQuestion) return { next: controls.laterQuestion };
+    if (!controls.cancelled && controls.laterStart) return { next: controls.laterStart };
     if (!controls.cancelled && runId !== undefined && !ended) {
       const resume = { runId, paused: controls.paused, progress: this.status.current };
       return { next: { ...this.input, resume } };
@@ -164,7 +164,7 @@ class Conductor<Input extends RunInput> {
     const { controls } = this;
     for (;;) {
       await this.holdWhilePaused(runId);
-      if (controls.laterQuestion) throw new CancelledFailure('A later question has come');
+      if (controls.laterStart) throw new CancelledFailure('A later question has come');
       const scope = new CancellationScope();
       controls.workScope = scope;
       try {
@@ -177,13 +177,13 @@ class Conductor<Input extends RunInput> {
 
   private async holdWhilePaused(runId: number): Promise<void> {
     const { controls } = this;
-    while ((controls.paused || this.pauseRecorded) && !controls.laterQuestion) {
+    while ((controls.paused || this.pauseRecorded) && !controls.laterStart) {
       const paused = controls.paused === true;
       this.status.count(await this.status.call(shortSteps.recordPause, { runId, paused }));
       this.pauseRecorded = paused;
       if (paused) {
         this.status.enter('paused');
-        await condition(() => !controls.paused || controls.laterQuestion !== undefined);
+        await condition(() => !controls.paused || controls.laterStart !== undefined);
       }
     }
   }

@@ -39,7 +39,7 @@ export class Controls {
   }
 
   /** The input of the latest start, if that came after this workflow's own and was not cancelled with it. */
-  get laterQuestion(): RunInput | undefined {
+  get laterStart(): RunInput | undefined {
     return !this.cancelled || this.asked?.afterCancel ? this.asked?.input : undefined;
   }
 }

@@ -2,7 +2,7 @@ import { patched, proxyActivities } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.js';
 
 // The Schedule starts this again within a minute, which serves as the retry.
-const { restartOrphans, sendLostWebhooks, storeOwedLogs, purgeExpired, sweepSavedImports } =
+const { restartOrphans, sendLostWebhooks, storeDelayedLogs, purgeExpired, sweepSavedImports } =
   proxyActivities<Activities>({
     startToCloseTimeout: '5m',
     heartbeatTimeout: '10s',
@@ -16,7 +16,7 @@ export async function UpkeepWorkflow(): Promise<Record<string, number>> {
   const tasks = [
     restartOrphans(),
     sendLostWebhooks(),
-    storeOwedLogs(),
+    storeDelayedLogs(),
     purgeExpired(),
     patched('saved-imports') ? sweepSavedImports() : 0,
   ] as const;

@@ -1,6 +1,5 @@
 // Keeps a number from being added twice: by the same file, by a rerun, or by an error log.
 import { createHash } from 'node:crypto';
-import type { Sql } from '../../db/database.js';
 import {
   type AddedCell,
   dropAdded,
@@ -8,12 +7,13 @@ import {
   jobThatAdded,
   readAddedBefore,
   recordAdded,
-} from '../../db/runs/added.js';
+} from '../../db/changes/added.js';
+import type { Sql } from '../../db/database.js';
 import { planOf, type Run } from '../../db/runs/runs.js';
-import { originOf } from '../../rules/layout.js';
-import { addedTargets, addsNumbers, targetName } from '../../rules/plan.js';
-import type { WasAdded } from '../../rules/requests.js';
-import type { RowReader } from '../../rules/row-reader.js';
+import { originOf } from '../../rules/plan/layout.js';
+import { addedTargets, addsNumbers, targetName } from '../../rules/plan/plan.js';
+import type { WasAdded } from '../../rules/rows/chunk-friends.js';
+import type { RowReader } from '../../rules/rows/row-reader.js';
 import type { MatchedRow } from '../../rules/table.js';
 import { JobError } from '../../vocabulary/faults.js';
 import type { ChunkInHand } from './staged-job.js';

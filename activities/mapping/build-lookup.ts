@@ -1,21 +1,21 @@
 import { cancellationSignal } from '@temporalio/activity';
 import { copyLines } from '../../db/bulk.js';
+import { listAddedBefore } from '../../db/changes/added.js';
+import { usualChunkSize } from '../../db/chunks/chunks.js';
+import { saveStaging, whileStaging } from '../../db/chunks/staging.js';
 import type { Transaction } from '../../db/database.js';
 import { FileRows } from '../../db/match/file-rows.js';
 import { listKeyOwners } from '../../db/match/key-owners.js';
 import { matchIntoChunks } from '../../db/match/match.js';
 import { isMostlyUnchanged, settleUnchanged } from '../../db/match/unchanged.js';
-import { listAddedBefore } from '../../db/runs/added.js';
-import { usualChunkSize } from '../../db/runs/chunks.js';
 import { planOf, type Run } from '../../db/runs/runs.js';
-import { saveStaging, whileStaging } from '../../db/runs/staging.js';
 import { openTable } from '../../files/table.js';
-import { layoutOf, usedColumns } from '../../rules/layout.js';
-import { addedTargets, combinesRows, keysOf } from '../../rules/plan.js';
-import { createKeysReader } from '../../rules/row-reader.js';
-import { Survey } from '../../rules/survey.js';
+import { Survey } from '../../rules/columns/survey.js';
+import { layoutOf, usedColumns } from '../../rules/plan/layout.js';
+import { addedTargets, combinesRows, keysOf } from '../../rules/plan/plan.js';
+import { allowsShortcut, ExpectedReader } from '../../rules/rows/expected-values.js';
+import { createKeysReader } from '../../rules/rows/row-reader.js';
 import type { Layout, Row } from '../../rules/table.js';
-import { takesWishes, WishReader } from '../../rules/wishes.js';
 import { readAhead } from '../../storage/read-ahead.js';
 import { JobError } from '../../vocabulary/faults.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
@@ -50,7 +50,7 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
 
     const settled = await whileStaging(deps.db, run.id, cancellationSignal(), async (tx) => {
       const rows = new FileRows(keysOf(plan).length);
-      const wishes = isLarge ? await wishesIfMostlyUnchanged(tx, run, layout, table.sample()) : undefined;
+      const expected = isLarge ? await expectedIfMostlyUnchanged(tx, run, layout, table.sample()) : undefined;
       const lines = copyLines(table.batches, (row) => {
         // A hidden row is nobody's, and says nothing of its columns.
         if (row.marks?.hidden) return rows.lineOf(row, []);
@@ -58,10 +58,10 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
         layout.corrects ??= loggedFrom;
         if (loggedFrom && added.length > 0) origins.add(loggedFrom);
         survey.see(row);
-        return rows.lineOf(row, readKeys(row.cells), wishes?.read(row));
+        return rows.lineOf(row, readKeys(row.cells), expected?.read(row));
       });
       if (isLarge) {
-        const listing = listKeyOwners(tx, run.accountId, plan, { withHeld: wishes !== undefined });
+        const listing = listKeyOwners(tx, run.accountId, plan, { withHeld: expected !== undefined });
         await readAhead(lines, listing, (all) => rows.load(tx, all));
       } else {
         await rows.load(tx, lines);
@@ -73,7 +73,7 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
       if (added.length > 0) await listAddedBefore(tx, run, added, [...origins]);
       const { writes } = RUN_KINDS[run.kind];
       const unchanged =
-        wishes?.agreesWith(findings) && (await settleUnchanged(tx, run.id, plan, rows, writes));
+        expected?.agreesWith(findings) && (await settleUnchanged(tx, run.id, plan, rows, writes));
       await matchIntoChunks(tx, run, plan, rows, deps.settings.CHUNK_SIZE ?? usualChunkSize(total));
       return unchanged;
     });
@@ -82,14 +82,14 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
 }
 
 /** Such as a nightly export of all customers. Any other file would only pay for having its cells read twice. */
-async function wishesIfMostlyUnchanged(
+async function expectedIfMostlyUnchanged(
   tx: Transaction,
   run: Run,
   layout: Layout,
   firstRows: Row[],
-): Promise<WishReader | undefined> {
+): Promise<ExpectedReader | undefined> {
   const plan = planOf(run);
-  if (!takesWishes(plan)) return undefined;
-  const wishes = new WishReader(plan, layout, firstRows);
-  return (await isMostlyUnchanged(tx, run.accountId, plan, wishes.byKey(firstRows))) ? wishes : undefined;
+  if (!allowsShortcut(plan)) return undefined;
+  const expected = new ExpectedReader(plan, layout, firstRows);
+  return (await isMostlyUnchanged(tx, run.accountId, plan, expected.byKey(firstRows))) ? expected : undefined;
 }

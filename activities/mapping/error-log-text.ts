@@ -1,5 +1,5 @@
 import type { Transaction } from '../../db/database.js';
-import { skippedLines, upgradeSkipped } from '../../db/runs/skipped.js';
+import { skippedLines, upgradeSkipped } from '../../db/reports/skipped.js';
 import { upgradeLines } from '../../files/error-log/format-1.js';
 import { errorLogHeader } from '../../files/error-log/write.js';
 

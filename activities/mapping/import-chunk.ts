@@ -1,10 +1,10 @@
 import { cancellationSignal } from '@temporalio/activity';
+import { saveChangeSet } from '../../db/changes/change-sets.js';
+import { postpone } from '../../db/chunks/postpone.js';
 import { type Decide, editChangingFriends, editFriends, rehearseEdits } from '../../db/cms/friend-edits.js';
 import type { Transaction } from '../../db/database.js';
 import { ChunkRows, friendOfRecord } from '../../db/match/staged-rows.js';
-import { saveChangeSet } from '../../db/runs/change-sets.js';
-import { postpone } from '../../db/runs/postpone.js';
-import { Requests } from '../../rules/requests.js';
+import { ChunkFriends } from '../../rules/rows/chunk-friends.js';
 import { Tally } from '../../rules/stats.js';
 import { addedBefore, recordAdding } from './added-once.js';
 import { logRows } from './log-rows.js';
@@ -18,7 +18,7 @@ export async function importChunk(tx: Transaction, job: StagedJob, number: numbe
   const ref = { runId: run.id, chunk: number };
   const rows = new ChunkRows(tx, run.id, number, cancellationSignal());
   // A run that release 0.1.0 began has no `language`, and treats a friend's rows as that release did.
-  const requests = new Requests(
+  const requests = new ChunkFriends(
     reader,
     run.options.duplicates ?? 'merge',
     run.options.language === undefined,

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { dropStagedRows } from '../../db/chunks/staging.js';
 import {
   findJob,
   isUnfinished,
@@ -11,10 +12,9 @@ import type { Sql } from '../../db/database.js';
 import { storedOptions } from '../../db/job-notes.js';
 import { betweenChunks } from '../../db/runs/fence.js';
 import { type Beginning, getRun, liveRun, markClosed, markFinished } from '../../db/runs/runs.js';
-import { dropStagedRows } from '../../db/runs/staging.js';
+import { refuseOtherOptions, refuseUnpassed } from '../../features/saved-imports/operations/release.js';
 import { hasSpecOf, requireCheck, requireCheckedSpec } from '../../operations/checked.js';
 import { planFor } from '../../operations/plan.js';
-import { refuseOtherOptions, refuseUnpassed } from '../../operations/saved/release.js';
 import { jobStats, Tally } from '../../rules/stats.js';
 import { isStorageRefusal } from '../../storage/storage.js';
 import { WrongCall } from '../../vocabulary/faults.js';
@@ -53,7 +53,7 @@ export function claimJob(deps: Dependencies, input: ImportMappingInput): Promise
 async function claimParsed(deps: Dependencies, input: ImportMappingInput): Promise<Claim> {
   const subject = importSubject(input);
   const { answersLatest, setsStatus } = RUN_KINDS[subject.kind];
-  if (answersLatest && !input.resume) await endOtherQuestion(deps, input);
+  if (answersLatest && !input.resume) await endOtherCheck(deps, input);
   return claimRun(deps, subject, input, {
     lock: (tx) => lockJob(tx, subject.id),
     begin: (tx, job) => beginningOf(deps, tx, job, input),
@@ -97,7 +97,7 @@ async function refuseOutdatedCheck(deps: Dependencies, input: ImportMappingInput
 }
 
 /** An import keeps what it began with, but a dry run answers the latest question. The old one reports nothing. */
-async function endOtherQuestion(deps: Dependencies, input: ImportMappingInput): Promise<void> {
+async function endOtherCheck(deps: Dependencies, input: ImportMappingInput): Promise<void> {
   const { db } = deps;
   const live = await liveRun(db, importSubject(input));
   const job = live && (await findJob(db, live.jobId));

@@ -1,9 +1,9 @@
 import { friendNames } from '../../db/cms/friend-names.js';
-import { saveFaultyValues } from '../../db/runs/faulty-values.js';
-import { saveSkipped } from '../../db/runs/skipped.js';
-import { FaultCounts } from '../../rules/fault-counts.js';
+import { saveFaultyValues } from '../../db/reports/faulty-values.js';
+import { saveSkipped } from '../../db/reports/skipped.js';
+import { FaultCounts } from '../../rules/rows/fault-counts.js';
+import { type Verdict, verdictOn } from '../../rules/rows/verdict.js';
 import type { MatchedRow } from '../../rules/table.js';
-import { type Verdict, verdictOn } from '../../rules/verdict.js';
 import type { ChunkInHand } from './staged-job.js';
 
 /** Counts and logs those of the chosen rows that did not go in whole. */

@@ -1,8 +1,8 @@
 import type { Transaction } from '../../db/database.js';
-import { lastPreviewRow, offerToPreview } from '../../db/runs/preview.js';
-import { type Edit, effectOf, fromStored } from '../../rules/changes.js';
-import { type Mapping, targetName } from '../../rules/plan.js';
-import type { Requests } from '../../rules/requests.js';
+import { lastPreviewRow, offerToPreview } from '../../db/reports/preview.js';
+import { type Edit, effectOf, fromStored } from '../../rules/changes/stored-values.js';
+import { type Mapping, targetName } from '../../rules/plan/plan.js';
+import type { ChunkFriends } from '../../rules/rows/chunk-friends.js';
 import { effectCounter, keyCounter, type Tally } from '../../rules/stats.js';
 import type { MatchedRow } from '../../rules/table.js';
 import type { PreviewedChange } from '../../vocabulary/reports.js';
@@ -13,7 +13,7 @@ export async function previewEdits(
   tx: Transaction,
   runId: number,
   mappings: Mapping[],
-  { edits, requests }: { edits: Edit[]; requests: Requests },
+  { edits, requests }: { edits: Edit[]; requests: ChunkFriends },
   tally: Tally,
 ): Promise<void> {
   const lastRow = await lastPreviewRow(tx, runId);

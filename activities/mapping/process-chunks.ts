@@ -1,4 +1,4 @@
-import { commitChunk } from '../../db/runs/chunks.js';
+import { commitChunk } from '../../db/chunks/chunks.js';
 import type { Slice, SliceResult } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { openLane } from '../run/lane.js';

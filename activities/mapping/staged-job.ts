@@ -1,13 +1,13 @@
+import { hasAddedBefore } from '../../db/changes/added.js';
+import type { ChunkRef } from '../../db/chunks/chunks.js';
+import { getStaging } from '../../db/chunks/staging.js';
 import type { Sql, Transaction } from '../../db/database.js';
 import type { ChunkRows } from '../../db/match/staged-rows.js';
-import { hasAddedBefore } from '../../db/runs/added.js';
-import type { ChunkRef } from '../../db/runs/chunks.js';
 import { languageOf, planOf, type Run } from '../../db/runs/runs.js';
-import { getStaging } from '../../db/runs/staging.js';
 import { ErrorLogWriter } from '../../files/error-log/write.js';
-import { addedTargets } from '../../rules/plan.js';
-import type { Requests } from '../../rules/requests.js';
-import { RowReader } from '../../rules/row-reader.js';
+import { addedTargets } from '../../rules/plan/plan.js';
+import type { ChunkFriends } from '../../rules/rows/chunk-friends.js';
+import { RowReader } from '../../rules/rows/row-reader.js';
 import type { Tally } from '../../rules/stats.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 
@@ -29,7 +29,7 @@ export interface ChunkInHand extends StagedJob {
   tx: Transaction;
   ref: ChunkRef;
   rows: ChunkRows;
-  requests: Requests;
+  requests: ChunkFriends;
   tally: Tally;
 }
 

@@ -1,15 +1,15 @@
 import { activityInfo, cancellationSignal } from '@temporalio/activity';
 import { closeRun } from '../../db/runs/fence.js';
-import { oweErrorLog } from '../../db/runs/loose-ends.js';
 import { getRun, setErrorLogPath } from '../../db/runs/runs.js';
 import { readTally } from '../../db/runs/tally.js';
+import { delayErrorLog } from '../../db/runs/upkeep.js';
 import { hasErrorLog } from '../../rules/stats.js';
 import { diagnose } from '../../runtime/diagnose.js';
 import { log } from '../../runtime/log.js';
 import { JobError } from '../../vocabulary/faults.js';
 import type { Closing } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
-import { asRunError, countDeaths, MOST_DEATHS } from '../run/setbacks.js';
+import { asRunError, countDeaths, MOST_DEATHS } from '../run/failures.js';
 import { storageCallsOf } from '../run/slots.js';
 import { writeErrorLog } from './write-error-log.js';
 
@@ -34,6 +34,6 @@ export async function uploadErrorLog(deps: Dependencies, { runId, cancelled }: C
     if (!(err instanceof JobError) && !isOverdue) throw err;
     log.warn({ err, runId }, 'A run ends without its error log');
     const fault = diagnosis.kind === 'refusal' ? diagnosis.error : new JobError('log_delayed');
-    await oweErrorLog(db, runId, asRunError(fault, run));
+    await delayErrorLog(db, runId, asRunError(fault, run));
   }
 }

@@ -1,10 +1,10 @@
+import { getStaging, type Staging } from '../../db/chunks/staging.js';
 import type { Sql } from '../../db/database.js';
-import { commonestFaultyValues } from '../../db/runs/faulty-values.js';
-import { readPreview } from '../../db/runs/preview.js';
+import { commonestFaultyValues } from '../../db/reports/faulty-values.js';
+import { readPreview } from '../../db/reports/preview.js';
 import type { Run } from '../../db/runs/runs.js';
-import { getStaging, type Staging } from '../../db/runs/staging.js';
 import { readTally } from '../../db/runs/tally.js';
-import { provenDateOrder } from '../../rules/evidence.js';
+import { provenDateOrder } from '../../rules/columns/evidence.js';
 import { validationOf } from '../../rules/stats.js';
 import type { JobStats, Validation } from '../../vocabulary/reports.js';
 

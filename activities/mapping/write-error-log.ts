@@ -1,10 +1,10 @@
 import { Readable } from 'node:stream';
 import { cancellationSignal } from '@temporalio/activity';
+import { getStaging } from '../../db/chunks/staging.js';
 import { findAccount } from '../../db/cms/accounts.js';
 import type { Transaction } from '../../db/database.js';
-import { holdOffForgetting } from '../../db/people/forgettings.js';
 import { getRun } from '../../db/runs/runs.js';
-import { getStaging } from '../../db/runs/staging.js';
+import { holdOffForgetting } from '../../features/people/db/forgettings.js';
 import { errorLogPath } from '../../storage/paths.js';
 import { WrongCall } from '../../vocabulary/faults.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';

@@ -1,8 +1,8 @@
 import { activityInfo } from '@temporalio/activity';
+import { dropStagedRows, dropWork } from '../../db/chunks/staging.js';
 import type { Transaction } from '../../db/database.js';
 import { closeRun } from '../../db/runs/fence.js';
 import { getRun, markFinished, type Run, type StoredResult } from '../../db/runs/runs.js';
-import { dropStagedRows, dropWork } from '../../db/runs/staging.js';
 import { log } from '../../runtime/log.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import { subjectOf, webhookWorkflowId } from '../../vocabulary/runs.js';

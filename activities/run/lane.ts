@@ -1,5 +1,5 @@
 import { cancellationSignal } from '@temporalio/activity';
-import type { ChunkAttempt } from '../../db/runs/chunks.js';
+import type { ChunkAttempt } from '../../db/chunks/chunks.js';
 import { getRun, type Run } from '../../db/runs/runs.js';
 import { hasClosed } from '../../vocabulary/run-states.js';
 import type { Counts } from '../../vocabulary/runs.js';

@@ -1,6 +1,6 @@
 import { metricMeter } from '@temporalio/activity';
 import type { Run } from '../../db/runs/runs.js';
-import { DETAIL_STATUSES } from '../../rules/friend-import.js';
+import { DETAIL_STATUSES } from '../../features/friend-import/rules/details.js';
 import type { Tally } from '../../rules/stats.js';
 import { REASONS } from '../../vocabulary/faults.js';
 import type { RunKind } from '../../vocabulary/runs.js';

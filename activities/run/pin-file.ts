@@ -2,7 +2,7 @@ import { cancellationSignal } from '@temporalio/activity';
 import { getRun, pinInput, type Run } from '../../db/runs/runs.js';
 import { MAX_FILE_BYTES, tooManyBytes } from '../../files/limits.js';
 import type { ReadOptions } from '../../files/options.js';
-import type { Plan } from '../../rules/plan.js';
+import type { Plan } from '../../rules/plan/plan.js';
 import { type LocalCopy, withLocalCopy } from '../../storage/local-copy.js';
 import { hasClosed } from '../../vocabulary/run-states.js';
 import type { Dependencies } from './dependencies.js';

@@ -1,7 +1,7 @@
-import { chunksLeft } from '../../db/runs/chunks.js';
+import { chunksLeft } from '../../db/chunks/chunks.js';
+import { needsStaging } from '../../db/chunks/staging.js';
 import { endFrozenSessions } from '../../db/runs/fence.js';
 import { getRun, type Run } from '../../db/runs/runs.js';
-import { needsStaging } from '../../db/runs/staging.js';
 import { isInCrowd } from '../../db/runs/turns.js';
 import type { Prepared } from '../../vocabulary/steps.js';
 import type { Dependencies } from './dependencies.js';

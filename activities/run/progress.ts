@@ -1,7 +1,7 @@
+import { getStaging } from '../../db/chunks/staging.js';
 import type { Sql, Transaction } from '../../db/database.js';
 import { closeRun, whileOpen } from '../../db/runs/fence.js';
 import type { Run } from '../../db/runs/runs.js';
-import { getStaging } from '../../db/runs/staging.js';
 import { readTally } from '../../db/runs/tally.js';
 import type { Tally } from '../../rules/stats.js';
 import type { Counts } from '../../vocabulary/runs.js';

@@ -7,8 +7,8 @@ import { JobError, WrongCall } from '../../vocabulary/faults.js';
 import type { RunRef } from '../../vocabulary/steps.js';
 import { Attempt } from './attempt.js';
 import type { Dependencies } from './dependencies.js';
+import { asRunError, countDeaths, judgeFailure, MOST_DEATHS } from './failures.js';
 import { Outage } from './outage.js';
-import { asRunError, countDeaths, judgeFailure, MOST_DEATHS } from './setbacks.js';
 import { SUSPECTS, sharesOf } from './slots.js';
 
 const HEARTBEAT_MS = 500;

@@ -1,7 +1,6 @@
 import { setErrorLogColumn } from '../../db/cms/jobs.js';
 import { removeFromReport, replaceInReport, replaceNote } from '../../db/cms/purge.js';
 import type { Database, Sql, Transaction } from '../../db/database.js';
-import { dropExpiredPeople } from '../../db/people/forgettings.js';
 import {
   logWasReplaced,
   markCleared,
@@ -13,7 +12,8 @@ import {
 } from '../../db/runs/retention.js';
 import { languageOf, latestRun, type Run, setErrorLogPath } from '../../db/runs/runs.js';
 import { deleteUpload } from '../../db/uploads.js';
-import { failureNote } from '../../rules/friend-import.js';
+import { failureNote } from '../../features/friend-import/rules/details.js';
+import { dropExpiredPeople } from '../../features/people/db/forgettings.js';
 import { log } from '../../runtime/log.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import { subjectOf } from '../../vocabulary/runs.js';

@@ -1,10 +1,10 @@
 import { NotRunningError } from '../../client/index.js';
-import { findFriendImport } from '../../db/cms/friend-imports.js';
 import { findJob } from '../../db/cms/jobs.js';
 import type { Sql } from '../../db/database.js';
 import { closeRun } from '../../db/runs/fence.js';
-import { isPausedTooLong } from '../../db/runs/loose-ends.js';
 import { getRun, liveRuns, type Run } from '../../db/runs/runs.js';
+import { isPausedTooLong } from '../../db/runs/upkeep.js';
+import { findFriendImport } from '../../features/friend-import/db/friend-imports.js';
 import { log } from '../../runtime/log.js';
 import { mayGoOn, RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import { subjectOf } from '../../vocabulary/runs.js';

@@ -1,5 +1,5 @@
 import { WorkflowNotFoundError } from '@temporalio/client';
-import { runsOwingWebhook, settleWebhook } from '../../db/runs/loose-ends.js';
+import { runsWithUnsentWebhook, settleWebhook } from '../../db/runs/upkeep.js';
 import { subjectOf, subjectTitle } from '../../vocabulary/runs.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { eachRun } from './each-run.js';
@@ -17,7 +17,7 @@ export async function sendLostWebhooks({ db, client }: Dependencies): Promise<nu
     }
   }
 
-  return eachRun(await runsOwingWebhook(db), async (run) => {
+  return eachRun(await runsWithUnsentWebhook(db), async (run) => {
     const status = await statusOf(run.webhookWorkflow);
     if (['COMPLETED', 'FAILED', 'CANCELLED'].includes(status)) await settleWebhook(db, run.id);
     if (!['LOST', 'TERMINATED'].includes(status)) return false;

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { latestRun } from '../../db/runs/runs.js';
+import { importToUndo } from '../../features/undo/operations/undo.js';
 import { type Control, controlFriendImport, controlJob } from '../../operations/control.js';
 import { requireFriendImport, requireJob } from '../../operations/jobs.js';
 import { startUndo } from '../../operations/start.js';
-import { importToUndo } from '../../operations/undo.js';
 import { activityOf, JOB_RUN_KINDS } from '../../operations/views.js';
 import { WrongCall } from '../../vocabulary/faults.js';
 import type { RunKind } from '../../vocabulary/run-kinds.js';

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { examineWatchedFolders } from '../../features/saved-imports/cli/doctor.js';
 import { describeError } from '../../runtime/errors.js';
 import { asWrongSetting } from '../../runtime/refusals.js';
 import type { Services } from '../../runtime/services.js';
@@ -8,7 +9,6 @@ import { examineDatabase } from './database.js';
 import { type Finding, failure, PATIENCE_MS } from './finding.js';
 import { examineQueues, examineTemporal } from './servers.js';
 import { examineStorage } from './storage.js';
-import { examineWatchedFolders } from './watched.js';
 
 interface Server {
   name: string;

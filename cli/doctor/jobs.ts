@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Sql } from '../../db/database.js';
 import { type AgedRun, abandonedJobs, liveRunsByAge } from '../../db/runs/ages.js';
-import { runsOwingLog } from '../../db/runs/loose-ends.js';
 import { progressOf } from '../../db/runs/progress.js';
 import { countOverdue } from '../../db/runs/retention.js';
 import type { Run } from '../../db/runs/runs.js';
+import { runsWithDelayedLog } from '../../db/runs/upkeep.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import { subjectOf, subjectTitle } from '../../vocabulary/runs.js';
 import { message, say } from '../../words/index.js';
 import { type Finding, failure, ok, remark } from './finding.js';
 
-const MINUTES = { longPause: 24 * 60, stuck: 60, stuckInSetback: 10 };
+const MINUTES = { longPause: 24 * 60, stuck: 60, stuckRetrying: 10 };
 /** A run that has only just been resumed is old too, but moves. */
 const WATCH_MS = 2000;
 const LISTED = 10;
@@ -24,7 +24,7 @@ export async function checkJobs(sql: Sql, { mayReadCms }: { mayReadCms: boolean 
       runs.filter(({ state }) => state !== 'paused'),
     )),
     ...(mayReadCms ? await checkAbandoned(sql) : []),
-    ...(await checkOwedLogs(sql)),
+    ...(await checkDelayedLogs(sql)),
     ...(await checkRetention(sql)),
   ];
   return findings.length > 0 ? findings : [ok(`No job is stuck (${runs.length} under way)`)];
@@ -64,12 +64,12 @@ function longPause(run: AgedRun, all: Run[]): Finding {
 
 async function checkMovement(sql: Sql, runs: AgedRun[]): Promise<Finding[]> {
   const suspects = [];
-  for (const run of runs.filter(({ minutes }) => minutes >= MINUTES.stuckInSetback)) {
+  for (const run of runs.filter(({ minutes }) => minutes >= MINUTES.stuckRetrying)) {
     const { waiting, processed } = await progressOf(sql, run);
     // It is the job at the front that is to blame.
     if (waiting?.job) continue;
-    const inSetback = waiting && waiting.reason !== 'busy';
-    if (inSetback || run.minutes >= MINUTES.stuck) suspects.push({ run, processed });
+    const isRetrying = waiting && waiting.reason !== 'busy';
+    if (isRetrying || run.minutes >= MINUTES.stuck) suspects.push({ run, processed });
   }
   if (suspects.length > 0) await sleep(WATCH_MS);
 
@@ -97,14 +97,14 @@ async function checkAbandoned(sql: Sql): Promise<Finding[]> {
   ];
 }
 
-async function checkOwedLogs(sql: Sql): Promise<Finding[]> {
-  const runs = (await runsOwingLog(sql)).sort((a, b) => a.id - b.id);
+async function checkDelayedLogs(sql: Sql): Promise<Finding[]> {
+  const runs = (await runsWithDelayedLog(sql)).sort((a, b) => a.id - b.id);
   const codes = new Set(runs.map(({ errorLogFault }) => errorLogFault?.code));
   return [...codes].map((code) => {
-    const owing = runs.filter(({ errorLogFault }) => errorLogFault?.code === code);
-    const fault = owing[0]?.errorLogFault?.fault;
+    const delayed = runs.filter(({ errorLogFault }) => errorLogFault?.code === code);
+    const fault = delayed[0]?.errorLogFault?.fault;
     return failure(
-      `Error logs could not be stored (${code}), of jobs ${someOf(owing.map(({ jobId }) => jobId))}`,
+      `Error logs could not be stored (${code}), of jobs ${someOf(delayed.map(({ jobId }) => jobId))}`,
       `${fault ? `${say(fault, 'en')} ` : ''}A worker tries again each minute`,
     );
   });

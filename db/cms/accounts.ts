@@ -1,4 +1,4 @@
-import type { Attribute, Catalog } from '../../rules/plan.js';
+import type { Attribute, Catalog } from '../../rules/plan/plan.js';
 import { JobError } from '../../vocabulary/faults.js';
 import type { Sql } from '../database.js';
 import { cmsColumns } from './columns.js';

@@ -1,6 +1,6 @@
-import type { Edit, StoredFriend } from '../../rules/changes.js';
+import type { Edit, StoredFriend } from '../../rules/changes/stored-values.js';
+import type { Postponed } from '../chunks/postpone.js';
 import type { Transaction } from '../database.js';
-import type { Postponed } from '../runs/postpone.js';
 import { isContention, type Refusal } from '../sqlstate.js';
 import { type FriendScope, readFriends, writeFriends } from './friend-values.js';
 import { writeInTime } from './write-in-time.js';

@@ -1,8 +1,8 @@
 // Reads and writes the values that a job's mappings target.
 
 import pg from 'pg';
-import type { Edit, StoredFriend } from '../../rules/changes.js';
-import type { Target } from '../../rules/plan.js';
+import type { Edit, StoredFriend } from '../../rules/changes/stored-values.js';
+import type { Target } from '../../rules/plan/plan.js';
 import { textArray } from '../bulk.js';
 import type { Transaction } from '../database.js';
 

@@ -1,5 +1,5 @@
 // What friendmap's statements need of the CMS. `friendmap doctor` checks it, and examples/grants.sql grants it.
-import { DETAIL_STATUSES } from '../../rules/friend-import.js';
+import { DETAIL_STATUSES } from '../../features/friend-import/rules/details.js';
 import type { CmsTable } from '../database.js';
 
 /** The types that can serve for each kind of column, as Postgres names them. The first is the usual one. */

@@ -5,8 +5,8 @@
 // fit into that time are postponed.
 
 import { LRUCache } from 'lru-cache';
+import type { Postponed } from '../chunks/postpone.js';
 import type { Transaction } from '../database.js';
-import type { Postponed } from '../runs/postpone.js';
 import { isCanceled, isContention, type Refusal, refusalOf } from '../sqlstate.js';
 
 const BUDGET_MS = 600;

@@ -1,14 +1,14 @@
 // A file's rows in Postgres, inside the staging transaction: `pg_temp.file_row`.
-import type { Key } from '../../rules/plan.js';
+import type { Key } from '../../rules/plan/plan.js';
+import type { Expected } from '../../rules/rows/expected-values.js';
 import type { Row } from '../../rules/table.js';
-import type { Wish } from '../../rules/wishes.js';
 import type { Fault } from '../../vocabulary/faults.js';
 import { copyField, copyInto } from '../bulk.js';
 import type { Transaction } from '../database.js';
+import { expectedFields } from './expected-patterns.js';
 import { packRow } from './staged-rows.js';
-import { wishFields } from './wish-patterns.js';
 
-const NO_WISH = '\\N\t\\N';
+const NOTHING_EXPECTED = '\\N\t\\N';
 
 /** SQL for each key that a row has in a slot, as a set. */
 export function eachKey({ kind }: Key, slot: number): string {
@@ -23,7 +23,7 @@ export class FileRows {
   constructor(private readonly keyCount: number) {}
 
   /** Only phones can be several to a cell, and those are joined by commas, which no phone's key holds. */
-  lineOf(row: Row, keysBySlot: (string[] | Fault)[], wish?: Wish): string {
+  lineOf(row: Row, keysBySlot: (string[] | Fault)[], expected?: Expected): string {
     this.total++;
     let [line, isSeveral] = [`${row.number}\t`, false];
     for (let slot = 0; slot < this.keyCount; slot++) {
@@ -33,12 +33,12 @@ export class FileRows {
       line += `${copyField(keys.length > 1 ? keys.join() : keys[0])}\t`;
     }
     this.hasSeveralInCell ||= isSeveral;
-    return `${line}${wish && !isSeveral ? wishFields(wish) : NO_WISH}\t${copyField(packRow(row))}`;
+    return `${line}${expected && !isSeveral ? expectedFields(expected) : NOTHING_EXPECTED}\t${copyField(packRow(row))}`;
   }
 
   async load(tx: Transaction, lines: AsyncIterable<string | Buffer>): Promise<void> {
     const keys = Array.from({ length: this.keyCount }, (_, slot) => `key_${slot}`);
-    const compared = [...keys, 'wish'].map((name) => `${name} text collate "C"`);
+    const compared = [...keys, 'expected'].map((name) => `${name} text collate "C"`);
     await tx.run(
       `create temporary table file_row (number integer, ${compared}, given text, cells text) on commit drop`,
     );

@@ -1,11 +1,11 @@
 // Whose each key is. `pg_temp.key_owner_0` has each text of the plan's first key, with the `low` and the `high` id of the
 // friends who have it: the same, if it is one friend's. `key_owner_1` is for the second key, and so on.
-import { type Key, keysOf, type Plan } from '../../rules/plan.js';
+import { type Key, keysOf, type Plan } from '../../rules/plan/plan.js';
 import type { Transaction } from '../database.js';
+import { heldValues } from './expected-patterns.js';
 import { eachKey } from './file-rows.js';
 import { joinableKeys, readOddKeys } from './stored-keys.js';
 import { createTable } from './temporary.js';
-import { heldValues } from './wish-patterns.js';
 
 /** SQL for the friend who alone has a key. */
 export const ONLY_OWNER = '(case when low = high then low end)';

@@ -1,7 +1,7 @@
 // Matches `pg_temp.file_row` to the keys' owners, and cuts it into chunks.
-import { combinesRows, keysOf, type Plan } from '../../rules/plan.js';
+import { combinesRows, keysOf, type Plan } from '../../rules/plan/plan.js';
+import { cutIntoChunks } from '../chunks/chunks.js';
 import type { Transaction } from '../database.js';
-import { cutIntoChunks } from '../runs/chunks.js';
 import type { FileRows } from './file-rows.js';
 import { addPhoneLists, ONLY_OWNER } from './key-owners.js';
 import { matchBySeveralKeys } from './several-keys.js';

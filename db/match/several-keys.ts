@@ -1,7 +1,7 @@
 // Matches rows that may have several keys. A row goes to the one friend whom all its known keys find.
 import pg from 'pg';
-import { plainKeyPattern } from '../../rules/keys.js';
-import { combinesRows, type Key, keysOf, type Plan } from '../../rules/plan.js';
+import { combinesRows, type Key, keysOf, type Plan } from '../../rules/plan/plan.js';
+import { plainKeyPattern } from '../../rules/rows/keys.js';
 import type { Transaction } from '../database.js';
 import { eachKey } from './file-rows.js';
 import { ONLY_OWNER } from './key-owners.js';

@@ -6,9 +6,9 @@
 //   none            nobody
 //   31 doubt        no row, but word that the row with this number may be friend 31's
 import type { Cell, Match, MatchedRow, Row, RowMarks } from '../../rules/table.js';
+import { pagesOf } from '../chunks/chunks.js';
+import { FIELD_SEPARATOR, type Field, packRecord } from '../chunks/packed.js';
 import type { Transaction } from '../database.js';
-import { pagesOf } from '../runs/chunks.js';
-import { FIELD_SEPARATOR, type Field, packRecord } from '../runs/packed.js';
 
 /** Unmatched rows go after all friends, each in a place of its own. */
 const AFTER_FRIENDS = '9223372036000000000';

@@ -1,7 +1,7 @@
 // An account's friends' keys, in the form in which a file's keys are joined to them.
 import pg from 'pg';
-import { createKeyReader, plainKeyPattern, prefixForZero } from '../../rules/keys.js';
-import type { Key, Locale, Target } from '../../rules/plan.js';
+import type { Key, Locale, Target } from '../../rules/plan/plan.js';
+import { createKeyReader, plainKeyPattern, prefixForZero } from '../../rules/rows/keys.js';
 import { inBatches, textArray } from '../bulk.js';
 import type { Sql, Transaction } from '../database.js';
 

@@ -1,16 +1,16 @@
 // Settles the rows that would change nothing while the file is staged, so that they never go to a chunk.
-import type { Plan } from '../../rules/plan.js';
+import type { Plan } from '../../rules/plan/plan.js';
+import type { Expected } from '../../rules/rows/expected-values.js';
 import { keyCounter, Tally } from '../../rules/stats.js';
-import type { Wish } from '../../rules/wishes.js';
 import { textArray } from '../bulk.js';
+import { RECORD_SEPARATOR } from '../chunks/packed.js';
 import type { Transaction } from '../database.js';
-import { RECORD_SEPARATOR } from '../runs/packed.js';
 import { addToTally } from '../runs/tally.js';
+import { expectedPattern, heldValues } from './expected-patterns.js';
 import { eachKey, type FileRows } from './file-rows.js';
 import { ONLY_OWNER } from './key-owners.js';
 import { joinableKeys } from './stored-keys.js';
 import { createTable } from './temporary.js';
-import { heldValues, wishPattern } from './wish-patterns.js';
 
 const FRIENDS_TRIED = 40;
 const FRIENDS_A_SET = 2500;
@@ -20,21 +20,21 @@ export function isMostlyUnchanged(
   tx: Transaction,
   accountId: number,
   plan: Plan,
-  wishes: Map<string, Wish>,
+  expectations: Map<string, Expected>,
 ): Promise<boolean> {
   return tx.exists(
     `select from (
        select key, held from (${joinableKeys(tx, accountId, plan.key, plan.locale, heldValues(plan))}) keys
        where key = any($1) limit ${FRIENDS_TRIED}
      ) friend
-     join unnest($1::text[], $2::text[]) sample (key, wish) using (key)
-     having 2 * count(*) filter (where held like wish) > count(*)`,
-    [textArray([...wishes.keys()]), textArray([...wishes.values()].map(wishPattern))],
+     join unnest($1::text[], $2::text[]) sample (key, expected) using (key)
+     having 2 * count(*) filter (where held like expected) > count(*)`,
+    [textArray([...expectations.keys()]), textArray([...expectations.values()].map(expectedPattern))],
   );
 }
 
 /**
- * Takes each row out of `pg_temp.file_row` whose friend holds its wish and has no other row, and counts it. If the run
+ * Takes each row out of `pg_temp.file_row` whose friend holds the expected values and has no other row, and counts it. If the run
  * `writes`, those friends are recorded as a chunk would record them.
  */
 export async function settleUnchanged(
@@ -57,8 +57,8 @@ export async function settleUnchanged(
          is_held and lag(friend) over by_friend is distinct from friend
            and lead(friend) over by_friend is distinct from friend as is_settled
        from (
-         select number, ${ONLY_OWNER} as friend, given, low = high and held like wish as is_held
-         from (select number, key_0, wish, given from pg_temp.file_row ${hasSeveralInCell ? eachOfSeveral : ''}) keyed
+         select number, ${ONLY_OWNER} as friend, given, low = high and held like expected as is_held
+         from (select number, key_0, expected, given from pg_temp.file_row ${hasSeveralInCell ? eachOfSeveral : ''}) keyed
          left join pg_temp.key_owner_0 on key = key_0
          offset 0
        ) matched

@@ -2,11 +2,11 @@
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import { hasClosed } from '../../vocabulary/run-states.js';
 import type { Phase, Progress, Waiting } from '../../vocabulary/runs.js';
+import { waitsForLockedFriend } from '../chunks/postpone.js';
+import { getStaging, needsStaging } from '../chunks/staging.js';
 import type { Sql } from '../database.js';
-import { waitsForLockedFriend } from './postpone.js';
+import { retryReason } from './failures.js';
 import type { Run } from './runs.js';
-import { setbackReason } from './setbacks.js';
-import { getStaging, needsStaging } from './staging.js';
 import { readTally } from './tally.js';
 import { hasTurn, runAhead } from './turns.js';
 
@@ -14,7 +14,7 @@ export async function waitingOf(sql: Sql, run: Run): Promise<Waiting | undefined
   if (run.state === 'paused') return { reason: 'paused' };
   const ahead = (await needsStaging(sql, run.id)) && (await runAhead(sql, run));
   if (ahead) return { reason: RUN_KINDS[ahead.kind].holdsUpAs, job: ahead.jobId };
-  const reason = await setbackReason(sql, run.id);
+  const reason = await retryReason(sql, run.id);
   if (reason && reason !== 'busy') return { reason };
   if (!hasClosed(run) && (await waitsForLockedFriend(sql, run.id))) return { reason: 'lock' };
   return reason && { reason };

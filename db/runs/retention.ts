@@ -1,6 +1,6 @@
+import { dropStagedRows } from '../chunks/staging.js';
 import type { Sql, Transaction } from '../database.js';
 import { RUN_COLUMNS, type Run, type RunError } from './runs.js';
-import { dropStagedRows } from './staging.js';
 
 export const RETENTION_DAYS = 30;
 

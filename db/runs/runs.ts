@@ -1,4 +1,4 @@
-import type { Plan } from '../../rules/plan.js';
+import type { Plan } from '../../rules/plan/plan.js';
 import type { Stop } from '../../rules/stats.js';
 import type { StopError } from '../../vocabulary/reports.js';
 import { canMove, RUN_MOVES, type RunMove, type RunState } from '../../vocabulary/run-states.js';

@@ -1,9 +1,9 @@
 import { stringify } from 'csv-stringify/sync';
-import { keyIndexes, originOf } from '../../rules/layout.js';
-import { rowMessage } from '../../rules/row-message.js';
-import type { RowReader } from '../../rules/row-reader.js';
+import { keyIndexes, originOf } from '../../rules/plan/layout.js';
+import { rowMessage } from '../../rules/rows/row-message.js';
+import type { RowReader } from '../../rules/rows/row-reader.js';
+import { reasonOf, type Verdict } from '../../rules/rows/verdict.js';
 import { type Cell, cellText, type Row } from '../../rules/table.js';
-import { reasonOf, type Verdict } from '../../rules/verdict.js';
 import { LOG_COLUMNS, MALFORMED_MARK } from '../../vocabulary/log.js';
 import type { Language } from '../../words/index.js';
 import { escapeFormula, FOR_SPREADSHEETS } from './formulas.js';

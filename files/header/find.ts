@@ -35,7 +35,7 @@ export async function findHeader(source: Source, wanted: string[]): Promise<Cand
   if (!nearest || nearest.missing.length > 0) throw noHeader(source, wanted, nearest, named !== undefined);
   if (named) return nearest;
   const whole = candidates.filter(
-    ({ missing, reading }) => missing.length === 0 && reading === nearest.reading,
+    ({ missing, parsing }) => missing.length === 0 && parsing === nearest.parsing,
   );
   const header = whole.find(({ row }, index) => !givesWay(row, whole[index + 1]?.row, top)) ?? nearest;
   if (header.row.number > HEADER_ROWS)
@@ -45,10 +45,10 @@ export async function findHeader(source: Source, wanted: string[]): Promise<Cand
 
 /** The likeliest header of a file whose columns are not known yet. */
 export async function proposeHeader(source: Source): Promise<Header> {
-  const [reading] = source.readings;
-  if (reading.fault) throw reading.fault;
-  if (reading.sample.length === 0) throw emptyFile(source);
-  const top = await topHeaders({ ...source, readings: [reading] }, (header) => header);
+  const [parsing] = source.parsings;
+  if (parsing.fault) throw parsing.fault;
+  if (parsing.sample.length === 0) throw emptyFile(source);
+  const top = await topHeaders({ ...source, parsings: [parsing] }, (header) => header);
   const header = top.find(({ isLog }) => isLog) ?? namedHeaders(source)?.[0] ?? guessed(source);
   const fault = unsplitLines(source, header);
   if (fault) throw fault;
@@ -57,9 +57,9 @@ export async function proposeHeader(source: Source): Promise<Header> {
 
 async function topHeaders<T>(source: Source, make: (header: Header) => T): Promise<T[]> {
   const headers: T[] = [];
-  for (const reading of source.readings) {
-    for (const row of reading.sample.slice(0, TOP_ROWS)) {
-      headers.push(make(headerAt(source, reading, row)));
+  for (const parsing of source.parsings) {
+    for (const row of parsing.sample.slice(0, TOP_ROWS)) {
+      headers.push(make(headerAt(source, parsing, row)));
       // A row may hold a megabyte of names.
       await setImmediate();
       source.options.signal?.throwIfAborted();
@@ -71,20 +71,20 @@ async function topHeaders<T>(source: Source, make: (header: Header) => T): Promi
 /** The row that `headerRow` names, as each separator reads it. */
 function namedHeaders(source: Source, wantedNames?: string[]): Header[] | undefined {
   const { headerRow } = source.options;
-  const [{ sample, fault }] = source.readings;
+  const [{ sample, fault }] = source.parsings;
   if (headerRow === undefined || sample.length === 0) return undefined;
   if (headerRow === 0) return [letterHeader(source, wantedNames)];
-  const headers = source.readings.flatMap((reading) =>
-    reading.sample.filter(({ number }) => number === headerRow).map((row) => headerAt(source, reading, row)),
+  const headers = source.parsings.flatMap((parsing) =>
+    parsing.sample.filter(({ number }) => number === headerRow).map((row) => headerAt(source, parsing, row)),
   );
   if (headers.length > 0) return headers;
   throw fault ?? new JobError('missing_column.blank_row', { ...placeOf(source), row: headerRow });
 }
 
 function guessed(source: Source): Header {
-  const [reading] = source.readings;
-  const row = guessHeader(reading.sample.slice(0, TOP_ROWS));
-  return row ? headerAt(source, reading, row) : letterHeader(source);
+  const [parsing] = source.parsings;
+  const row = guessHeader(parsing.sample.slice(0, TOP_ROWS));
+  return row ? headerAt(source, parsing, row) : letterHeader(source);
 }
 
 /** Whether a row that holds every used column is passed over for the next one that does. */
@@ -98,7 +98,7 @@ function givesWay(row: Row, later: Row | undefined, top: Header[]): boolean {
 }
 
 function noHeader(source: Source, wanted: string[], best: Candidate | undefined, isNamed: boolean): JobError {
-  const [{ sample, fault }] = source.readings;
+  const [{ sample, fault }] = source.parsings;
   const nearest = best && (isNamed || best.missing.length < wanted.length) ? best : undefined;
   if (!nearest && (fault || sample.length === 0)) return fault ?? emptyFile(source);
   const shown = nearest ?? guessed(source);

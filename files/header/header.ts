@@ -1,28 +1,28 @@
 import { cellText, columnLetters, type Row } from '../../rules/table.js';
 import { isBlank } from '../../rules/text.js';
 import { type Columns, readHeader } from '../columns.js';
-import { type Reading, type Shape, type Source, withoutMark } from '../source.js';
+import { type Parsing, type Shape, type Source, withoutMark } from '../source.js';
 
 /** A row that is taken as the header. */
 export interface Header extends Columns {
-  reading: Reading;
+  parsing: Parsing;
   /** With number 0 if the file has none. An error log's row has more cells than `header`. */
   row: Row;
 }
 
-export function headerAt({ format }: Source, reading: Reading, row: Row): Header {
-  return { ...readHeader({ number: row.number, cells: row.cells.map(cellText) }, format), reading, row };
+export function headerAt({ format }: Source, parsing: Parsing, row: Row): Header {
+  return { ...readHeader({ number: row.number, cells: row.cells.map(cellText) }, format), parsing, row };
 }
 
 /** For a file without a header: A, B, C. `wanted` widens it as far as any row reaches. */
 export function letterHeader(source: Source, wanted: string[] = []): Header {
-  const [reading] = source.readings;
-  const widths = reading.sample.map(({ cells }) => cells.length);
+  const [parsing] = source.parsings;
+  const widths = parsing.sample.map(({ cells }) => cells.length);
   const letters = Array.from({ length: Math.max(0, ...widths) }, (_, index) => columnLetters(index));
   const reach = letters.findLastIndex((letter) => wanted.includes(letter.toLowerCase())) + 1;
   // In a CSV, a row that is wider than most has probably been shifted by a separator inside a value.
-  const width = source.format === 'csv' ? Math.max(usualWidth(reading.sample), reach) : letters.length;
-  return headerAt(source, reading, { number: 0, cells: letters.slice(0, width) });
+  const width = source.format === 'csv' ? Math.max(usualWidth(parsing.sample), reach) : letters.length;
+  return headerAt(source, parsing, { number: 0, cells: letters.slice(0, width) });
 }
 
 function usualWidth(rows: Row[]): number {
@@ -62,8 +62,8 @@ export function shapeUnder({ format }: Source, header: Header, used: number[]): 
 }
 
 /** Notes beside the table may begin in the header's own row. It then ends at the empty column before them. */
-function tableEdge({ reading, row }: Header, lastUsed: number): number {
-  const rows = reading.sample.filter(({ number }) => number >= row.number);
+function tableEdge({ parsing, row }: Header, lastUsed: number): number {
+  const rows = parsing.sample.filter(({ number }) => number >= row.number);
   const isEmpty = (index: number): boolean => rows.every(({ cells }) => isBlank(cells[index]));
   const edge = row.cells.findIndex((name, index) => index > lastUsed && isBlank(name) && isEmpty(index));
   return edge < 0 ? row.cells.length : edge;

@@ -1,14 +1,14 @@
 import { cellText } from '../../rules/table.js';
 import { isBlank } from '../../rules/text.js';
 import { JobError } from '../../vocabulary/faults.js';
-import { SEPARATORS } from '../csv/readings.js';
+import { SEPARATORS } from '../csv/parsings.js';
 import { TOP_ROWS } from '../sample.js';
 import { placeOf, type Source } from '../source.js';
 import type { Header } from './header.js';
 
 /** A spreadsheet that opened a CSV with the wrong separator has put each line into one cell, and saves it quoted. */
-export function unsplitLines(source: Source, { reading, row }: Header): JobError | undefined {
-  const rows = reading.sample.filter(({ number }) => number >= row.number).slice(0, TOP_ROWS);
+export function unsplitLines(source: Source, { parsing, row }: Header): JobError | undefined {
+  const rows = parsing.sample.filter(({ number }) => number >= row.number).slice(0, TOP_ROWS);
   const lines = rows.map(({ cells: [first = '', ...rest] }) => (rest.every(isBlank) ? cellText(first) : ''));
   const { delimiter } = source.options;
   const isUnsplit = (separator: string): boolean =>

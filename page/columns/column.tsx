@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Question, Review } from '../../vocabulary/proposal.js';
+import type { Question, Review } from '../../features/proposal/schemas.js';
 import type { MappingInput } from '../../vocabulary/spec.js';
 import { Select } from '../parts/fields.js';
 import type { Editing } from '../parts/setting.js';

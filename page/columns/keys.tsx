@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Review } from '../../vocabulary/proposal.js';
+import type { Review } from '../../features/proposal/schemas.js';
 import type { KeyInput, MOST_KEYS } from '../../vocabulary/spec.js';
 import { percent } from '../../words/quoting.js';
 import { isOfColumn, NO_KEY } from '../choices.js';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { Question, Review } from '../../vocabulary/proposal.js';
+import type { Question, Review } from '../../features/proposal/schemas.js';
 import type { MappingInput } from '../../vocabulary/spec.js';
 import type { Code } from '../../words/index.js';
 import { Button } from '../parts/button.js';

@@ -1,6 +1,6 @@
 // How the choices fare on the file's first rows, asked anew whenever they change.
 import { useRef } from 'preact/hooks';
-import type { Question, Review } from '../../vocabulary/proposal.js';
+import type { Question, Review } from '../../features/proposal/schemas.js';
 import type { FileOptions } from '../../vocabulary/spec.js';
 import { type Problem, post } from '../api.js';
 import { type Choices, isWhole, specOf } from '../choices.js';

@@ -1,6 +1,6 @@
 // What a column's cells become, and what they may be.
 import type { VNode } from 'preact';
-import type { SampleCell } from '../../vocabulary/proposal.js';
+import type { SampleCell } from '../../features/proposal/schemas.js';
 import type { MappingInput } from '../../vocabulary/spec.js';
 import { say } from '../../words/index.js';
 import { Button } from '../parts/button.js';

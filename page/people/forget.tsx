@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Found, Who } from '../../vocabulary/people.js';
+import type { Found, Who } from '../../features/people/schemas.js';
 import { get, type Problem, post } from '../api.js';
 import { useAction, useLoad } from '../hooks.js';
 import { AnswerHeading } from '../parts/answer-heading.js';

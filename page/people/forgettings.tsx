@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Left, Removed } from '../../vocabulary/people.js';
+import type { Left, Removed } from '../../features/people/schemas.js';
 import { get } from '../api.js';
 import { dotted } from '../byline.js';
 import { Notice } from '../parts/notice.js';

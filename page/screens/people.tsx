@@ -1,7 +1,7 @@
 // What is typed here lives in memory and in requests' bodies alone: never in the address or in storage.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Found, Friend } from '../../vocabulary/people.js';
+import type { Found, Friend } from '../../features/people/schemas.js';
 import { post } from '../api.js';
 import { dotted } from '../byline.js';
 import { useAction } from '../hooks.js';

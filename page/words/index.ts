@@ -16,8 +16,13 @@ export function useWords(): Words {
 }
 
 export function preferredLanguage(): Language {
-  const wishes = [localStorage.getItem(REMEMBERED), ...navigator.languages.map((tag) => tag.split('-')[0])];
-  return wishes.flatMap((wish) => LANGUAGES.filter((language) => language === wish))[0] ?? 'en';
+  const preferences = [
+    localStorage.getItem(REMEMBERED),
+    ...navigator.languages.map((tag) => tag.split('-')[0]),
+  ];
+  return (
+    preferences.flatMap((preference) => LANGUAGES.filter((language) => language === preference))[0] ?? 'en'
+  );
 }
 
 export function rememberLanguage(language: Language): void {

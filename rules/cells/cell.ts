@@ -1,5 +1,5 @@
 import { Fault } from '../../vocabulary/faults.js';
-import type { Value } from '../plan.js';
+import type { Value } from '../plan/plan.js';
 import type { Cell } from '../table.js';
 import { cleanText } from '../text.js';
 

@@ -1,6 +1,6 @@
 import { Fault } from '../../vocabulary/faults.js';
-import { type Evidence, exampleOf, provenDateOrder } from '../evidence.js';
-import type { Locale, Mapping } from '../plan.js';
+import { type Evidence, exampleOf, provenDateOrder } from '../columns/evidence.js';
+import type { Locale, Mapping } from '../plan/plan.js';
 import type { Days } from './calendar.js';
 import type { CellReader } from './cell.js';
 import { daysOf, splitDate } from './days.js';

@@ -1,6 +1,6 @@
 // What one cell shows about how its whole column is written.
 
-import type { Locale, Mapping } from '../plan.js';
+import type { Locale, Mapping } from '../plan/plan.js';
 import type { Cell, Trait } from '../table.js';
 import { countryDecimal, goesAgainst, opposite, startsWithPlus } from './amount.js';
 import { openCell, shownText } from './cell.js';

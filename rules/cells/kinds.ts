@@ -1,7 +1,7 @@
 import { Fault } from '../../vocabulary/faults.js';
 import type { TargetKind } from '../../vocabulary/spec.js';
-import { type Evidence, mostHaveTitles } from '../evidence.js';
-import type { Locale, Mapping } from '../plan.js';
+import { type Evidence, mostHaveTitles } from '../columns/evidence.js';
+import type { Locale, Mapping } from '../plan/plan.js';
 import { readBoolean } from './boolean.js';
 import { type CellReader, exactText, type Reading } from './cell.js';
 import { createDateReader } from './date.js';

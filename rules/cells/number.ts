@@ -1,6 +1,6 @@
 import { Fault } from '../../vocabulary/faults.js';
-import { type Evidence, exampleOf } from '../evidence.js';
-import type { Locale, Mapping } from '../plan.js';
+import { type Evidence, exampleOf } from '../columns/evidence.js';
+import type { Locale, Mapping } from '../plan/plan.js';
 import { COMMA_GROUPED, countryDecimal, isDash, opposite, PLAIN, parseAmount } from './amount.js';
 import type { CellReader } from './cell.js';
 

@@ -1,7 +1,7 @@
 // From a cell, as the file gave it, to the value that its mapping writes.
 import { Fault } from '../../vocabulary/faults.js';
-import type { Evidence } from '../evidence.js';
-import type { Locale, Mapping, Value } from '../plan.js';
+import type { Evidence } from '../columns/evidence.js';
+import type { Locale, Mapping, Value } from '../plan/plan.js';
 import type { Cell } from '../table.js';
 import { openCell, type PlainCell, type Reading } from './cell.js';
 import { damageOf } from './damage.js';

@@ -1,4 +1,4 @@
-import type { Mapping } from '../plan.js';
+import type { Mapping } from '../plan/plan.js';
 import type { Cell } from '../table.js';
 import { columnName } from '../text.js';
 import { openText, type PlainCell, shownText } from './cell.js';

@@ -1,4 +1,4 @@
-import type { Mapping } from '../plan.js';
+import type { Mapping } from '../plan/plan.js';
 import { BUDDHIST_OFFSET, type Era, exists } from './calendar.js';
 
 /** Gives `67-03-15` its whole year, counted from `today`. Undefined for a 29 February that the year lacks. */

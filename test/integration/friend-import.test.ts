@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { allRejectedIds, rejectedIds } from '../../db/cms/rejected-ids.js';
 import { Sql } from '../../db/database.js';
 import { progressOf } from '../../db/runs/progress.js';
 import { latestRun } from '../../db/runs/runs.js';
 import { until } from '../../dev/site/processes.js';
+import { allRejectedIds, rejectedIds } from '../../features/friend-import/db/rejected-ids.js';
 import {
   automationsFired,
   createAccount,

@@ -1,7 +1,7 @@
 // A large file is staged another way than a small one, and must come to the same. A wide column makes it large.
 import { stringify } from 'csv-stringify/sync';
 import { expect, test } from 'vitest';
-import { unpackConfirmations } from '../../db/runs/change-sets.js';
+import { unpackConfirmations } from '../../db/changes/change-sets.js';
 import {
   createAccount,
   createJob,

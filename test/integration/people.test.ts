@@ -3,8 +3,8 @@ import { ListObjectsV2Command } from '@aws-sdk/client-s3';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test, vi } from 'vitest';
 import { until } from '../../dev/site/processes.js';
-import { forget } from '../../operations/forget/forget.js';
-import { historyOf } from '../../operations/people/history.js';
+import { forget } from '../../features/people/forget/forget.js';
+import { historyOf } from '../../features/people/operations/history.js';
 import { apiSettings, caller, inAnHour, sign } from '../support/api.js';
 import {
   createAccount,

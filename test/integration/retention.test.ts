@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { purgeExpired } from '../../activities/upkeep/purge-expired.js';
 import { readCatalog } from '../../db/cms/accounts.js';
-import { earlierJobs } from '../../operations/earlier-jobs.js';
+import { earlierJobs } from '../../features/proposal/operations/earlier-jobs.js';
 import {
   createAccount,
   createFriendImport,

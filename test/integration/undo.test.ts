@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { findJob } from '../../db/cms/jobs.js';
 import { until } from '../../dev/site/processes.js';
-import { importToUndo, undoStateOf } from '../../operations/undo.js';
+import { importToUndo, undoStateOf } from '../../features/undo/operations/undo.js';
 import {
   automationsFired,
   createAccount,

@@ -1,16 +1,16 @@
+import { friends } from '../../features/friend-import/words/th.js';
+import { people } from '../../features/people/words/th.js';
+import { proposal } from '../../features/proposal/words/th.js';
+import { saved } from '../../features/saved-imports/words/th.js';
+import { undo } from '../../features/undo/words/th.js';
 import { calls } from './calls.js';
 import { cells } from './cells.js';
 import { files } from './files.js';
-import { friends } from './friends.js';
 import { mappings } from './mappings.js';
-import { people } from './people.js';
-import { proposal } from './proposal.js';
 import { rows } from './rows.js';
 import { runs } from './runs.js';
-import { saved } from './saved.js';
 import { storage } from './storage.js';
 import { tokens } from './tokens.js';
-import { undo } from './undo.js';
 
 export const th = {
   ...cells,

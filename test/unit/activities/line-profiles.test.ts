@@ -2,8 +2,8 @@ import { readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { LineProfiles } from '../../../activities/friends/line-profiles.js';
 import { scratchDir } from '../../../dev/servers/index.js';
+import { LineProfiles } from '../../../features/friend-import/steps/line-profiles.js';
 import { listen } from '../../support/operator.js';
 import { issueCertificates } from '../../support/tls-proxy.js';
 

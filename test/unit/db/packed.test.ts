@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { packRecord, RECORD_SEPARATOR, unpackRecords } from '../../../db/runs/packed.js';
+import { packRecord, RECORD_SEPARATOR, unpackRecords } from '../../../db/chunks/packed.js';
 
 const unpack = (text) => [...unpackRecords(text, (fields) => fields)];
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { withListedIds } from '../../../files/id-column.js';
+import { withListedIds } from '../../../features/friend-import/id-column.js';
 import { fileOf, inline, row, workbookOf } from './support.js';
 
 const [A, B, C] = ['a1', 'b2', 'c3'].map((pair) => `U${pair.repeat(16)}`);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { searchFile } from '../../../files/search.js';
-import { Finder } from '../../../rules/people/finder.js';
-import { KeyReader } from '../../../rules/people/keys.js';
+import { searchFile } from '../../../features/people/forget/read-whole-file.js';
+import { Finder } from '../../../features/people/rules/finder.js';
+import { KeyReader } from '../../../features/people/rules/keys.js';
 import { cellText } from '../../../rules/table.js';
 import { fileOf, row, windows874, workbookParts, zipOf } from '../files/support.js';
 

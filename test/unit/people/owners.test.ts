@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { Columns } from '../../../rules/people/columns.js';
-import { KeyReader, keyOf, nameOf } from '../../../rules/people/keys.js';
-import { Person } from '../../../rules/people/person.js';
-import { ownerOf, sight } from '../../../rules/people/sighting.js';
-import { Sightings } from '../../../rules/people/sightings.js';
+import { Columns } from '../../../features/people/rules/columns.js';
+import { KeyReader, keyOf, nameOf } from '../../../features/people/rules/keys.js';
+import { Person } from '../../../features/people/rules/person.js';
+import { findInRow, ownerOf } from '../../../features/people/rules/row-hit.js';
+import { RowHits } from '../../../features/people/rules/row-hits.js';
 
 const [OWN, FRIENDS, NOBODYS] = ['0812345678', '0822222222', '0833333333'];
 const HEADER = ['Phone', 'Member', 'Email', 'Note'];
@@ -24,7 +24,7 @@ function setUp(header = HEADER) {
   person.othersKeys.add(nameOf({ field: 'mobile_no', text: FRIENDS }));
   const columns = new Columns([{ plan, byLetter: false }], [], Object.keys(keys));
   columns.offer(header);
-  return { person, see: (line) => sight(person, line.split(','), columns) };
+  return { person, see: (line) => findInRow(person, line.split(','), columns) };
 }
 
 test.each([
@@ -56,7 +56,7 @@ test.each([
   ['nothing from a note that names them', HEADER, `,,bo@example.com,sent by ${OWN}`, []],
 ])('learns %s', (_, header, line, learnt) => {
   const { person, see } = setUp(header);
-  const sightings = new Sightings(person);
+  const sightings = new RowHits(person);
   sightings.add(see(line));
   sightings.learnKeys();
   expect(person.traces.filter(({ source }) => source === 'learnt').map(({ text }) => text)).toEqual(learnt);

@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import { expect, test } from 'vitest';
-import { applyTo } from '../../../rules/changes.js';
-import { Request } from '../../../rules/request.js';
+import { applyTo } from '../../../rules/changes/stored-values.js';
+import { FriendRows } from '../../../rules/rows/friend-rows.js';
 import { Fault } from '../../../vocabulary/faults.js';
 
 const mapping = (store, mode, kind = 'text') => ({ column: 'A', target: { store, name: 'a' }, kind, mode });
@@ -74,7 +74,7 @@ test.each([
 
 test('attributes that are no object block a custom value, but not a field', () => {
   const decide = (store) => {
-    const request = new Request([mapping(store, 'set')], 'agree');
+    const request = new FriendRows([mapping(store, 'set')], 'agree');
     request.add(2, ['new']);
     return (
       request.decide({ id: '1', container: 'array', values: [null] })?.values ??

@@ -3,14 +3,14 @@ import { crc32 } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
 import { ErrorLogWriter, errorLogHeader } from '../../../files/error-log/write.js';
 import { openTable } from '../../../files/table.js';
-import { FaultCounts } from '../../../rules/fault-counts.js';
-import { layoutOf, originOf, usedColumns } from '../../../rules/layout.js';
-import { makePlan } from '../../../rules/make-plan.js';
-import { Requests } from '../../../rules/requests.js';
-import { RowReader } from '../../../rules/row-reader.js';
+import { Survey } from '../../../rules/columns/survey.js';
+import { layoutOf, originOf, usedColumns } from '../../../rules/plan/layout.js';
+import { makePlan } from '../../../rules/plan/make-plan.js';
+import { ChunkFriends } from '../../../rules/rows/chunk-friends.js';
+import { FaultCounts } from '../../../rules/rows/fault-counts.js';
+import { RowReader } from '../../../rules/rows/row-reader.js';
+import { verdictOn } from '../../../rules/rows/verdict.js';
 import { jobStats, Tally } from '../../../rules/stats.js';
-import { Survey } from '../../../rules/survey.js';
-import { verdictOn } from '../../../rules/verdict.js';
 import { fileOf } from '../files/support.js';
 
 export const [ANN, BEE, STRANGER] = ['0811111111', '0822222222', '0800000000'];
@@ -61,7 +61,7 @@ export class Shop {
 
     const cellId = (row, position) => JSON.stringify([originOf(row, layout), position]);
     const wasAdded = (row, position) => this.added.has(cellId(row, position));
-    const requests = new Requests(reader, duplicates);
+    const requests = new ChunkFriends(reader, duplicates);
     for (const row of order?.(rows) ?? rows) requests.take(row, wasAdded);
     const ids = requests.close();
     const names = plan.mappings.map(({ target }) => target.name);

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createCellReader, readGiven } from '../../../rules/cells/read.js';
 import { hasLeadingPlus, hasShortYear, isFullName, isNoValue } from '../../../rules/cells/signs.js';
-import { createKeyReader } from '../../../rules/keys.js';
+import { createKeyReader } from '../../../rules/rows/keys.js';
 import { Fault } from '../../../vocabulary/faults.js';
 import { say } from '../../../words/index.js';
 import { keyOf, mappingFor, orCode, readColumn, readingsOf, readWith, SEEDED, TH } from './support.js';

@@ -1,7 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { countOverwritten, figuresOf, overwrittenInCheck } from '../../../rules/figures.js';
-import { judge } from '../../../rules/guards.js';
-import { isExportName, isSavedName } from '../../../rules/saved-names.js';
+import {
+  countOverwritten,
+  figuresOf,
+  overwrittenInCheck,
+} from '../../../features/saved-imports/rules/figures.js';
+import { judge } from '../../../features/saved-imports/rules/guards.js';
+import { isExportName, isSavedName } from '../../../features/saved-imports/rules/names.js';
 import { say } from '../../../words/index.js';
 
 const LAST = {

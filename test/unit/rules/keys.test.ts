@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createKeyReader, plainKeyPattern, prefixForZero } from '../../../rules/keys.js';
+import { createKeyReader, plainKeyPattern, prefixForZero } from '../../../rules/rows/keys.js';
 import { JP, keyOf, orReason, readCell, readWith, SEEDED, TH, TW, withDigits } from './support.js';
 
 const phoneKey = (cell) => orReason(createKeyReader(keyOf('phone'), TH)(cell));

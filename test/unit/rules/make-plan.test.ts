@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { makePlan } from '../../../rules/make-plan.js';
+import { makePlan } from '../../../rules/plan/make-plan.js';
 import { catalog, TH } from './support.js';
 
 const KEY = { field: 'mobile_no', csvColumn: 'Phone' };

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { createKeyReader } from '../../../rules/keys.js';
-import { makePlan } from '../../../rules/make-plan.js';
-import { keyInputsOf, readEarlierJob } from '../../../rules/proposal/earlier.js';
-import { keyCandidates } from '../../../rules/proposal/key-candidates.js';
-import { chooseKeys } from '../../../rules/proposal/keys.js';
-import { propose } from '../../../rules/proposal/propose.js';
-import { probesOf, review } from '../../../rules/proposal/review.js';
-import { optionMeaning } from '../../../rules/proposal/same-words.js';
+import { keyInputsOf, readEarlierJob } from '../../../features/proposal/rules/earlier.js';
+import { keyCandidates } from '../../../features/proposal/rules/key-candidates.js';
+import { chooseKeys } from '../../../features/proposal/rules/keys.js';
+import { propose } from '../../../features/proposal/rules/propose.js';
+import { probesOf, review } from '../../../features/proposal/rules/review.js';
+import { optionMeaning } from '../../../features/proposal/rules/same-words.js';
+import { makePlan } from '../../../rules/plan/make-plan.js';
+import { createKeyReader } from '../../../rules/rows/keys.js';
 import { catalog, TH } from './support.js';
 
 const locale = { ...TH, today: '2026-12-31' };

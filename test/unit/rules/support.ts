@@ -1,6 +1,6 @@
 import { createCellReader } from '../../../rules/cells/read.js';
-import type { Catalog, Key, Locale, Mapping } from '../../../rules/plan.js';
-import { type Findings, Survey } from '../../../rules/survey.js';
+import { type Findings, Survey } from '../../../rules/columns/survey.js';
+import type { Catalog, Key, Locale, Mapping } from '../../../rules/plan/plan.js';
 import type { Cell, Row } from '../../../rules/table.js';
 import { Fault } from '../../../vocabulary/faults.js';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createCellReader } from '../../../rules/cells/read.js';
-import { createHabitNotes, provenDateOrder } from '../../../rules/evidence.js';
-import { isMalformed } from '../../../rules/survey.js';
+import { createHabitNotes, provenDateOrder } from '../../../rules/columns/evidence.js';
+import { isMalformed } from '../../../rules/columns/survey.js';
 import { say } from '../../../words/index.js';
 import { mappingFor, orCode, readingsOf, SEEDED, surveyOf, TH } from './support.js';
 

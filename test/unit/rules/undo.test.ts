@@ -1,9 +1,9 @@
 import Big from 'big.js';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { applyTo } from '../../../rules/changes.js';
-import { changeOf, indexesIn } from '../../../rules/undo.js';
-import { undoFor } from '../../../rules/undo-chain.js';
+import { undoFor } from '../../../features/undo/rules/undo-chain.js';
+import { changeOf, indexesIn } from '../../../rules/changes/friend-change.js';
+import { applyTo } from '../../../rules/changes/stored-values.js';
 import { Fault } from '../../../vocabulary/faults.js';
 
 const KINDS = { name: 'text', tier: 'text', points: 'number', tags: 'list' };

@@ -209,7 +209,7 @@ test('upkeep lets its other tasks finish when one fails', async () => {
   const upkeep = start(UpkeepWorkflow, undefined, {
     restartOrphans: () => Promise.reject(new Error('Temporal is slow')),
     sendLostWebhooks: slowly('webhooks'),
-    storeOwedLogs: slowly('logs'),
+    storeDelayedLogs: slowly('logs'),
     purgeExpired: slowly('purge'),
     sweepSavedImports: slowly('sweep'),
   });

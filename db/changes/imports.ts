@@ -1,0 +1,63 @@
+// Questions about an account's earlier and later runs.
+import type { Sql } from '../database.js';
+import { RUN_COLUMNS, type Run } from '../runs/runs.js';
+
+/** An undo names its job's last run, and covers the earlier ones too. */
+const UNDOS = 'friendmap.run undo where undo.job_id = run.job_id and undo.undoes >= run.id';
+
+/** For an import that a query calls `run`. An undo of 0.1.0 never visited the sets of the earlier runs. */
+export const WHOLLY_UNDONE = `(
+  exists (select from ${UNDOS} and undo.state = 'finished' and not undo.cancelled and undo.error is null
+            and not exists (select from friendmap.tally where run_id = undo.id and name = 'refused'))
+  and not exists (select from friendmap.change_set where run_id = run.id and owed_ids is null))`;
+
+/** Likewise. Its undo is under way, was stopped, or had an old value refused. */
+export const PARTLY_UNDONE = `(not ${WHOLLY_UNDONE} and exists (
+  select from ${UNDOS} and exists (select from friendmap.tally where run_id = undo.id and name = 'processed')))`;
+
+/** Likewise. Someone has asked to undo it. */
+export const REGRETTED = `exists (select from ${UNDOS})`;
+
+/** Likewise. It has matched a friend, and is not wholly undone. */
+export const STANDS = `(
+  exists (select from friendmap.tally where run_id = run.id and name in ('updated', 'unchanged'))
+  and not ${WHOLLY_UNDONE})`;
+
+export interface ImportRun extends Run {
+  undone: 'not' | 'partly' | 'wholly';
+  /** An undo of it is under way or in line. */
+  hasLiveUndo: boolean;
+}
+
+const IMPORTS = `
+  select ${RUN_COLUMNS},
+    case when ${WHOLLY_UNDONE} then 'wholly' when ${PARTLY_UNDONE} then 'partly' else 'not' end as undone,
+    exists (select from ${UNDOS} and undo.state <> 'finished') as "hasLiveUndo"
+  from friendmap.run where kind = 'import'`;
+
+/** Oldest first. A job that was stopped and started again has several. */
+export function importsOfJob(sql: Sql, jobId: number): Promise<ImportRun[]> {
+  return sql.rows(`${IMPORTS} and job_id = $1 order by id`, [jobId]);
+}
+
+/** The imports of the account's other jobs that came after this run, oldest first. */
+export function laterImports(sql: Sql, run: Run): Promise<ImportRun[]> {
+  const text = `${IMPORTS} and account_id = $1 and id > $2 and job_id <> $3 order by id`;
+  return sql.rows(text, [run.accountId, run.id, run.jobId]);
+}
+
+/** The account's imports before this run that added to a number, and whose changes are still kept. */
+export function earlierAdditions(sql: Sql, run: Run): Promise<Run[]> {
+  return sql.rows(
+    `select ${RUN_COLUMNS} from friendmap.run
+     where account_id = $1 and kind = 'import' and id < $2 and purged_at is null
+       and plan::jsonb @> '{"mappings": [{"kind": "number", "mode": "add"}]}'`,
+    [run.accountId, run.id],
+  );
+}
+
+/** This undo and those before it that had the same work, oldest first. */
+export async function partsOfUndo(sql: Sql, undo: Run): Promise<number[]> {
+  const text = 'select id from friendmap.run where job_id = $1 and undoes = $2 and id <= $3 order by id';
+  return (await sql.rows<{ id: number }>(text, [undo.jobId, undo.undoes, undo.id])).map(({ id }) => id);
+}

@@ -1,0 +1,139 @@
+// Every column in which friendmap may have written a cell of a file, outside change sets and error logs.
+import { isDeepStrictEqual } from 'node:util';
+import type { Database, Sql } from '../../../db/database.js';
+
+interface Place {
+  table(sql: Sql): string;
+  id: string;
+  /** Over the table, for the account `$1`. */
+  belongs: string;
+  /** The mapping job that a row is about. */
+  job: string;
+  /** The file that it is about. */
+  path?: string;
+  json: string[];
+  texts?: string[];
+}
+
+const OF_RUNS = 'from friendmap.run where account_id = $1';
+
+const PLACES: Place[] = [
+  {
+    table: () => 'friendmap.run',
+    id: 'id',
+    belongs: 'account_id = $1',
+    job: `case when kind <> 'friend_import' then job_id end`,
+    path: 'file_path',
+    json: ['spec', 'plan', 'options', 'error', 'error_log_fault', 'result'],
+  },
+  {
+    table: (sql) => sql.cms('import_mapping_job'),
+    id: 'id',
+    belongs: 'line_oa_id = $1::bigint',
+    job: 'id',
+    path: 'file_path',
+    json: ['unique_key', 'mappings', 'stats', 'validation'],
+    texts: ['file_name'],
+  },
+  {
+    table: () => 'friendmap.job_note',
+    id: 'job_id',
+    belongs: `job_id in (select job_id ${OF_RUNS} and kind <> 'friend_import')`,
+    job: 'job_id',
+    json: ['options', 'check_options'],
+  },
+  {
+    table: () => 'friendmap.saved_import',
+    id: 'id',
+    belongs: 'account_id = $1',
+    job: 'from_job',
+    json: ['spec'],
+  },
+  {
+    table: () => 'friendmap.saved_file',
+    id: 'id',
+    belongs: 'saved_id in (select id from friendmap.saved_import where account_id = $1)',
+    job: 'job_id',
+    json: ['hold'],
+    texts: ['file_name'],
+  },
+  // Last, as it is what tells a repeat which of the names above came from the person's row.
+  {
+    table: () => 'friendmap.staging',
+    id: 'run_id',
+    belongs: `run_id in (select id ${OF_RUNS})`,
+    job: `(select job_id ${OF_RUNS} and id = run_id and kind <> 'friend_import')`,
+    json: ['layout'],
+  },
+];
+
+export interface About {
+  job: number | null;
+  path: string | null;
+}
+
+type Edit = (value: unknown, about: About) => unknown;
+
+/** Passes each value through `edit`, and gives the number of those that it changed. */
+export async function editReports(db: Database, accountId: number, edit: Edit): Promise<number> {
+  let changed = 0;
+  for (const place of PLACES) {
+    const text = `select ${place.id} as id, ${place.job} as job, ${place.path ?? 'null'} as path
+                  from ${place.table(db)} where ${place.belongs} order by 1`;
+    for (const row of await db.rows<About & { id: number }>(text, [accountId])) {
+      const editRow = (value: unknown): unknown => edit(value, row);
+      // Few rows change, so only those are read again under a lock.
+      if ((await changesIn(db, place, row.id, editRow)).length > 0)
+        changed += await rewrite(db, place, row.id, editRow);
+    }
+  }
+  return changed;
+}
+
+async function changesIn(
+  sql: Sql,
+  { table, id, json, texts = [] }: Place,
+  rowId: number,
+  edit: (value: unknown) => unknown,
+  lock = '',
+): Promise<[column: string, value: unknown][]> {
+  const text = `select ${[...json, ...texts]} from ${table(sql)} where ${id} = $1::bigint ${lock}`;
+  return Object.entries((await sql.first(text, [rowId])) ?? {}).flatMap(([column, value]) => {
+    const edited = edit(value);
+    return isDeepStrictEqual(edited, value)
+      ? []
+      : [[column, json.includes(column) ? JSON.stringify(edited) : edited]];
+  });
+}
+
+function rewrite(
+  db: Database,
+  place: Place,
+  rowId: number,
+  edit: (value: unknown) => unknown,
+): Promise<number> {
+  return db.transaction(
+    async (tx) => {
+      const changes = await changesIn(tx, place, rowId, edit, 'for no key update');
+      for (const [column, value] of changes)
+        await tx.run(`update ${place.table(tx)} set ${column} = $2 where ${place.id} = $1::bigint`, [
+          rowId,
+          value,
+        ]);
+      return changes.length;
+    },
+    { settings: { lock_timeout: '30s' } },
+  );
+}
+
+/** A counter of faulty cells is named after its column. Once a run has finished, nothing reads those. */
+export async function dropFaultCounters(sql: Sql, runId: number): Promise<void> {
+  await sql.run(`delete from friendmap.tally where run_id = $1 and name like 'fault %'`, [runId]);
+}
+
+/** They quote the cells that decided how a column is read, and a delayed log does not need them. */
+export async function dropFindings(sql: Sql, runId: number): Promise<void> {
+  await sql.run('update friendmap.staging set findings = null where run_id = $1 and findings is not null', [
+    runId,
+  ]);
+}

@@ -1,0 +1,80 @@
+// Every cell that a job changed.
+import { stringify } from 'csv-stringify/sync';
+import { importsOfJob } from '../../../db/changes/imports.js';
+import { isUnfinished, type Job } from '../../../db/cms/jobs.js';
+import type { Sql } from '../../../db/database.js';
+import { RETENTION_DAYS } from '../../../db/runs/retention.js';
+import { escapeFormula, FOR_SPREADSHEETS } from '../../../files/error-log/formulas.js';
+import { WrongCall } from '../../../vocabulary/faults.js';
+import { type PastRun, runsById } from '../db/account-runs.js';
+import { readPeople } from '../db/friends.js';
+import { hasSets, recordsIn, setsOfRun } from '../db/kept-changes.js';
+import { asText, type ChangedCell, changedCells } from '../rules/changed-cells.js';
+
+export interface JobChange extends ChangedCell {
+  friend: string;
+  /** As the CMS has them now. */
+  userId: string | null;
+  name: string | null;
+}
+
+/** Refuses at once, or gives the changes a chunk at a time. An undo since makes no difference to them. */
+export async function openChanges(sql: Sql, job: Job): Promise<AsyncGenerator<JobChange[]>> {
+  const runs = await runsById(
+    sql,
+    (await importsOfJob(sql, job.id)).map(({ id }) => id),
+  );
+  if (isUnfinished(job) || runs.some(({ state }) => state !== 'finished'))
+    throw new WrongCall('job_unfinished.changes', { job: job.id });
+  if (runs.length === 0) throw new WrongCall('changes_unknown', { job: job.id });
+  if (runs.every(({ isPurged }) => isPurged))
+    throw new WrongCall('changes_expired', { job: job.id, days: RETENTION_DAYS });
+  if (
+    job.stats?.updated &&
+    !(await hasSets(
+      sql,
+      runs.map(({ id }) => id),
+    ))
+  )
+    throw new WrongCall('changes_unknown.undone', { job: job.id });
+  return changesOf(sql, runs);
+}
+
+async function* changesOf(sql: Sql, runs: PastRun[]): AsyncGenerator<JobChange[]> {
+  for (const { id: runId, accountId, plan } of runs) {
+    for await (const set of setsOfRun(sql, runId)) {
+      const records = recordsIn(set);
+      const people = await readPeople(
+        sql,
+        accountId,
+        records.map(({ id }) => id),
+      );
+      const friends = new Map(people.map(({ friend }) => [friend.id, friend]));
+      yield records.flatMap((record) => {
+        const { userId = null, displayName: name = null } = friends.get(record.id) ?? {};
+        return changedCells(plan?.mappings ?? [], record).map((cell) => ({
+          friend: record.id,
+          userId,
+          name,
+          ...cell,
+        }));
+      });
+    }
+  }
+}
+
+export async function* changesAsCsv(batches: AsyncIterable<JobChange[]>): AsyncGenerator<string> {
+  yield stringify([['friend', 'user_id', 'name', 'target', 'from', 'to']], {
+    ...FOR_SPREADSHEETS,
+    bom: true,
+  });
+  for await (const changes of batches) {
+    const records = changes.map(({ friend, userId, name, target, mapping, from, to }) =>
+      // A spreadsheet may skip the spaces before a formula.
+      [friend, userId ?? '', name ?? '', target, asText(mapping, from), asText(mapping, to)].map((text) =>
+        /^\s/.test(text) ? `'${text}` : escapeFormula(text),
+      ),
+    );
+    yield stringify(records, FOR_SPREADSHEETS);
+  }
+}

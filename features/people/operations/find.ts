@@ -1,0 +1,68 @@
+// Which friend a request means.
+import { readCatalog } from '../../../db/cms/accounts.js';
+import { requireAccount } from '../../../operations/jobs.js';
+import { localeOf } from '../../../operations/plan.js';
+import { cleanText } from '../../../rules/text.js';
+import { ID_IN_ANY_CASE } from '../../../rules/user-ids.js';
+import type { Services } from '../../../runtime/services.js';
+import { WrongCall } from '../../../vocabulary/faults.js';
+import { customKeysOf } from '../db/account-runs.js';
+import { holdersOf, readPeople } from '../db/friends.js';
+import { BUILT_IN_KEYS, KeyReader, type KeyValue } from '../rules/keys.js';
+import { type Found, friendIdSchema, type Who } from '../schemas.js';
+
+const MOST_FOUND = 20;
+const MOST_NAMED = 5;
+
+type Reads = Pick<Services, 'db' | 'settings'>;
+
+/** `friend` is undefined if no friend has the keys now. One that was named may be deleted, or another account's. */
+export async function resolveWho(
+  { db, settings }: Reads,
+  accountId: number,
+  { friend, keys: asked = [] }: Who,
+): Promise<{ friend: string | undefined; keys: KeyValue[] }> {
+  if (friend === undefined && asked.length === 0) throw new WrongCall('invalid_input.who');
+  await requireAccount(db, accountId);
+  if (asked.length === 0) return { friend, keys: [] };
+
+  const reader = new KeyReader(localeOf(settings));
+  const { attributes } = await readCatalog(db, accountId, []);
+  const fields = [
+    ...BUILT_IN_KEYS,
+    ...attributes.map(({ key }) => `custom.${key}`),
+    ...(await customKeysOf(db, accountId)),
+  ];
+  const keys = asked.flatMap((key) => reader.readAsked(key, fields));
+  if (friend !== undefined) return { friend, keys };
+
+  const holders = [...(await holdersOf(db, accountId, reader, keys)).values()].filter(
+    (ids) => ids.length > 0,
+  );
+  const anyone = [...new Set(holders.flat())];
+  const common = anyone.filter((id) => holders.every((ids) => ids.includes(id)));
+  if (anyone.length > 0 && common.length !== 1)
+    throw new WrongCall('several_friends', { friends: anyone.slice(0, MOST_NAMED) });
+  return { friend: common[0], keys };
+}
+
+/** For a search box, which does not say what kind of key it holds. */
+export async function findPeople({ db, settings }: Reads, accountId: number, typed: string): Promise<Found> {
+  await requireAccount(db, accountId);
+  const [reader, text] = [new KeyReader(localeOf(settings)), cleanText(typed)];
+  const fits = (field: string): boolean =>
+    field === 'user_id' ? ID_IN_ANY_CASE.test(text) : reader.read(field, text).length > 0;
+  const field = BUILT_IN_KEYS.find(fits);
+  const id = friendIdSchema.safeParse(text.replace(/^#/, '')).data;
+  // Digits may be a member number as well as a phone or an id.
+  const custom = field === 'email' || field === 'user_id' ? [] : await customKeysOf(db, accountId);
+  const keys = [...(field ? [field] : []), ...custom].flatMap((name) => reader.read(name, text));
+
+  const holders = [...(await holdersOf(db, accountId, reader, keys)).values()].flat();
+  const people = await readPeople(db, accountId, id ? [id, ...holders] : holders);
+  const items = people.slice(0, MOST_FOUND).map(({ friend }) => friend);
+  if (field) return { items, who: { keys: [{ field, value: text }] } };
+  if (id && (custom.length === 0 || text.startsWith('#'))) return { items, who: { friend: id } };
+  const [only, another] = custom;
+  return { items, who: only && !another && !id ? { keys: [{ field: only, value: text }] } : null };
+}

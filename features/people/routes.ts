@@ -1,0 +1,119 @@
+// A person is always named in a request's body: addresses end up in proxies' logs and browsers' histories.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fetchPage } from '../../api/paging.js';
+import type { Routes } from '../../api/routes/routes.js';
+import { csvFile, idParams, pageOf, pageQuery, problems } from '../../api/schemas.js';
+import { sendCsv } from '../../api/send-csv.js';
+import { requireJob } from '../../operations/jobs.js';
+import { log } from '../../runtime/log.js';
+import type { PreviewCopies } from '../../storage/preview-copies.js';
+import { listForgettings } from './db/forgettings.js';
+import { forget, requireForgetting } from './forget/forget.js';
+import { changesAsCsv, openChanges } from './operations/changes.js';
+import { findPeople } from './operations/find.js';
+import { historyOf } from './operations/history.js';
+import { forgettingSchema, foundSchema, historySchema, searchSchema, whoSchema } from './schemas.js';
+
+/** Below the patience of any proxy. */
+const ANSWER_WITHIN_MS = 15_000;
+
+export const peopleRoutes: Routes<{ copies: PreviewCopies }> = async (app, { services, copies }) => {
+  const { db } = services;
+  const closing = new AbortController();
+  app.addHook('onClose', async () => closing.abort());
+
+  app.get(
+    '/jobs/:id/changes',
+    {
+      schema: {
+        summary: 'Every cell that the job changed, as CSV',
+        params: idParams,
+        response: { 200: csvFile, ...problems },
+      },
+    },
+    async ({ accountId, params }, reply) => {
+      const changes = await openChanges(db, await requireJob(db, params.id, accountId));
+      return sendCsv(reply, `changes_${params.id}.csv`, changesAsCsv(changes));
+    },
+  );
+
+  app.post(
+    '/friends/find',
+    {
+      schema: {
+        summary: 'The friends who have a phone, an email or an id',
+        body: searchSchema,
+        response: { 200: foundSchema, ...problems },
+      },
+    },
+    ({ accountId, body }) => findPeople(services, accountId, body.text),
+  );
+
+  app.post(
+    '/friends/history',
+    {
+      schema: {
+        summary: 'What imports and undos have changed of one friend',
+        body: whoSchema,
+        response: { 200: historySchema, ...problems },
+      },
+    },
+    ({ accountId, body }) => historyOf(services, accountId, body),
+  );
+
+  app.post(
+    '/forgettings',
+    {
+      schema: {
+        summary: 'Remove a person from all that friendmap keeps',
+        description:
+          'After 15 seconds it answers 202 and goes on. Poll the forgetting until it has finished.',
+        body: whoSchema,
+        response: { 200: forgettingSchema, 202: forgettingSchema, ...problems },
+      },
+    },
+    async ({ accountId, body, by }, reply) => {
+      let onBegun: (id: number) => void = () => {};
+      const begun = new Promise<number>((resolve) => {
+        onBegun = resolve;
+      });
+      const done = forget(services, accountId, body, { by, signal: closing.signal, onBegun }).finally(() =>
+        copies.close(),
+      );
+      const late = sleep(ANSWER_WITHIN_MS, undefined, { ref: false }).then(() => begun);
+      const first = await Promise.race([done, late]);
+      if (typeof first !== 'number') return first;
+      done.catch((err) => log.error({ err, forgetting: first }, 'A forgetting was interrupted'));
+      return reply.code(202).send(await requireForgetting(db, accountId, first));
+    },
+  );
+
+  app.get(
+    '/forgettings',
+    {
+      schema: {
+        summary: 'Who has had a person forgotten, and when. Newest first',
+        querystring: pageQuery,
+        response: { 200: pageOf(forgettingSchema), ...problems },
+      },
+    },
+    ({ accountId, query }) =>
+      fetchPage(
+        query,
+        (range) => listForgettings(db, accountId, range),
+        (row) => row,
+      ),
+  );
+
+  app.get(
+    '/forgettings/:id',
+    {
+      schema: {
+        summary: 'One forgetting',
+        params: idParams,
+        response: { 200: forgettingSchema, ...problems },
+      },
+    },
+    ({ accountId, params }) => requireForgetting(db, accountId, params.id),
+  );
+};

@@ -1,0 +1,102 @@
+// Asking about one person, and the answers: who they are, what was changed, and what forgetting them did.
+import { z } from 'zod';
+import { storable } from '../../vocabulary/spec.js';
+
+const count = z.number();
+const shortText = storable.min(1).max(1000);
+
+/** Text, as an id may be too large for a number. */
+export const friendIdSchema = z.string().regex(/^[1-9]\d{0,17}$/, 'id');
+
+const askedKey = z.strictObject({
+  field: shortText.describe('mobile_no, email, user_id or custom.<key>'),
+  value: shortText,
+});
+
+export const whoSchema = z.strictObject({
+  friend: z.union([friendIdSchema, z.int().positive().transform(String)]).optional(),
+  keys: z.array(askedKey).max(20).optional().describe('With or without `friend`'),
+});
+
+export const searchSchema = z.strictObject({
+  text: shortText.describe("A phone, an email, a LINE user id, a friend's id or a custom key"),
+});
+
+const friend = z.object({
+  id: z.string(),
+  userId: z.string().nullable(),
+  displayName: z.string().nullable(),
+  firstname: z.string().nullable(),
+  lastname: z.string().nullable(),
+  mobileNo: z.string().nullable(),
+  email: z.string().nullable(),
+});
+
+export const foundSchema = z.object({
+  items: z.array(friend).describe('Up to 20'),
+  who: whoSchema
+    .extend({ friend: z.string().optional() })
+    .nullable()
+    .describe('What the text stands for if it is no friend of today. Null if that cannot be told'),
+});
+
+const historyEntry = z.object({
+  job: z.number(),
+  kind: z.enum(['import', 'undo']),
+  at: z.date(),
+  by: z.string().nullable(),
+  fileName: z.string().nullable(),
+  target: z.string(),
+  label: z.string().nullable().describe("A custom attribute's"),
+  from: z.unknown(),
+  to: z.unknown(),
+});
+
+export const historySchema = z.object({
+  friend: friend.nullable().describe('Null once the CMS has deleted the friend'),
+  items: z.array(historyEntry).describe('Newest first'),
+});
+
+const removed = z.object({
+  changes: count.describe('Cells whose old and new values were kept for undo'),
+  logRows: count,
+  mentions: count.describe("Other people's log rows, which stay without the person's key or name"),
+  reports: count.describe('Previews, messages, headers and mappings'),
+  uploads: count,
+  unreadableUploads: count.describe('Deleted too, as they could not be searched'),
+});
+
+const leftFile = z.object({
+  kind: z.enum(['cms', 'watched', 'archive']),
+  path: z.string(),
+  searched: z.boolean().describe('False if it could not be read, so that it only may hold the person'),
+});
+
+const left = z.object({
+  files: z.array(leftFile),
+  friendImports: z.array(z.number()).describe('Those whose details in the CMS list the person'),
+  sharedKeys: z.array(z.string()).describe('The fields whose value someone else has too'),
+  sharedRows: count.describe("Log rows with such a value, and nothing to show that they are the person's"),
+  untraced: z.boolean().describe("A deleted friend's id and keys could not be tied together. Ask with both"),
+});
+
+export const forgettingSchema = z.object({
+  id: z.number(),
+  by: z.string().nullable(),
+  at: z.date(),
+  state: z.enum(['running', 'interrupted', 'finished']).describe('Ask again to finish an interrupted one'),
+  finishedAt: z.date().nullable(),
+  removed,
+  left: left.nullable().describe('Null until it has finished'),
+});
+
+export type AskedKey = z.infer<typeof askedKey>;
+export type Who = z.infer<typeof whoSchema>;
+export type Friend = z.infer<typeof friend>;
+export type Found = z.infer<typeof foundSchema>;
+export type HistoryEntry = z.infer<typeof historyEntry>;
+export type History = z.infer<typeof historySchema>;
+export type Removed = z.infer<typeof removed>;
+export type LeftFile = z.infer<typeof leftFile>;
+export type Left = z.infer<typeof left>;
+export type Forgetting = z.infer<typeof forgettingSchema>;

@@ -1,0 +1,105 @@
+import { createHash } from 'node:crypto';
+import type { FileHandle } from 'node:fs/promises';
+import type { Context } from '../../../cli/action.js';
+import { keysFrom, type MappingFlags, mappingsFrom, withSettings } from '../../../cli/mapping-flags.js';
+import { remark } from '../../../cli/output.js';
+import { warnOfEarlierImport } from '../../../cli/show.js';
+import { readSpecFile } from '../../../cli/spec-file.js';
+import { importOfSameTable } from '../../../db/changes/related-imports.js';
+import { readCatalog } from '../../../db/cms/accounts.js';
+import { previewTable } from '../../../files/preview.js';
+import { columnName } from '../../../rules/text.js';
+import { WrongCall } from '../../../vocabulary/faults.js';
+import { type JobOptions, mappingOptionRows, type Spec } from '../../../vocabulary/spec.js';
+import { message, say } from '../../../words/index.js';
+import { clip, percent } from '../../../words/quoting.js';
+import { Study } from '../operations/study.js';
+import { keyInputsOf, uniqueKeyOf } from '../rules/earlier.js';
+import type { Review } from '../schemas.js';
+import { ask, showQuestion, unanswered, withAnswer } from './questions.js';
+
+export interface ImportFlags extends MappingFlags {
+  account: number;
+  spec?: string;
+  yes?: boolean;
+  dryRun?: boolean;
+}
+
+/** Takes the spec from the flags. What they leave out is proposed, and needs a yes. */
+export async function chooseSpec(
+  context: Context,
+  file: FileHandle,
+  flags: ImportFlags,
+  options: JobOptions,
+): Promise<Spec> {
+  const { services, language } = context;
+  const { db, settings } = services;
+  const catalog = await readCatalog(db, flags.account, settings.WRITABLE_FIELDS);
+  const complete = (spec: Spec): Spec => ({
+    uniqueKey: spec.uniqueKey,
+    mappings: withSettings(spec.mappings, flags, catalog),
+    options: { ...spec.options, ...options },
+  });
+  if (flags.spec) return complete(await readSpecFile(flags.spec));
+  const [keys, mappings] = [keysFrom(flags), mappingsFrom(flags)];
+  const ownKey = uniqueKeyOf(keys ?? []);
+  if (ownKey && mappings) return complete({ uniqueKey: ownKey, mappings });
+
+  const table = await previewTable(file, { ...options, legacyEncoding: settings.LEGACY_ENCODING });
+  const study = await Study.of(services, flags.account, table);
+  const { uniqueKey, reasons, ...proposal } = await study.propose({ keys, mappings });
+  const columns = table.header.map((name) => clip(name));
+  if (!uniqueKey) throw new WrongCall('no_proposal.key', { columns });
+  if (proposal.mappings.length === 0) throw new WrongCall('no_proposal.mappings', { columns });
+
+  let spec = complete({ ...proposal, uniqueKey });
+  let review = await study.review(spec);
+  remark([say(message('proposed'), language), ...describe(spec, review, table.header)].join('\n'));
+  for (const reason of reasons) remark(say(reason, language));
+
+  const canAsk = process.stdin.isTTY && !flags.yes && !flags.dryRun;
+  while (canAsk && review.questions[0]) {
+    spec = await withAnswer(spec, review.questions[0], language);
+    review = await study.review(spec);
+  }
+  for (const question of review.questions) showQuestion(question, language);
+  if (flags.dryRun) return spec;
+  if (review.questions.length > 0) throw unanswered(review.questions);
+  if (flags.yes) return spec;
+
+  const same = { sha256: await sha256Of(file), sheet: table.sheet, sheetOption: options.sheet };
+  warnOfEarlierImport(context, await importOfSameTable(db, flags.account, same));
+  const answer = await ask(`${say(message('proposed.confirm'), language)} [y/N] `);
+  if (!/^y(es)?$/i.test(answer)) throw new WrongCall('not_confirmed');
+  return spec;
+}
+
+function describe({ uniqueKey, mappings }: Spec, review: Review, header: string[]): string[] {
+  const lines = review.keys.map(
+    ({ csvColumn, field, share }) => `  match  ${csvColumn} = ${field} (${percent(share)})`,
+  );
+  for (const mapping of mappings) {
+    const settings = mappingOptionRows.flatMap(([name]) => {
+      const choice = mapping[name];
+      return choice
+        ? `${name} ${typeof choice === 'object' ? clip(JSON.stringify(choice), 200) : choice}`
+        : [];
+    });
+    const source = mapping.csvColumn ?? JSON.stringify(mapping.value);
+    lines.push(
+      `  write  ${source} → ${mapping.target}${settings.length > 0 ? ` (${settings.join(', ')})` : ''}`,
+    );
+  }
+  const used = new Set(
+    [...keyInputsOf(uniqueKey), ...mappings].map(({ csvColumn }) => columnName(csvColumn ?? '')),
+  );
+  const ignored = header.filter((name) => name !== '' && !used.has(columnName(name)));
+  if (ignored.length > 0) lines.push(`  ignore ${ignored.map((name) => clip(name)).join(', ')}`);
+  return lines;
+}
+
+async function sha256Of(file: FileHandle): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const bytes of file.createReadStream({ start: 0, autoClose: false })) hash.update(bytes);
+  return hash.digest('hex');
+}

@@ -1,0 +1,151 @@
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+import { withText } from '../../api/language.js';
+import { sendProblem } from '../../api/problems.js';
+import type { Routes } from '../../api/routes/routes.js';
+import { encodings, idText, LONGEST_CELL, preview, problems, spec, uploadParams } from '../../api/schemas.js';
+import type { Upload } from '../../db/uploads.js';
+import { sampleEncodings } from '../../files/encoding-samples.js';
+import { type Preview, previewTable } from '../../files/preview.js';
+import { requireJob } from '../../operations/jobs.js';
+import { requireUpload } from '../../operations/uploads.js';
+import { cellText, type Row } from '../../rules/table.js';
+import { cleanText } from '../../rules/text.js';
+import type { PreviewCopies } from '../../storage/preview-copies.js';
+import { JobError } from '../../vocabulary/faults.js';
+import { type FileOptions, fileOptionsSchema } from '../../vocabulary/spec.js';
+import type { Language } from '../../words/index.js';
+import { Study } from './operations/study.js';
+import { type Review, reviewSchema } from './schemas.js';
+
+const ROWS_SHOWN = 10;
+
+const previewQuery = fileOptionsSchema.extend({
+  headerRow: z
+    .string()
+    .regex(/^\d+$/)
+    .transform(Number)
+    .pipe(fileOptionsSchema.shape.headerRow.unwrap())
+    .optional(),
+  corrects: idText.optional().describe('The job whose corrected error log this file is'),
+});
+
+export const previewRoutes: Routes<{ copies: PreviewCopies }> = async (app, { services, copies }) => {
+  const { db, settings } = services;
+
+  async function readTable({ path }: Upload, options: FileOptions, reply: FastifyReply): Promise<Preview> {
+    const signal = untilCallerLeaves(reply);
+    const legacyEncoding = settings.LEGACY_ENCODING;
+    const table = await copies.use(path, (file) =>
+      previewTable(file, { ...options, legacyEncoding, signal }),
+    );
+    signal.throwIfAborted();
+    return table;
+  }
+
+  app.get(
+    '/uploads/:id/preview',
+    {
+      schema: {
+        summary: "A file's columns, its first rows and a proposed spec",
+        params: uploadParams,
+        querystring: previewQuery,
+        response: { 200: preview, ...problems },
+      },
+    },
+    async ({ accountId, params, language, query: { corrects: correctsId, ...options } }, reply) => {
+      const upload = await requireUpload(db, accountId, params.id);
+      const { fileName } = upload;
+      const corrects = correctsId ? await requireJob(db, correctsId, accountId) : undefined;
+      const table = await readTable(upload, options, reply).catch((error: Error) => error);
+      if (table instanceof Error) return sendProblem(table, reply, language, { fileName });
+      if (table.fault) return sendProblem(table.fault, reply, language, { fileName, sheets: table.sheets });
+
+      const study = await Study.of(services, accountId, table);
+      const { reasons, uniqueKey, ...proposed } = await study.propose({ corrects });
+      const review = uniqueKey && (await study.review({ ...proposed, uniqueKey }).catch(unlessRefused));
+      const header = table.header.map(cleanText);
+      const rows = table.sample.slice(0, ROWS_SHOWN);
+      return {
+        ...table,
+        fileName,
+        header,
+        top: table.top.map((row) => ({ number: row.number, cells: shownCells(row) })),
+        rows: rows.map((row) => shownCells(row).slice(0, header.length)),
+        rowNumbers: rows.map(({ number }) => number),
+        proposal: {
+          ...proposed,
+          uniqueKey,
+          options: { ...options, ...proposed.options },
+          reasons: reasons.map((reason) => withText(reason, language)),
+        },
+        review: review && worded(review, language),
+      };
+    },
+  );
+
+  app.post(
+    '/uploads/:id/review',
+    {
+      schema: {
+        summary:
+          "How a spec fares on the file's first rows: what its keys find, what is stored, what is in doubt",
+        params: uploadParams,
+        body: spec,
+        response: { 200: reviewSchema, ...problems },
+      },
+    },
+    async ({ accountId, params, language, body }, reply) => {
+      const table = await readTable(await requireUpload(db, accountId, params.id), body.options ?? {}, reply);
+      return worded(await (await Study.of(services, accountId, table)).review(body), language);
+    },
+  );
+
+  app.get(
+    '/uploads/:id/encodings',
+    {
+      schema: {
+        summary: 'The common encodings that fit a CSV, with some lines as each would read them',
+        params: uploadParams,
+        response: { 200: encodings, ...problems },
+      },
+    },
+    async ({ accountId, params }, reply) => {
+      const signal = untilCallerLeaves(reply);
+      const { path } = await requireUpload(db, accountId, params.id);
+      return { items: await copies.use(path, (file) => sampleEncodings(file, signal)) };
+    },
+  );
+};
+
+function untilCallerLeaves({ raw }: FastifyReply): AbortSignal {
+  const left = new AbortController();
+  if (raw.destroyed) left.abort();
+  raw.once('close', () => left.abort());
+  return left.signal;
+}
+
+/** A preview must not fail for a proposal that the user can mend. */
+function unlessRefused(error: unknown): null {
+  if (error instanceof JobError) return null;
+  throw error;
+}
+
+function shownCells({ cells }: Row): string[] {
+  return cells.map((cell) => cellText(cell).slice(0, LONGEST_CELL));
+}
+
+function worded({ samples, questions, ...review }: Review, language: Language): Review {
+  return {
+    ...review,
+    samples: samples.map((sample) => ({
+      ...sample,
+      cells: sample.cells.map((cell) => ({ ...cell, fault: cell.fault && withText(cell.fault, language) })),
+    })),
+    questions: questions.map(({ ask, answers, ...question }) => ({
+      ...question,
+      ask: withText(ask, language),
+      answers: answers.map((answer) => ({ ...answer, label: withText(answer.label, language) })),
+    })),
+  };
+}

@@ -1,0 +1,107 @@
+// Proposals that repeat what the account has imported before.
+import { z } from 'zod';
+import { type Catalog, targetName } from '../../../rules/plan/plan.js';
+import { columnName } from '../../../rules/text.js';
+import {
+  fitsKind,
+  type JobOptions,
+  type KeyInput,
+  type MappingInput,
+  type MappingOptionName,
+  mappingOptionRows,
+  mappingSchema,
+  type UniqueKeyInput,
+  uniqueKeySchema,
+} from '../../../vocabulary/spec.js';
+import type { Proposal } from '../schemas.js';
+import { planned } from './mappings.js';
+import { type Column, findColumn, type Sample } from './sample.js';
+
+export interface EarlierJob {
+  id: number;
+  keys: KeyInput[];
+  /** Those that the account still accepts. */
+  mappings: MappingInput[];
+  /** The account no longer accepts all of it. */
+  outdated: boolean;
+  options: JobOptions;
+  /** Unknown for a job that friendmap did not run. */
+  header: string[] | null;
+}
+
+const storedSchema = z.object({ uniqueKey: uniqueKeySchema, mappings: z.array(mappingSchema) });
+
+export function keyInputsOf({ also, ...first }: UniqueKeyInput): KeyInput[] {
+  return [first, ...(also ?? [])];
+}
+
+export function uniqueKeyOf([first, ...also]: KeyInput[]): Proposal['uniqueKey'] {
+  return first ? { ...first, ...(also.length > 0 && { also }) } : null;
+}
+
+/** A job's row may hold anything. */
+export function readEarlierJob(
+  job: Pick<EarlierJob, 'id' | 'options' | 'header'> & { uniqueKey: unknown; mappings: unknown },
+  catalog: Catalog,
+): EarlierJob | undefined {
+  const { data } = storedSchema.safeParse(job);
+  if (!data) return undefined;
+  const isKnown = ({ field }: KeyInput): boolean =>
+    !field.startsWith('custom.') || catalog.attributes.some(({ key }) => field === `custom.${key}`);
+  const given = keyInputsOf(data.uniqueKey);
+  const keys = given.filter(isKnown).map((key) => ({ ...key, field: key.field.replace(/^field\./, '') }));
+  const mappings = data.mappings.flatMap((mapping) => tidied(mapping, catalog) ?? []);
+  const outdated = keys.length < given.length || mappings.length < data.mappings.length;
+  return { id: job.id, keys, mappings, outdated, options: job.options, header: job.header };
+}
+
+/** With its target's full name, and without what has no effect. */
+function tidied(input: MappingInput, catalog: Catalog): MappingInput | undefined {
+  const mapping = planned(input, catalog);
+  if (!mapping) return undefined;
+  const { csvColumn, value } = input;
+  const applies = (name: MappingOptionName): boolean =>
+    input[name] !== undefined && input[name] !== null && fitsKind(name, input[name], mapping.kind);
+  const options = mappingOptionRows.flatMap(([name]) => (applies(name) ? [[name, input[name]]] : []));
+  return {
+    ...(csvColumn ? { csvColumn } : { value }),
+    target: targetName(mapping.target),
+    ...Object.fromEntries(options),
+  };
+}
+
+/** As much of the job as the file has columns for, in the file's spelling. */
+export function fitted(job: EarlierJob, columns: Column[]): EarlierJob {
+  const respelled = <Use extends { csvColumn?: string | null }>(use: Use): Use[] => {
+    if (!use.csvColumn) return [use];
+    const column = findColumn(columns, use.csvColumn);
+    return column ? [{ ...use, csvColumn: column.name }] : [];
+  };
+  return { ...job, keys: job.keys.flatMap(respelled), mappings: job.mappings.flatMap(respelled) };
+}
+
+/** The newest job whose file had the same columns. A log may have lost some of them. */
+export function jobToRepeat(
+  earlier: EarlierJob[],
+  sample: Sample,
+  columns: Column[],
+): EarlierJob | undefined {
+  // Without a header, any two files of one width have the same columns.
+  if (sample.headerRow === 0) return undefined;
+  const own = namesOf(sample.header);
+  for (const job of earlier.filter(({ outdated }) => !outdated)) {
+    const theirs = job.header ? namesOf(job.header) : own;
+    if (!own.every((name) => theirs.includes(name))) continue;
+    const fit = fitted(job, columns);
+    const isWhole = fit.keys.length === job.keys.length && fit.mappings.length === job.mappings.length;
+    const fits = (sample.isLog && job.header) || (isWhole && theirs.length === own.length);
+    // One value for everyone was meant for that file's people.
+    const mappings = fit.mappings.filter(({ csvColumn }) => csvColumn);
+    if (fits && mappings.length > 0) return { ...fit, mappings };
+  }
+  return undefined;
+}
+
+function namesOf(header: string[]): string[] {
+  return [...new Set(header.map(columnName))].filter(Boolean);
+}

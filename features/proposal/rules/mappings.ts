@@ -1,0 +1,66 @@
+// Where each column goes, by its name.
+
+import { isFullName } from '../../../rules/cells/signs.js';
+import { makePlan } from '../../../rules/plan/make-plan.js';
+import type { Catalog, Locale, Mapping } from '../../../rules/plan/plan.js';
+import { JobError } from '../../../vocabulary/faults.js';
+import type { MappingInput } from '../../../vocabulary/spec.js';
+import { type Message, message } from '../../../words/index.js';
+import { clip } from '../../../words/quoting.js';
+import { BARE_NAMES, FULL_NAMES, namesOfAttribute, namesOfField, squeeze } from './names.js';
+import { type Column, mostly, type Sample } from './sample.js';
+
+const NAME_PARTS = ['firstname', 'lastname'] as const;
+/** Whether a mapping is valid does not depend on its locale. */
+const ANY_LOCALE: Locale = { country: 'TH', timeZone: 'UTC' };
+
+/** The mapping as a job would read it, or undefined if the account would refuse it. */
+export function planned(mapping: unknown, catalog: Catalog, locale = ANY_LOCALE): Mapping | undefined {
+  try {
+    return makePlan({ field: 'user_id', csvColumn: 'key' }, [mapping], catalog, locale).mappings[0];
+  } catch (error) {
+    if (error instanceof JobError) return undefined;
+    throw error;
+  }
+}
+
+/** A column that could be two targets is left out, and so is a target that two columns could be. */
+export function mappingsByName(
+  columns: Column[],
+  sample: Sample,
+  catalog: Catalog,
+): { mappings: MappingInput[]; reasons: Message[] } {
+  const squeezed = columns.map(({ name }) => squeeze(name));
+  const named = (names: string[]): Column[] => columns.filter((_, at) => names.includes(squeezed[at] ?? ''));
+  const holdsFullNames = (column: Column): boolean => mostly(sample, column, isFullName);
+
+  const [hasFirstName, hasLastName] = NAME_PARTS.map((field) => named(namesOfField(field)).length > 0);
+  const bareNames = hasLastName && !hasFirstName ? named(BARE_NAMES) : [];
+  const candidates = [
+    ...catalog.fields.map(({ name }) => ({
+      target: `field.${name}`,
+      found: [...named(namesOfField(name)), ...(name === 'firstname' ? bareNames : [])],
+    })),
+    ...catalog.attributes.map((attribute) => ({
+      target: `custom.${attribute.key}`,
+      found: named(namesOfAttribute(attribute)),
+    })),
+  ];
+  const [fullName, rivalName] =
+    hasFirstName || hasLastName ? [] : [...named(FULL_NAMES), ...named(BARE_NAMES).filter(holdsFullNames)];
+
+  const mappings = columns
+    .flatMap((column): MappingInput[] => {
+      const csvColumn = column.name;
+      const [only, rival] = candidates.filter(({ found }) => found.includes(column));
+      if (only) return rival || only.found.length > 1 ? [] : [{ csvColumn, target: only.target }];
+      if (column !== fullName || rivalName) return [];
+      return NAME_PARTS.map((part) => ({ csvColumn, target: `field.${part}`, part }));
+    })
+    .filter((mapping) => planned(mapping, catalog));
+  const isSplit = fullName && mappings.some(({ part }) => part);
+  return {
+    mappings,
+    reasons: isSplit ? [message('proposed.full_name', { column: clip(fullName.name) })] : [],
+  };
+}

@@ -1,0 +1,65 @@
+// What a sample of a file shows before any job is made: a proposed spec, and how a spec fares on the sample.
+import { z } from 'zod';
+import { jobOptionsSchema, keySchema, mappingSchema, uniqueKeySchema } from '../../vocabulary/spec.js';
+import type { Message } from '../../words/index.js';
+
+/** A sentence as data. The API adds `text`, in the request's language. */
+export const messageSchema = z.object({
+  code: z.string(),
+  params: z.looseObject({}).optional(),
+  text: z.string().optional(),
+}) as unknown as z.ZodType<Message & { text?: string }, Message>;
+
+const reach = {
+  found: z.number().describe('Sampled rows in which a friend was found'),
+  share: z.number().describe('Of the sampled rows, from 0 to 1'),
+};
+
+const answer = z.object({
+  label: messageSchema,
+  mapping: mappingSchema.omit({ csvColumn: true, value: true, target: true }).optional(),
+  options: jobOptionsSchema.optional(),
+});
+
+const question = z.object({
+  code: z.enum(['two_digit_years', 'signed_numbers', 'several_rows']),
+  csvColumn: z.string(),
+  target: z.string(),
+  ask: messageSchema,
+  answers: z.array(answer).describe("Each gives options for this target's mapping, or for the job"),
+});
+
+const sampleCell = z.object({
+  row: z.number(),
+  cell: z.string(),
+  value: z.unknown().optional().describe('As it will be stored; null clears, and none keeps'),
+  fault: messageSchema.optional(),
+});
+
+export const reviewSchema = z.object({
+  sampled: z.number().describe("How many of the file's first rows were looked at"),
+  ...reach,
+  keys: z.array(keySchema.extend(reach)),
+  samples: z.array(
+    z.object({
+      target: z.string(),
+      cells: z.array(sampleCell).describe("The column's first few values, and its first few faulty ones"),
+      values: mappingSchema.shape.values.describe('Replacements that would mend faulty cells'),
+    }),
+  ),
+  questions: z.array(question).describe('What only the user can know'),
+});
+
+export const proposalSchema = z.object({
+  uniqueKey: uniqueKeySchema.nullable(),
+  mappings: z.array(mappingSchema),
+  options: jobOptionsSchema,
+  source: z.enum(['column_names', 'earlier_job', 'corrected_job']),
+  reasons: z.array(messageSchema),
+});
+
+export type Answer = z.infer<typeof answer>;
+export type Question = z.infer<typeof question>;
+export type SampleCell = z.infer<typeof sampleCell>;
+export type Review = z.infer<typeof reviewSchema>;
+export type Proposal = z.infer<typeof proposalSchema>;

@@ -1,0 +1,68 @@
+import { percent, quote } from '../../../words/quoting.js';
+
+type KeyFound = {
+  column: string;
+  field: string;
+  share: number;
+};
+
+type Word = {
+  column: string;
+  from: string;
+  /** Empty for blank. */
+  to: string;
+};
+
+type Example = {
+  column: string;
+  cell: string;
+};
+
+const readAs = ({ column, from, to }: Word): string =>
+  `In ${quote(column)}, ${quote(from)} is read as ${to ? quote(to) : 'blank'}`;
+
+/** Why a spec is proposed, and what the user is asked. */
+export const proposal = {
+  proposed: () => 'Proposed:',
+  'proposed.confirm': () => 'Import with this mapping?',
+  'proposed.earlier_job': ({ job }: { job: number }) =>
+    `This repeats job ${job}, whose file had these columns.`,
+  'proposed.corrected_job': ({ job }: { job: number }) =>
+    `The file is the error log of job ${job}, so it is read as that job was.`,
+  'proposed.key_by_name': ({ column, field, share }: KeyFound) =>
+    `${quote(column)} is named like ${field}, and finds a friend in ${percent(share)} of the first rows.`,
+  'proposed.key_by_values': ({ column, field, share }: KeyFound) =>
+    `${quote(column)} holds values of ${field}, and finds a friend in ${percent(share)} of the first rows.`,
+  'proposed.other_people': ({ column }: { column: string }) =>
+    `${quote(column)} is not used to find friends, as it seems to name other people than the customer.`,
+  'proposed.full_name': ({ column }: { column: string }) =>
+    `${quote(column)} holds full names, which are split into first and last names without their titles.`,
+  'proposed.same_word': (word: Word) => `${readAs(word)}, which means the same.`,
+  'proposed.earlier_word': (word: Word & { job: number }) => `${readAs(word)}, as in job ${word.job}.`,
+
+  'warning.same_bytes': ({ job, day }: { job: number; day: string }) =>
+    `This very file was imported before, by job ${job} on ${day}.`,
+  'warning.same_name': ({ job, day }: { job: number; day: string }) =>
+    `Job ${job} added to the same number on ${day}, from a file of the same name. Rows that are in both files would be added twice.`,
+
+  'question.two_digit_years': ({ column, cell }: Example) =>
+    `${quote(column)} has two-digit years, such as ${quote(cell)}. Which years are they?`,
+  'question.signed_numbers': ({ column, cell }: Example) =>
+    `${quote(column)} has signed numbers, such as ${quote(cell)}. Are they changes or totals?`,
+  'question.several_rows': ({ column, row, other }: { column: string; row: number; other: number }) =>
+    `Rows ${row} and ${other} find the same friend, but differ in ${quote(column)}. What should be stored?`,
+
+  'answer.years': ({ era, century, day }: { era: string; century: string; day?: string }) =>
+    `${era === 'buddhist' ? 'Buddhist' : 'Gregorian'} years, ` +
+    `${century === 'past' ? 'all in the past, as birthdays are' : 'the nearest to today'}${day ? ` (${day})` : ''}`,
+  'answer.add': () => 'Changes: add them to what is stored',
+  'answer.set': () => 'Totals: write them over what is stored',
+  'answer.first': () => "The first row's value",
+  'answer.last': () => "The last row's value",
+  'answer.sum': () => 'The sum',
+  'answer.min': () => 'The lowest or earliest',
+  'answer.max': () => 'The highest or latest',
+  'answer.count': () => 'How many rows have a value',
+  'answer.agree': () => 'Nothing: skip the friends whose rows differ',
+  'answer.merge': () => "The last row's value, in every column",
+};

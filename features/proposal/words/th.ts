@@ -1,0 +1,50 @@
+import { percent, quote } from '../../../words/quoting.js';
+import type { proposal as english } from './en.js';
+
+const FIELDS: Record<string, string> = { mobile_no: 'เบอร์โทร', email: 'อีเมล', user_id: 'ไอดีผู้ใช้ LINE ' };
+
+const fieldName = (field: string): string => FIELDS[field] ?? ` ${field} `;
+
+const readAs = ({ column, from, to }: { column: string; from: string; to: string }): string =>
+  `ในคอลัมน์ ${quote(column)} คำว่า ${quote(from)} จะอ่านเป็น${to ? ` ${quote(to)}` : 'ช่องว่าง'}`;
+
+export const proposal: typeof english = {
+  proposed: () => 'การตั้งค่าที่แนะนำ:',
+  'proposed.confirm': () => 'นำเข้าตามนี้หรือไม่',
+  'proposed.earlier_job': ({ job }) => `ใช้การตั้งค่าเดียวกับการนำเข้า #${job} ซึ่งมีคอลัมน์เหมือนไฟล์นี้`,
+  'proposed.corrected_job': ({ job }) => `ไฟล์นี้คือแถวที่ถูกข้ามของการนำเข้า #${job} จึงใช้การตั้งค่าเดิม`,
+  'proposed.key_by_name': ({ column, field, share }) =>
+    `คอลัมน์ ${quote(column)} มีชื่อตรงกับ${fieldName(field)}และหาเพื่อนเจอ ${percent(share)} ของแถวแรก ๆ`,
+  'proposed.key_by_values': ({ column, field, share }) =>
+    `ข้อมูลในคอลัมน์ ${quote(column)} เป็น${fieldName(field)}และหาเพื่อนเจอ ${percent(share)} ของแถวแรก ๆ`,
+  'proposed.other_people': ({ column }) =>
+    `ไม่ใช้คอลัมน์ ${quote(column)} หาเพื่อน เพราะน่าจะเป็นข้อมูลของคนอื่น ไม่ใช่ของลูกค้า`,
+  'proposed.full_name': ({ column }) => `คอลัมน์ ${quote(column)} เป็นชื่อเต็ม จึงแยกเป็นชื่อกับนามสกุล และตัดคำนำหน้าออก`,
+  'proposed.same_word': (word) => `${readAs(word)} เพราะมีความหมายเดียวกัน`,
+  'proposed.earlier_word': (word) => `${readAs(word)} เหมือนในการนำเข้า #${word.job}`,
+
+  'warning.same_bytes': ({ job, day }) => `ไฟล์นี้เคยนำเข้าแล้วในการนำเข้า #${job} เมื่อ ${day}`,
+  'warning.same_name': ({ job, day }) =>
+    `การนำเข้า #${job} เมื่อ ${day} เคยบวกค่าเดียวกันนี้จากไฟล์ชื่อเดียวกัน แถวที่มีอยู่ในทั้งสองไฟล์จะถูกบวกซ้ำ`,
+
+  'question.two_digit_years': ({ column, cell }) =>
+    `คอลัมน์ ${quote(column)} มีปีที่เขียนแค่สองหลัก เช่น ${quote(cell)} หมายถึงปีแบบไหน`,
+  'question.signed_numbers': ({ column, cell }) =>
+    `คอลัมน์ ${quote(column)} มีตัวเลขที่มีเครื่องหมาย เช่น ${quote(cell)} เป็นยอดเพิ่มลด หรือยอดรวม`,
+  'question.several_rows': ({ column, row, other }) =>
+    `แถว ${row} และแถว ${other} เป็นเพื่อนคนเดียวกัน แต่ค่าในคอลัมน์ ${quote(column)} ไม่ตรงกัน ต้องการบันทึกค่าไหน`,
+
+  'answer.years': ({ era, century, day }) =>
+    `ปี ${era === 'buddhist' ? 'พ.ศ.' : 'ค.ศ.'} ` +
+    `${century === 'past' ? 'ที่ผ่านมาแล้ว เช่น วันเกิด' : 'ที่ใกล้วันนี้ที่สุด'}${day ? ` (${day})` : ''}`,
+  'answer.add': () => 'ยอดเพิ่มลด: บวกเข้ากับค่าเดิม',
+  'answer.set': () => 'ยอดรวม: เขียนทับค่าเดิม',
+  'answer.first': () => 'ค่าของแถวแรก',
+  'answer.last': () => 'ค่าของแถวสุดท้าย',
+  'answer.sum': () => 'ผลรวม',
+  'answer.min': () => 'ค่าน้อยที่สุด หรือวันแรกสุด',
+  'answer.max': () => 'ค่ามากที่สุด หรือวันล่าสุด',
+  'answer.count': () => 'จำนวนแถวที่มีค่า',
+  'answer.agree': () => 'ไม่บันทึก: ข้ามเพื่อนที่มีค่าไม่ตรงกัน',
+  'answer.merge': () => 'ค่าของแถวสุดท้าย สำหรับทุกคอลัมน์',
+};

@@ -1,0 +1,121 @@
+import { type Command, Option } from 'commander';
+import { action, type Context } from '../../../cli/action.js';
+import { accountOption, byOption, parseId } from '../../../cli/flags.js';
+import { figure } from '../../../cli/format.js';
+import { EXIT, remark } from '../../../cli/output.js';
+import { requireAccount, requireJob } from '../../../operations/jobs.js';
+import { parseInput } from '../../../vocabulary/input.js';
+import { GUARDS } from '../../../vocabulary/reports.js';
+import { listFiles } from '../db/files.js';
+import { endWatch, listSavedImports } from '../db/saved-imports.js';
+import { removeSavedImport, requireSavedImport, saveImport } from '../operations/save.js';
+import { viewSavedFile, viewSavedImport } from '../operations/views.js';
+import { startWatching } from '../operations/watch.js';
+import { guardSchema } from '../schemas.js';
+import { describeSavedFiles, describeSavedImport } from './describe.js';
+
+const RECENT_FILES = 20;
+
+export function addSavedCommands(program: Command): void {
+  program
+    .command('save')
+    .description("keep a finished job's keys, mappings and options under a name, for the files that follow")
+    .argument('<name>')
+    .requiredOption('--from <job>', "the job's id", parseId)
+    .addOption(
+      new Option('--without <guard>', `turn a guard off; may be repeated: ${GUARDS.join(', ')}`).argParser(
+        (guards, earlier: string[] = []) => [...earlier, ...guards.split(',')],
+      ),
+    )
+    .addOption(byOption())
+    .action(action(save));
+
+  program
+    .command('watch')
+    .description("from now on, check and import each file that comes into a saved import's folder")
+    .argument('<name>')
+    .addOption(accountOption())
+    .option('--stop', 'stop watching')
+    .addOption(byOption())
+    .action(action(watch));
+
+  program
+    .command('saved')
+    .description("list an account's saved imports, or show one with its recent files")
+    .argument('[name]')
+    .addOption(accountOption())
+    .action(action(show));
+
+  program
+    .command('unsave')
+    .description('remove a saved import; its jobs and the files in its folder stay')
+    .argument('<name>')
+    .addOption(accountOption())
+    .action(action(unsave));
+}
+
+async function save(
+  { services, out }: Context,
+  name: string,
+  flags: { from: number; without?: string[]; by?: string },
+): Promise<number> {
+  const { db, settings } = services;
+  const without = parseInput(guardSchema.array(), flags.without ?? [], '--without');
+  const job = await requireJob(db, flags.from);
+  const { saved, replaced } = await saveImport(services, job, { name, without, by: flags.by });
+  if (replaced)
+    remark(`"${saved.name}" existed, and now has the keys, mappings and options of job ${job.id}.`);
+  const view = await viewSavedImport(db, saved);
+  const next = `To use it: friendmap import FILE --account ${job.accountId} --saved "${saved.name}"`;
+  out.result(view, `${describeSavedImport(view, settings)}\n${next}`);
+  return EXIT.done;
+}
+
+async function watch(
+  { services, out }: Context,
+  name: string,
+  { account, stop, by }: { account: number; stop?: boolean; by?: string },
+): Promise<number> {
+  const { db, settings } = services;
+  const saved = await requireSavedImport(db, account, name);
+  if (stop) await endWatch(db, saved.id);
+  const present = stop ? 0 : await startWatching(services, saved, by);
+  if (present > 0) remark(`Files that are in the folder already are not imported: ${figure(present)}.`);
+  const view = await viewSavedImport(db, await requireSavedImport(db, account, name));
+  out.result(view, describeSavedImport(view, settings));
+  return EXIT.done;
+}
+
+async function show(
+  { services: { db, settings }, out }: Context,
+  name: string | undefined,
+  { account }: { account: number },
+): Promise<number> {
+  if (name === undefined) {
+    const all = await listSavedImports(db, (await requireAccount(db, account)).id);
+    const views = await Promise.all(all.map((saved) => viewSavedImport(db, saved)));
+    const text = views.map((view) => describeSavedImport(view, settings)).join('\n\n');
+    out.result(views, text || 'The account has no saved imports.');
+    return EXIT.done;
+  }
+  const saved = await requireSavedImport(db, account, name);
+  const recent = await listFiles(db, saved.id, { limit: RECENT_FILES });
+  const files = await Promise.all(recent.map((file) => viewSavedFile(db, file)));
+  const view = await viewSavedImport(db, saved);
+  out.result(
+    { ...view, files },
+    `${describeSavedImport(view, settings)}\n\n${describeSavedFiles(files, settings)}`,
+  );
+  return EXIT.done;
+}
+
+async function unsave(
+  { services, out }: Context,
+  name: string,
+  { account }: { account: number },
+): Promise<number> {
+  const saved = await requireSavedImport(services.db, account, name);
+  await removeSavedImport(services, saved);
+  out.result({ name: saved.name, removed: true }, `Removed the saved import "${saved.name}".`);
+  return EXIT.done;
+}

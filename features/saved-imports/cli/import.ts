@@ -1,0 +1,71 @@
+// `friendmap import --saved`. The worker checks, judges and imports the file, and this only looks on.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Command } from 'commander';
+import type { Context } from '../../../cli/action.js';
+import { followUntil } from '../../../cli/follow.js';
+import { withLocalFile } from '../../../cli/local-file.js';
+import { EXIT } from '../../../cli/output.js';
+import { showJob } from '../../../cli/show.js';
+import { requireAccount, requireJob } from '../../../operations/jobs.js';
+import { diagnose } from '../../../runtime/diagnose.js';
+import { WrongCall } from '../../../vocabulary/faults.js';
+import type { RunKind } from '../../../vocabulary/run-kinds.js';
+import type { SavedImport } from '../db/saved-imports.js';
+import { requireSavedImport } from '../operations/save.js';
+import { sendUpload } from '../operations/send.js';
+import { viewSavedJob } from '../operations/views.js';
+import type { SavedJobView } from '../schemas.js';
+
+type Outcome = SavedJobView['outcome'];
+
+const FLAGS_BESIDE_SAVED = ['account', 'saved', 'by', 'yes', 'dryRun'];
+const POLL_MS = 250;
+
+/** A flag that was ignored would write what nobody meant. */
+export async function chosenSavedImport(
+  { services }: Context,
+  command: Command,
+): Promise<SavedImport | undefined> {
+  const flags = command.opts();
+  if (flags.saved === undefined) return undefined;
+  const saved = await requireSavedImport(services.db, flags.account, flags.saved);
+  const given = Object.keys(flags).filter((flag) => command.getOptionValueSource(flag) === 'cli');
+  if (given.some((flag) => !FLAGS_BESIDE_SAVED.includes(flag))) {
+    throw new WrongCall('options_differ.saved', { name: saved.name });
+  }
+  return saved;
+}
+
+export async function importSaved(
+  context: Context,
+  path: string,
+  saved: SavedImport,
+  command: Command,
+): Promise<number> {
+  const { services } = context;
+  const { db } = services;
+  const { by, language } = command.optsWithGlobals();
+  const account = await requireAccount(db, saved.accountId);
+  const upload = await withLocalFile(path, (local) => local.upload(services, account));
+  const { jobId: id } = await sendUpload(services, saved, upload, { by, language });
+
+  async function outcomeAfter(present: Outcome): Promise<Outcome | undefined> {
+    for (; ; await sleep(POLL_MS)) {
+      try {
+        const outcome = (await viewSavedJob(db, await requireJob(db, id)))?.outcome;
+        if (outcome !== present) return outcome;
+      } catch (error) {
+        if (error instanceof WrongCall || diagnose(error).kind !== 'outage') throw error;
+      }
+    }
+  }
+  let outcome: Outcome | undefined = 'waiting';
+  while (outcome === 'waiting' || outcome === 'importing') {
+    const present: Outcome = outcome;
+    const kind: RunKind = present === 'waiting' ? 'dry_run' : 'import';
+    outcome = await followUntil(services, { kind, id }, () => outcomeAfter(present));
+  }
+  const status = await showJob(context, id);
+  return outcome === 'held' ? EXIT.held : status;
+}

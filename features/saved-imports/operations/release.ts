@@ -1,0 +1,90 @@
+// The one way in for a job of a saved import: past its guards, or released.
+import { type Job, lockJob } from '../../../db/cms/jobs.js';
+import { removeFromReport } from '../../../db/cms/purge.js';
+import type { Sql } from '../../../db/database.js';
+import { storedOptions } from '../../../db/job-notes.js';
+import { latestRun } from '../../../db/runs/runs.js';
+import { hasOptions, requireCheck } from '../../../operations/checked.js';
+import { jobStarted } from '../../../operations/jobs.js';
+import { log } from '../../../runtime/log.js';
+import type { Services } from '../../../runtime/services.js';
+import { WrongCall } from '../../../vocabulary/faults.js';
+import type { ImportOptions, JobOptions } from '../../../vocabulary/spec.js';
+import { fileOfJob, type SavedFile, updateFile } from '../db/files.js';
+import { laterJobOf } from '../db/gone-in.js';
+import { lockSavedImport } from '../db/saved-imports.js';
+import { wakeSavedImport } from './send.js';
+
+export interface Release {
+  check?: number;
+  options?: JobOptions;
+  force?: boolean;
+  requestedBy?: string;
+}
+
+export function isUnreadable({ hold }: SavedFile): boolean {
+  return hold?.guards.some(({ guard }) => guard === 'unreadable') ?? false;
+}
+
+/** Imports what the job's last check showed. It may be sent twice. */
+export async function releaseFile(
+  services: Services,
+  job: Job,
+  file: SavedFile,
+  { check: named, options, force, requestedBy }: Release,
+): Promise<void> {
+  const { db, client } = services;
+  if (file.state === 'queued') throw new WrongCall('job_held.waiting', { job: job.id });
+  if (isUnreadable(file)) throw new WrongCall('job_held.unreadable', { job: job.id });
+  await refuseOtherOptions(db, job, options);
+  const latest = await latestRun(db, { kind: 'dry_run', id: job.id });
+  if (latest && !latest.finishedAt) throw new WrongCall('check_running', { job: job.id });
+  const { id: checkId } = await requireCheck(services, job, named ?? latest?.id ?? 0, options);
+
+  const released = await db.transaction(async (tx) => {
+    await lockSavedImport(tx, file.savedId);
+    const [row = job, now = file] = [await lockJob(tx, job.id), await fileOfJob(tx, job.id)];
+    if (now.state === 'passed') return now;
+    if (row.status !== 'pending') throw jobStarted(row);
+    if (now.state !== 'held') throw new WrongCall('job_held', { job: job.id });
+    const later = force ? undefined : await laterJobOf(tx, now);
+    if (later) throw new WrongCall('later_file', { job: job.id, later });
+    const release = { state: 'passed', checkId, releasedBy: requestedBy ?? null } as const;
+    await updateFile(tx, now, release);
+    await removeFromReport(tx, job.id, 'validation', ['held']);
+    return { ...now, ...release };
+  });
+  await startPassed(client, job.id, released, options);
+  await wakeSavedImport(client, file.savedId);
+}
+
+export async function startPassed(
+  client: Services['client'],
+  jobId: number,
+  { checkId, releasedBy, requestedBy, hold }: SavedFile,
+  options?: JobOptions,
+): Promise<void> {
+  const by = hold ? releasedBy : requestedBy;
+  await client.startImport(jobId, options, { check: checkId ?? 0, requestedBy: by ?? undefined });
+}
+
+/** A job of a saved import is read with the saved options alone, so never with `again`. */
+export async function refuseOtherOptions(sql: Sql, job: Job, given: ImportOptions = {}): Promise<void> {
+  const file = await fileOfJob(sql, job.id);
+  if (!file) return;
+  const options = (await storedOptions(sql, job.id)) ?? {};
+  if (!hasOptions({ options }, given)) throw new WrongCall('options_differ.saved', { name: file.savedName });
+}
+
+/** For the worker, under the job's lock. A queue message or a client's start releases nothing. */
+export async function refuseUnpassed(sql: Sql, job: Job, check: number | undefined): Promise<void> {
+  const file = await fileOfJob(sql, job.id);
+  if (!file || (file.state === 'passed' && file.checkId === check)) return;
+  // It was let through once, and has been set back to pending to be run again.
+  if (await latestRun(sql, { kind: 'import', id: job.id })) return;
+  log.warn(
+    { job: job.id, account: job.accountId },
+    'Refused to start a job that its saved import has not let through',
+  );
+  throw new WrongCall('job_held', { job: job.id });
+}

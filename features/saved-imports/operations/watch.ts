@@ -1,0 +1,78 @@
+// A saved import's folder: beginning to watch it, and looking into it.
+import { getAccount } from '../../../db/cms/accounts.js';
+import type { Sql } from '../../../db/database.js';
+import { cleanFileName } from '../../../operations/uploads.js';
+import type { Services } from '../../../runtime/services.js';
+import { watchedFolder } from '../../../storage/paths.js';
+import type { ListedFile } from '../../../storage/storage.js';
+import { type Arrival, addFile } from '../db/files.js';
+import { beginWatch, lockSavedImport, type SavedImport } from '../db/saved-imports.js';
+import { markSeen, unseenAmong } from '../db/seen.js';
+import { isExportName } from '../rules/names.js';
+
+type Stores = Pick<Services, 'db' | 'storage'>;
+type Found = Arrival & ListedFile;
+
+export async function folderOf(sql: Sql, { accountId, name }: SavedImport): Promise<string> {
+  return watchedFolder((await getAccount(sql, accountId)).hash, name);
+}
+
+async function* unseenFiles(
+  { db, storage }: Stores,
+  saved: SavedImport,
+  signal?: AbortSignal,
+): AsyncGenerator<Found[]> {
+  const folder = await folderOf(db, saved);
+  for await (const page of storage.list(folder, signal)) {
+    const files = page
+      .filter(({ name }) => isExportName(name))
+      // With the time, since a bucket gives a file that is overwritten with the same bytes the same version.
+      .map((file) => ({
+        ...file,
+        path: `${folder}/${file.name}`,
+        stamp: `${file.version} ${file.modifiedMs}`,
+      }));
+    if (files.length > 0) yield await unseenAmong(db, saved.id, files);
+  }
+}
+
+/** Files that are in the folder already are passed over, and counted. Watching again changes nothing. */
+export async function startWatching(
+  stores: Stores,
+  saved: SavedImport,
+  by: string | undefined,
+): Promise<number> {
+  if (saved.watchedSince) return 0;
+  const present: Found[] = [];
+  for await (const files of unseenFiles(stores, saved)) present.push(...files);
+  await stores.storage.makeFolder?.(await folderOf(stores.db, saved));
+  return stores.db.transaction(async (tx) => {
+    if ((await lockSavedImport(tx, saved.id))?.watchedSince !== null) return 0;
+    await beginWatch(tx, saved.id, by);
+    return markSeen(tx, saved.id, present);
+  });
+}
+
+/** Puts the folder's new and overwritten files in line, oldest first, and counts them. */
+export async function takeArrivals(stores: Stores, saved: SavedImport, signal: AbortSignal): Promise<number> {
+  const arrivals: Found[] = [];
+  for await (const files of unseenFiles(stores, saved, signal))
+    arrivals.push(...files.filter(({ whole }) => whole));
+  if (arrivals.length === 0) return 0;
+  arrivals.sort(
+    (a, b) => a.modifiedMs - b.modifiedMs || a.name.localeCompare(b.name, 'en', { numeric: true }),
+  );
+
+  return stores.db.transaction(async (tx) => {
+    const { id: savedId, watchedSince, watchedBy } = (await lockSavedImport(tx, saved.id)) ?? {};
+    if (!savedId || !watchedSince) return 0;
+    let taken = 0;
+    for (const { path, name, stamp, version, size } of arrivals) {
+      if ((await markSeen(tx, savedId, [{ name, stamp }])) === 0) continue;
+      const file = { fileName: cleanFileName(name), origin: { path, name, stamp, version, size } };
+      await addFile(tx, { ...file, savedId, source: 'folder', state: 'arrived', requestedBy: watchedBy });
+      taken++;
+    }
+    return taken;
+  });
+}

@@ -1,0 +1,133 @@
+import { z } from 'zod';
+import { fetchPage } from '../../api/paging.js';
+import type { Routes } from '../../api/routes/routes.js';
+import { nameParams, pageOf, pageQuery, problems, storableText } from '../../api/schemas.js';
+import { jobDetails } from '../../operations/details.js';
+import { requireJob } from '../../operations/jobs.js';
+import { requireUpload } from '../../operations/uploads.js';
+import { jobSchema } from '../../vocabulary/views.js';
+import { LANGUAGES } from '../../words/index.js';
+import { listFiles } from './db/files.js';
+import { endWatch, listSavedImports, type SavedImport } from './db/saved-imports.js';
+import { removeSavedImport, requireSavedImport, saveImport } from './operations/save.js';
+import { sendUpload } from './operations/send.js';
+import { viewSavedFile, viewSavedImport } from './operations/views.js';
+import { startWatching } from './operations/watch.js';
+import { guardSchema, type SavedImportView, savedFileSchema, savedImportSchema } from './schemas.js';
+
+type Named = { accountId: number; params: { name: string } };
+
+export const savedImportRoutes: Routes = async (app, { services }) => {
+  const { db } = services;
+  const find = ({ accountId, params }: Named): Promise<SavedImport> =>
+    requireSavedImport(db, accountId, params.name);
+  const view = async (request: Named): Promise<SavedImportView> => viewSavedImport(db, await find(request));
+  const one = { params: nameParams, response: { 200: savedImportSchema, ...problems } };
+
+  app.post(
+    '/saved-imports',
+    {
+      schema: {
+        summary: "Keep a finished job's keys, mappings and options under a name",
+        description: 'A name that is taken gets the new ones, with 200, and keeps its files and its watch.',
+        body: z.strictObject({
+          name: storableText,
+          jobId: z.int().positive(),
+          without: z.array(guardSchema).max(100).optional().describe('Guards to turn off'),
+        }),
+        response: { 200: savedImportSchema, 201: savedImportSchema, ...problems },
+      },
+    },
+    async ({ accountId, by, body: { jobId, ...given } }, reply) => {
+      const { saved, replaced } = await saveImport(services, await requireJob(db, jobId, accountId), {
+        ...given,
+        by,
+      });
+      return reply.code(replaced ? 200 : 201).send(await viewSavedImport(db, saved));
+    },
+  );
+
+  app.get(
+    '/saved-imports',
+    {
+      schema: {
+        summary: "The account's saved imports, by name",
+        response: { 200: z.object({ items: z.array(savedImportSchema) }), ...problems },
+      },
+    },
+    async ({ accountId }) => {
+      const all = await listSavedImports(db, accountId);
+      return { items: await Promise.all(all.map((saved) => viewSavedImport(db, saved))) };
+    },
+  );
+
+  app.get('/saved-imports/:name', { schema: { ...one, summary: 'A saved import' } }, view);
+
+  app.get(
+    '/saved-imports/:name/files',
+    {
+      schema: {
+        summary: "A saved import's files with their figures, newest first",
+        params: nameParams,
+        querystring: pageQuery,
+        response: { 200: pageOf(savedFileSchema), ...problems },
+      },
+    },
+    async (request) => {
+      const { id } = await find(request);
+      return fetchPage(
+        request.query,
+        (range) => listFiles(db, id, range),
+        (file) => viewSavedFile(db, file),
+      );
+    },
+  );
+
+  app.post(
+    '/saved-imports/:name/jobs',
+    {
+      schema: {
+        summary: 'Check an upload, then import it unless a guard holds it',
+        description: 'The same upload again gives the same job, with 200.',
+        params: nameParams,
+        body: z.strictObject({ uploadId: z.guid(), language: z.enum(LANGUAGES).optional() }),
+        response: { 200: jobSchema, 202: jobSchema, ...problems },
+      },
+    },
+    async (request, reply) => {
+      const { accountId, by, body } = request;
+      const [saved, upload] = [await find(request), await requireUpload(db, accountId, body.uploadId)];
+      const { jobId, created } = await sendUpload(services, saved, upload, { by, language: body.language });
+      return reply.code(created ? 202 : 200).send(await jobDetails(services, jobId, accountId));
+    },
+  );
+
+  app.post(
+    '/saved-imports/:name/watch',
+    { schema: { ...one, summary: 'Take each file that comes into its folder from now on' } },
+    async (request) => {
+      await startWatching(services, await find(request), request.by);
+      return view(request);
+    },
+  );
+
+  app.post(
+    '/saved-imports/:name/unwatch',
+    { schema: { ...one, summary: 'Stop watching its folder' } },
+    async (request) => {
+      await endWatch(db, (await find(request)).id);
+      return view(request);
+    },
+  );
+
+  app.post(
+    '/saved-imports/:name/remove',
+    { schema: { ...one, summary: 'Remove a saved import. Its jobs and the files in its folder stay' } },
+    async (request) => {
+      const saved = await find(request);
+      const last = await viewSavedImport(db, saved);
+      await removeSavedImport(services, saved);
+      return last;
+    },
+  );
+};

@@ -1,0 +1,64 @@
+import { figure, percent, quote } from '../../../words/quoting.js';
+
+/** `count` out of `of`, beside the last good file's share. */
+export interface Beside {
+  count: number;
+  of: number;
+  lastShare: number;
+}
+
+type OfJob = { job: number };
+type OfName = { name: string };
+
+export function shareOf({ count, of }: Beside): string {
+  return percent(count / (of || 1));
+}
+
+export function shortTarget(target: string): string {
+  return quote(target.replace(/^(field|custom)\./, ''));
+}
+
+export const saved = {
+  'held.unreadable': () => 'The file cannot be imported as it is.',
+  'held.same_file': ({ job }: OfJob) =>
+    `The file is exactly the same as the last one, job ${job}. The export may not have run.`,
+  'held.too_few_rows': ({ rows, lastRows }: { rows: number; lastRows: number }) =>
+    `The file has ${figure(rows)} rows, and the last good one had ${figure(lastRows)}. It may have been cut short.`,
+  'held.more_errors': (errors: Beside) =>
+    `${figure(errors.count)} of ${figure(errors.of)} rows have errors (${shareOf(errors)}), against ${percent(errors.lastShare)} in the last good file. A column's format may have changed.`,
+  'held.fewer_matches': (matches: Beside) =>
+    `Only ${figure(matches.count)} of ${figure(matches.of)} rows match a friend (${shareOf(matches)}), against ${percent(matches.lastShare)} in the last good file. It may be another shop's file, or its keys may have changed.`,
+  'held.more_overwrites': ({ targets, more }: { targets: (Beside & { target: string })[]; more: number }) =>
+    `The file would overwrite or clear ${targets
+      .map(
+        (each) =>
+          `${shortTarget(each.target)} for ${figure(each.count)} friends (${shareOf(each)}, against ${percent(each.lastShare)} in the last good file)`,
+      )
+      .join(
+        ', and ',
+      )}${more > 0 ? `, and ${more} more like them` : ''}. Columns may have been swapped or emptied.`,
+
+  job_held: ({ job }: OfJob) =>
+    `Job ${job} belongs to a saved import, and has not been let through. "friendmap start ${job}" releases a held job.`,
+  'job_held.waiting': ({ job }: OfJob) =>
+    `Job ${job} belongs to a saved import, and has yet to be checked. It goes in by itself unless a guard holds it.`,
+  'job_held.unreadable': ({ job }: OfJob) =>
+    `Job ${job} cannot be released, as its check failed. Cancel it, and send a corrected file.`,
+  later_file: ({ job, later }: OfJob & { later: number }) =>
+    `A later file has gone in since, as job ${later}, so job ${job} could put older values over newer ones. Cancel it, or release it with force (--force).`,
+  'options_differ.saved': ({ name }: OfName) =>
+    `The keys, mappings and options are those of the saved import ${quote(name)}. To change them, import a file without it, and save that job under the same name.`,
+
+  saved_import_not_found: ({ name }: OfName) => `The account has no saved import named ${quote(name)}.`,
+  'invalid_input.saved_name': ({ longest }: { longest: number }) =>
+    `A saved import's name has up to ${longest} letters and digits of any language. After the first, it may have "-" and "_", and between them spaces and dots.`,
+  'job_unfinished.save': ({ job }: OfJob) => `Job ${job} has not ended yet. Save it once it has.`,
+  not_saveable: ({ job }: OfJob) =>
+    `Job ${job} failed or was stopped, so later files cannot be compared with it. Save a job that ran to its end.`,
+  saved_import_in_use: ({ name }: OfName) =>
+    `${quote(name)} has a file that is held or under way. Release or cancel that first.`,
+  'file_not_found.misnamed': () =>
+    "The file's name is not in UTF-8, so it cannot be opened. Send it under a name in Latin letters.",
+  'storage_denied.link': () =>
+    'The watched folder lies behind a symbolic link, which could lead to the files of another account. Make it a real folder.',
+};

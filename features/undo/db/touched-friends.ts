@@ -1,0 +1,43 @@
+// The friends to whom an import gave a value, whether that changed anything or not.
+
+import { unpackConfirmations } from '../../../db/changes/change-sets.js';
+import type { Sql } from '../../../db/database.js';
+import { isChanged } from '../../../rules/changes/friend-change.js';
+import { changesInSets } from './owed-changes.js';
+
+export interface Touched {
+  ids: string[];
+  /** `index` is that of one of the import's mappings. */
+  has(id: string, index: number): boolean;
+}
+
+/** A change set at a time. Changes that are undone do not count. */
+export async function* touchedFriends(sql: Sql, runId: number): AsyncGenerator<Touched> {
+  for (let after = -1; ; ) {
+    const set = await sql.first<{ chunk: number; confirmed: string | null }>(
+      'select chunk, confirmed from friendmap.change_set where run_id = $1 and chunk > $2 order by chunk limit 1',
+      [runId, after],
+    );
+    if (!set) return;
+    after = set.chunk;
+    const owed = await changesInSets(sql, [{ runId, chunk: set.chunk }]);
+    const changes = new Map(owed.map((change) => [change.id, change]));
+    const confirmed = unpackConfirmations(set.confirmed ?? '');
+    yield {
+      ids: [...changes.keys(), ...confirmed.keys()],
+      has(id, index) {
+        const [change, indexes] = [changes.get(id), confirmed.get(id)];
+        if (change && (set.confirmed === null || isChanged(change, index))) return true;
+        return indexes !== undefined && (indexes.length === 0 || indexes.includes(index));
+      },
+    };
+  }
+}
+
+/** Release 0.1.0 counted the friends whom it left unchanged, but did not list them. */
+export function hasUnlistedFriends(sql: Sql, runId: number): Promise<boolean> {
+  const text = `select from friendmap.change_set where run_id = $1
+                having every(confirmed is not null) is not true
+                  and exists (select from friendmap.tally where run_id = $1 and name = 'unchanged')`;
+  return sql.exists(text, [runId]);
+}

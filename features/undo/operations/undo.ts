@@ -1,0 +1,54 @@
+import { type ImportRun, importsOfJob } from '../../../db/changes/imports.js';
+import { isUnfinished, type Job } from '../../../db/cms/jobs.js';
+import type { Sql } from '../../../db/database.js';
+import { isExpired, RETENTION_DAYS } from '../../../db/runs/retention.js';
+import type { Run } from '../../../db/runs/runs.js';
+import { WrongCall } from '../../../vocabulary/faults.js';
+import { isFriendStillOwed } from '../db/owed-changes.js';
+import { refuseIfMappedSince } from './later-job.js';
+
+export interface UndoState {
+  /** `partial` while an undo is under way, after it was stopped, or if the database refused an old value. */
+  state: 'none' | 'partial' | 'done';
+  /** Null if there is nothing that could be undone now. */
+  until: Date | null;
+}
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** The job's last run, or undefined if the job is undone already. Throws if it may not be undone. */
+export async function importToUndo(
+  sql: Sql,
+  job: Job,
+  { force }: { force: boolean },
+): Promise<Run | undefined> {
+  const runs = await importsOfJob(sql, job.id);
+  const last = runs.at(-1);
+  if (isUnfinished(job) || (last && last.state !== 'finished'))
+    throw new WrongCall('job_unfinished.undo', { job: job.id });
+  if (!last) throw new WrongCall('not_undoable', { job: job.id });
+
+  if (last.hasLiveUndo) return last;
+  if ((await stateOf(sql, job, runs)) === 'done') return undefined;
+  if (await isExpired(sql, last.id))
+    throw new WrongCall('undo_expired', { job: job.id, days: RETENTION_DAYS });
+  if (!force) await refuseIfMappedSince(sql, runs);
+  return last;
+}
+
+export async function undoStateOf(sql: Sql, job: Job): Promise<UndoState> {
+  const runs = await importsOfJob(sql, job.id);
+  const state = await stateOf(sql, job, runs);
+  const last = runs.at(-1);
+  if (!last?.finishedAt || state === 'done' || isUnfinished(job) || (await isExpired(sql, last.id)))
+    return { state, until: null };
+  return { state, until: new Date(last.finishedAt.getTime() + RETENTION_DAYS * DAY_MS) };
+}
+
+async function stateOf(sql: Sql, job: Job, runs: ImportRun[]): Promise<UndoState['state']> {
+  if (runs.every(({ undone }) => undone === 'not')) return 'none';
+  if (runs.some(({ undone }) => undone !== 'wholly')) return 'partial';
+  // A friend who seemed gone may only have been hidden, by a policy or by a view.
+  const runIds = runs.map(({ id }) => id);
+  return (await isFriendStillOwed(sql, job.accountId, runIds)) ? 'partial' : 'done';
+}

@@ -1,0 +1,174 @@
+// What undo makes of one friend.
+//
+// The imports' changes to a value form a chain: each began with what the one before it left. Undo takes a
+// link out and closes the gap, so the jobs can be undone in any order. If job 1 changed Bronze to Silver and
+// job 2 Silver to Gold, then undoing job 1 leaves Gold, and corrects job 2's old value to Bronze.
+
+import {
+  beganAttributes,
+  type FriendChange,
+  isChanged,
+  type OwedChange,
+} from '../../../rules/changes/friend-change.js';
+import {
+  type Edit,
+  holdsAttributes,
+  isCustom,
+  isSame,
+  type Stored,
+  type StoredFriend,
+} from '../../../rules/changes/stored-values.js';
+import type { Mapping } from '../../../rules/plan/plan.js';
+import { isPartOfValue, type Move, overwrites, replay, takeBack } from './take-back.js';
+
+export interface PastImport {
+  mappings: Mapping[];
+  /** For each of the undo's mappings, the index of this import's mapping of that target, or -1. */
+  indexes: number[];
+  isBeingUndone: boolean;
+}
+
+export interface Undoing {
+  edit: Edit | undefined;
+  /** In cells. */
+  restored: number;
+  /** The other jobs' changes that have a new correction. */
+  corrected: OwedChange[];
+}
+
+/** A correction replaces `change` by a copy, as `undoFor` may be asked twice. */
+interface Link {
+  change: OwedChange;
+  run: PastImport;
+  isCorrected: boolean;
+}
+
+/** What one link did to one target. */
+interface Cell {
+  link: Link;
+  index: number;
+  mapping: Mapping;
+  move: Move;
+  /** The move before any correction. */
+  made: Move;
+}
+
+/** `changes` are the friend's, oldest first: those to undo, and those of other jobs that it may affect. */
+export function undoFor(
+  mappings: Mapping[],
+  imports: Map<number, PastImport>,
+  friend: StoredFriend,
+  changes: OwedChange[],
+): Undoing {
+  const chain = changes.map((change): Link => {
+    const run = imports.get(change.runId);
+    if (!run) throw new RangeError(`Run ${change.runId} is not among the imports`);
+    return { change, run, isCorrected: false };
+  });
+  const values: Edit['values'] = mappings.map(() => undefined);
+  const later: Link[] = [];
+  let whenEmpty: Edit['whenEmpty'];
+  let restored = 0;
+
+  for (let link = chain.pop(); link; link = chain.pop()) {
+    if (!link.run.isBeingUndone) {
+      later.unshift(link);
+      continue;
+    }
+    for (let target = 0; target < mappings.length; target++) {
+      const cell = cellOf(link, target);
+      if (!cell || (isCustom(cell.mapping) && !holdsAttributes(friend))) continue;
+      const value = values[target] === undefined ? friend.values[target] : values[target];
+      const old = takeOut(cell, cellsOf(chain, target), cellsOf(later, target), value ?? null);
+      if (old === undefined) continue;
+      values[target] = old;
+      restored++;
+    }
+    if (beganAttributes(link.change) && changesAttributes(link)) {
+      whenEmpty = (link.change.correction ?? link.change).container === null ? null : 'null';
+      const heir = later.find(changesAttributes);
+      if (heir && !beganAttributes(heir.change)) correctionOf(heir).container = whenEmpty;
+    }
+  }
+
+  // Taking out a key that is not there still turns `{}` back into NULL.
+  const mayEmpty = whenEmpty !== undefined && friend.container === 'object';
+  const needsWrite = mappings.some((mapping, target) => {
+    const value = values[target];
+    if (value === undefined) return false;
+    return !isSame(mapping, friend.values[target] ?? null, value) || (mayEmpty && value === null);
+  });
+  return {
+    edit: needsWrite ? { friend, values, whenEmpty } : undefined,
+    restored,
+    corrected: later.filter((link) => link.isCorrected).map((link) => link.change),
+  };
+}
+
+/**
+ * Takes the cell's move back from each later one, and then from `value`, which is the friend's. Gives what
+ * that becomes, or undefined if a later import or an edit has overwritten the move on the way.
+ */
+function takeOut(
+  { mapping, move, made }: Cell,
+  earlier: Cell[],
+  later: Cell[],
+  value: Stored,
+): Stored | undefined {
+  let rest = move;
+  function takeRestFrom(held: Stored): Stored | undefined {
+    // An edit has come between, so an overwrite stays for good, and the additions beneath it are in no value.
+    if (earlier.length > 0 && !isSame(mapping, held, rest.to) && overwrites(mapping, move, made)) {
+      for (const cell of earlier) if (mapping.kind === 'number' && cell.mapping.mode === 'add') bury(cell);
+    }
+    return takeBack(mapping, rest, made, held);
+  }
+
+  for (const next of later) {
+    const from = takeRestFrom(next.move.from);
+    if (from === undefined) return undefined;
+    const correction = correctionOf(next.link);
+    correction.from[next.index] = from;
+    if (!isPartOfValue(mapping) || overwrites(next.mapping, next.move, next.made)) return undefined;
+    const to = replay(next.mapping, next.move, from);
+    if (to === undefined) return undefined;
+    correction.to[next.index] = to;
+    rest = { from: to, to: next.move.to };
+  }
+  return takeRestFrom(value);
+}
+
+function cellsOf(links: Link[], target: number): Cell[] {
+  return links.flatMap((link) => cellOf(link, target) ?? []);
+}
+
+function cellOf(link: Link, target: number): Cell | undefined {
+  const { change, run } = link;
+  const index = run.indexes[target] ?? -1;
+  const mapping = run.mappings[index];
+  if (!mapping || !isChanged(change, index)) return undefined;
+  const [move, made] = [moveIn(change.correction ?? change, index), moveIn(change, index)];
+  const isBuried = mapping.kind === 'number' && mapping.mode === 'add' && move.to === null;
+  return isBuried ? undefined : { link, index, mapping, move, made };
+}
+
+/** No addition gives nothing, so that marks one which is never to be subtracted. */
+function bury({ link, index }: Cell): void {
+  correctionOf(link).to[index] = null;
+}
+
+function correctionOf(link: Link): FriendChange {
+  const { id, container, from, to } = link.change.correction ?? link.change;
+  const correction = { id, container, from: [...from], to: [...to] };
+  link.change = { ...link.change, correction };
+  link.isCorrected = true;
+  return correction;
+}
+
+function moveIn({ from, to }: FriendChange, index: number): Move {
+  return { from: from[index] ?? null, to: to[index] ?? null };
+}
+
+function changesAttributes({ change, run }: Link): boolean {
+  return run.mappings.some((mapping, index) => isCustom(mapping) && isChanged(change, index));
+}

@@ -1,0 +1,74 @@
+import { saveChangeSet } from '../../../db/changes/change-sets.js';
+import type { ChunkRef } from '../../../db/chunks/chunks.js';
+import { postponeIds } from '../../../db/chunks/postpone.js';
+import { editFriends } from '../../../db/cms/friend-edits.js';
+import type { Transaction } from '../../../db/database.js';
+import { cellsChanged, type OwedChange } from '../../../rules/changes/friend-change.js';
+import { Tally } from '../../../rules/stats.js';
+import { changesOfFriends, saveCorrections, settleChanges } from '../db/owed-changes.js';
+import { changesToUndo } from '../db/undo-chunks.js';
+import { type Undoing, undoFor } from '../rules/undo-chain.js';
+import type { UndoScope } from './undo-scope.js';
+
+/** Counts cells: `restored` and `kept` are settled, while `refused` and `missing` stay owed to a repeat. */
+export async function undoChunk(tx: Transaction, scope: UndoScope, ref: ChunkRef): Promise<Tally> {
+  const { accountId, mappings, imports } = scope;
+  // An account's runs take turns and a friend is in one chunk, so these hold until the friends are locked.
+  const owed = await changesToUndo(tx, ref, scope.undone);
+  const chains = await chainsOfFriends(tx, scope, owed);
+
+  const decided = new Map<string, Undoing>();
+  const targets = mappings.map(({ target }) => target);
+  const { friends, edits, refused, postponed } = await editFriends(
+    tx,
+    { accountId, targets },
+    [...chains.keys()],
+    (friend) => {
+      const undoing = undoFor(mappings, imports, friend, chains.get(friend.id) ?? []);
+      decided.set(friend.id, undoing);
+      return undoing.edit;
+    },
+  );
+  const settled = new Set(friends.map(({ id }) => id));
+  const undoings = friends.flatMap(({ id }) => decided.get(id) ?? []);
+
+  await saveChangeSet(tx, ref, { edits, unchanged: [], given: () => [] });
+  await saveCorrections(
+    tx,
+    undoings.flatMap(({ corrected }) => corrected),
+  );
+  await postponeIds(tx, ref, postponed);
+  const done = owed.filter(({ id }) => !postponed.has(id));
+  await settleChanges(tx, done, settled);
+
+  const tally = new Tally();
+  let cells = 0;
+  for (const change of done) {
+    if (settled.has(change.id)) cells += cellsChanged(change);
+    else tally.add(refused.has(change.id) ? 'refused' : 'missing', cellsChanged(change));
+  }
+  for (const { restored } of undoings) tally.add('restored', restored);
+  tally.add('kept', cells - tally.get('restored'));
+  tally.add('processed', chains.size - postponed.size);
+  return tally;
+}
+
+/** Each friend's owed changes together with those of other jobs that they reach, oldest first. */
+async function chainsOfFriends(
+  tx: Transaction,
+  { others }: UndoScope,
+  owed: OwedChange[],
+): Promise<Map<string, OwedChange[]>> {
+  const found = [owed];
+  for (const { runIds, reachedBy } of others) {
+    const ids = owed.filter(reachedBy).map(({ id }) => id);
+    found.push(await changesOfFriends(tx, runIds, ids));
+  }
+  const chains = new Map<string, OwedChange[]>();
+  for (const change of found.flat().sort((a, b) => a.runId - b.runId)) {
+    const chain = chains.get(change.id);
+    if (chain) chain.push(change);
+    else chains.set(change.id, [change]);
+  }
+  return chains;
+}

@@ -1,0 +1,131 @@
+import { Fault, JobError } from '../../vocabulary/faults.js';
+import {
+  fitsKind,
+  type KeyInput,
+  type MappingInput,
+  type MappingOptions,
+  MOST_KEYS,
+  MOST_REPLACEMENTS,
+  mappingOptionRows,
+  mappingSchema,
+  type TargetKind,
+  uniqueKeySchema,
+} from '../../vocabulary/spec.js';
+import { clip } from '../../words/quoting.js';
+import { readGiven } from '../cells/read.js';
+import { cleanText, columnName, isBlank } from '../text.js';
+import { type Catalog, type Key, type Locale, type Mapping, type Plan, targetName } from './plan.js';
+import { parseTarget, resolveKeyField, resolveTarget } from './targets.js';
+
+/** Checks a job's `unique_key` and `mappings` against its account. Throws a JobError. */
+export function makePlan(uniqueKey: unknown, mappings: unknown, catalog: Catalog, locale: Locale): Plan {
+  const [key, ...also] = parseKeys(uniqueKey);
+  const inputs = parseMappings(mappings);
+  refuseRepeatedTargets(inputs);
+  const planKey = ({ field, csvColumn }: KeyInput): Key => ({
+    column: cleanText(csvColumn),
+    ...resolveKeyField(field, catalog),
+  });
+  return {
+    key: planKey(key),
+    ...(also.length > 0 && { also: also.map(planKey) }),
+    mappings: inputs.map((input) => planMapping(input, catalog, locale)),
+    locale,
+  };
+}
+
+function parseKeys(uniqueKey: unknown): [KeyInput, ...KeyInput[]] {
+  const { data, error } = uniqueKeySchema.safeParse(uniqueKey);
+  if (error?.issues[0]?.path[0] === 'also')
+    throw new JobError('invalid_mapping.further_keys', { most: MOST_KEYS - 1 });
+  const also = data?.also ?? [];
+  if (!data || [data, ...also].some(({ csvColumn }) => isBlank(csvColumn)))
+    throw new JobError('invalid_mapping.key');
+  return [data, ...also];
+}
+
+function parseMappings(mappings: unknown): MappingInput[] {
+  if (!Array.isArray(mappings) || mappings.length === 0) throw new JobError('invalid_mapping.none');
+  return mappings.map((mapping, index) => {
+    const position = index + 1;
+    const { data, error } = mappingSchema.safeParse(mapping);
+    if (data && isBlank(data.csvColumn ?? '') === isGiven(data.value)) return data;
+    const issue = error?.issues[0];
+    const option = String(issue?.path[0]);
+    if (option === 'values')
+      throw new JobError('invalid_mapping.replacements', { position, most: MOST_REPLACEMENTS });
+    if (issue?.code !== 'invalid_value') throw new JobError('invalid_mapping.incomplete', { position });
+    throw new JobError('invalid_mapping.unknown_choice', {
+      position,
+      option,
+      choices: issue.values.map(String),
+    });
+  });
+}
+
+function isGiven<T>(value: T): value is NonNullable<T> {
+  return value !== undefined && value !== null;
+}
+
+function refuseRepeatedTargets(inputs: MappingInput[]): void {
+  const sources = new Map<string, string>();
+  for (const input of inputs) {
+    const target = targetName(parseTarget(input.target));
+    const source = clip(input.csvColumn ?? String(input.value));
+    const earlier = sources.get(target);
+    if (earlier !== undefined) {
+      throw new JobError('invalid_mapping.target_twice', {
+        columns: [earlier, source],
+        target: clip(target),
+      });
+    }
+    sources.set(target, source);
+  }
+}
+
+function planMapping(input: MappingInput, catalog: Catalog, locale: Locale): Mapping {
+  const resolved = resolveTarget(input.target, catalog);
+  const target = targetName(resolved.target);
+  const mapping: Mapping = {
+    column: cleanText(input.csvColumn ?? ''),
+    ...resolved,
+    mode: resolved.kind === 'list' ? 'add' : 'set',
+    ...(!input.mode && { modeIsDefault: true }),
+    ...fittingOptions(input, target, resolved.kind),
+  };
+  refuseRivalReplacements(mapping, target);
+  if (!isGiven(input.value)) return mapping;
+
+  const value = readGiven(mapping, locale, input.value);
+  if (value === undefined || value instanceof Fault) {
+    throw new JobError('invalid_mapping.misfit_value', { target, text: clip(String(input.value)) });
+  }
+  return { ...mapping, value };
+}
+
+function fittingOptions(input: MappingInput, target: string, kind: TargetKind): MappingOptions {
+  const fitting = mappingOptionRows.flatMap(([option, { ignoredElsewhere, needs }]) => {
+    const choice = input[option];
+    if (!isGiven(choice)) return [];
+    if (!fitsKind(option, choice, kind)) {
+      if (ignoredElsewhere) return [];
+      throw new JobError('invalid_mapping.misfit_option', { target, option, choice: String(choice) });
+    }
+    if (needs && !isGiven(input[needs as keyof MappingInput])) {
+      throw new JobError('invalid_mapping.option_needs', { target, option, needs });
+    }
+    return [[option, choice]];
+  });
+  return Object.fromEntries(fitting);
+}
+
+function refuseRivalReplacements({ values = {} }: Mapping, target: string): void {
+  const seen = new Map<string, unknown>();
+  for (const [text, replacement] of Object.entries(values)) {
+    const name = columnName(text);
+    if (seen.has(name) && seen.get(name) !== replacement) {
+      throw new JobError('invalid_mapping.replaced_twice', { target, text: clip(text) });
+    }
+    seen.set(name, replacement);
+  }
+}
