@@ -15,6 +15,7 @@ export const RELEASES = [
     commit: '658c4a8',
     notes: ['dates with the month first', 'for a decimal comma', 'ended after column 2', '[extra cell]'],
   },
+  { version: '0.2.0', commit: '1c0f5df', notes: [' h=', ' l=2', '[>>]'] },
 ];
 
 const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
