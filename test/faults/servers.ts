@@ -6,7 +6,7 @@ import { startProxy } from '../support/proxy.js';
 /** With this, a workflow is told to continue as new after a few activities. */
 export const SHORT_HISTORIES = { 'limit.historyCount.suggestContinueAsNew': '35' };
 
-export async function startServers(dynamicConfig = {}) {
+async function startServers(dynamicConfig = {}) {
   const dir = scratchDir('faults');
   const all = await Promise.all([
     startPostgres(dir),
