@@ -1,5 +1,5 @@
 // Servers that are set up more strictly than those that the other tests share.
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { examineQueues } from '../../cli/doctor/servers.js';
 import { freePort, startRabbitMq, startS3 } from '../../dev/servers/index.js';
 import { Friendmap, until } from '../../dev/site/processes.js';
@@ -51,8 +51,16 @@ describe("RabbitMQ's permissions", () => {
     rabbit = await startRabbitMq(folder.path, { definitions });
   });
   afterAll(() => rabbit?.stop());
+  // Once a user has declared the queues, none needs to configure them.
+  beforeEach(() =>
+    withRabbit(as('guest'), async (connection) => {
+      const channel = await connection.createChannel();
+      for (const queue of Object.values(QUEUES)) {
+        for (const name of [queue, `${queue}.dlq`]) await channel.deleteQueue(name);
+      }
+    }),
+  );
 
-  // In this order: once a user has declared the queues, none needs to configure them.
   test.each(['no_vhost', 'no_configure', 'no_write', 'no_read'])(
     'the bridge names AMQP_URL for %s',
     async (user) => {

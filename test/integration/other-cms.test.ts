@@ -62,8 +62,7 @@ describe('a CMS with other names', () => {
         (${ACCOUNT}, 8e9, '${userId(3)}', null, '${phone(3)}', null, now()),
         (${ACCOUNT}, 8e9, '${userId(4)}', null, '${phone(1)}', null, now()),
         (${ACCOUNT}, 8e9, '${userId(5)}', null, '${phone(5)}', null, null),
-        (${OTHER_ACCOUNT}, 8e9, '${userId(1)}', null, '${phone(1)}', null, null);
-      truncate contact_audit`);
+        (${OTHER_ACCOUNT}, 8e9, '${userId(1)}', null, '${phone(1)}', null, null)`);
     await cms.site.start('bridge');
   });
 
@@ -73,6 +72,7 @@ describe('a CMS with other names', () => {
 
   test('takes a dry run, an import from the queue and an undo', async () => {
     const { site, friendmap } = cms;
+    await site.sql('truncate contact_audit');
     const before = await contacts();
     const rows = [
       `${phone(1)},Anan,gold,Nan`,
@@ -130,7 +130,8 @@ describe('a CMS with other names', () => {
     ]);
   });
 
-  test("leaves nothing behind for PgBouncer's next client", async () => {
+  // Whatever the tests have done, nothing is left behind for PgBouncer's next client.
+  afterAll(async () => {
     await Promise.all(cms.site.processes.map((friendmap) => friendmap.stop('SIGTERM')));
     const used = await cms.site.sql(
       `select pid from pg_stat_activity where datname = current_database() and usename = 'friendmap_app'`,

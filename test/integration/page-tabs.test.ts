@@ -1,6 +1,6 @@
 // Several tabs, links and shops; work that waits; and adding friends.
 import { parse } from 'csv-parse/sync';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { apiSettings, caller } from '../support/api.js';
 import {
   arriveAt,
@@ -22,26 +22,27 @@ import { useLine } from '../support/stand-ins.js';
 import { row, workbookParts, zipOf } from '../unit/files/support.js';
 
 const line = useLine();
-const site = useSite(['api'], async () =>
+const site = useSite(['api', 'worker'], async () =>
   apiSettings({ LINE_API_URL: await line.url, LINE_REQUESTS_PER_SECOND: '200' }),
 );
 const open = useBrowser(site);
 
 const at = (page, route) => page.url().replace(/#.*/, `#/${route}`);
 
-// First, as it starts the worker for the rest.
-test('with no worker the page says so, and carries on once there is one', async () => {
-  const page = await open(await createAccount(site, { friends: 1 }));
-  await choose(page, 'a.csv', tierFile(1));
-  await press(page, 'Continue');
-  await press(page, 'Check the file');
-  try {
+describe('with no worker', () => {
+  const site = useSite(['api'], apiSettings);
+  const open = useBrowser(site);
+
+  test('the page says so, and carries on once there is one', async () => {
+    const page = await open(await createAccount(site, { friends: 1 }));
+    await choose(page, 'a.csv', tierFile(1));
+    await press(page, 'Continue');
+    await press(page, 'Check the file');
     await page.getByText('is not running').waitFor();
     await inspect(page, '4-no-worker');
-  } finally {
     await site.start('worker');
-  }
-  await arriveAt(page, 'Check before you import');
+    await arriveAt(page, 'Check before you import');
+  });
 });
 
 test('two tabs on two sheets each import their own, and a check that has been replaced is refused', async () => {

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { asCsv, createSampleAccount, EXAMPLES } from '../../dev/sample-data.js';
 import { CUSTOMERS, friendOf, MEMBERS } from '../../dev/samples/people.js';
 import { useSite } from '../support/cms.js';
@@ -14,16 +14,21 @@ const recipes = [
   command,
   file: /examples\/(\S+\.csv)/.exec(command)[1],
 }));
-const expected = new Map([...CUSTOMERS, ...MEMBERS].filter(friendOf).map((n) => [n, friendOf(n)]));
 
-beforeAll(async () => {
-  await createSampleAccount(site.env.DATABASE_URL);
+/** An account like the one that `npm start` creates, and its friends by their numbers. */
+async function sampleAccount() {
+  const id = await createSampleAccount(site.env.DATABASE_URL);
+  // That frees the hash for the next.
+  await site.sql('update line_oa set line_oa_hash = id where id = $1', [id]);
+  const expected = new Map([...CUSTOMERS, ...MEMBERS].filter(friendOf).map((n) => [n, friendOf(n)]));
   // A balance to add to.
   Object.assign(expected.get(34), { custom_attribute: { points: 19_960 } });
-  await site.sql(`update line_user set custom_attribute = '{"points": 19960}' where user_id = $1`, [
-    expected.get(34).user_id,
-  ]);
-});
+  await site.sql(
+    `update line_user set custom_attribute = '{"points": 19960}' where line_oa_id = $1 and user_id = $2`,
+    [id, expected.get(34).user_id],
+  );
+  return { id, expected };
+}
 
 /** As a shell would pass them. */
 function argumentsOf(command) {
@@ -40,14 +45,18 @@ test.each(recipes)('$title', async ({ firstRows, command, file }) => {
   expect(projectFile(`examples/${file}`)).toBe(asCsv(rows));
   expect(asCsv(rows).slice(1, 1 + firstRows.length)).toBe(firstRows);
 
-  const { status, stdout, stderr } = await site.run([...argumentsOf(command), '--json']);
+  const { id, expected } = await sampleAccount();
+  const call = argumentsOf(command.replace('--account 1 ', `--account ${id} `));
+  const { status, stdout, stderr } = await site.run([...call, '--json']);
   expect(status, stderr).toBe(0);
   const job = JSON.parse(stdout);
   const reached = [...truth].filter(([n]) => expected.has(n));
   expect([job.stats.updated + job.stats.unchanged, job.stats.errors]).toEqual([reached.length, 0]);
   for (const [n, change] of reached) Object.assign(expected.get(n), change(expected.get(n)));
   const friends = await site.sql(
-    'select user_id, display_name, firstname, lastname, mobile_no, email, custom_attribute from line_user order by id',
+    `select user_id, display_name, firstname, lastname, mobile_no, email, custom_attribute
+     from line_user where line_oa_id = $1 order by id`,
+    [id],
   );
   expect(friends).toEqual([...expected.values()]);
 

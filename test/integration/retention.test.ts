@@ -1,7 +1,7 @@
 // Every cell holds the mark. Jobs run, grow old and are purged, and then the whole database is searched.
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { beforeEach, expect, inject, onTestFinished, test } from 'vitest';
 import { purgeExpired } from '../../activities/upkeep/purge-expired.js';
 import { readCatalog } from '../../db/cms/accounts.js';
 import { earlierJobs } from '../../features/proposal/operations/earlier-jobs.js';
@@ -11,14 +11,20 @@ import {
   createJob,
   endedFriendImport,
   jobRow,
+  migratedSite,
   phone,
-  useSite,
 } from '../support/cms.js';
 import { servicesOf, useFolder } from '../support/operator.js';
 
 const MARK = 'zqxmark';
-const site = useSite([]);
 const folder = useFolder('retention');
+
+// A purge goes through the whole database, so each test has its own.
+let site = null;
+beforeEach(async () => {
+  site = await migratedSite(inject('servers'));
+  onTestFinished(() => site.close());
+});
 
 const ageAllRuns = () => site.sql(`update friendmap.run set finished_at = now() - interval '31 days'`);
 

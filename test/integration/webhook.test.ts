@@ -1,5 +1,5 @@
 import { Webhook } from 'standardwebhooks';
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { until } from '../../dev/site/processes.js';
 import { webhookWorkflowId } from '../../vocabulary/runs.js';
 import {
@@ -16,6 +16,7 @@ import { useReceiver, WEBHOOK_SECRET } from '../support/stand-ins.js';
 
 const receiver = useReceiver();
 const site = useSite(['worker', 'bridge'], async () => ({ WEBHOOK_URL: await receiver.url, WEBHOOK_SECRET }));
+beforeEach(() => void Object.assign(receiver, { status: 204, headers: undefined }));
 
 function postsFor(account, count) {
   return until(`${count} posts`, () => {
