@@ -7,6 +7,8 @@ const FIRST = [
   ...['cases', 'doctor', 'api-uploads', 'migrate', 'package', 'settings'].map(
     (name) => `integration/${name}`,
   ),
+  // It is long for its size.
+  'integration/upgrade/upgrade',
   // The first waits for minutes, and leaves the cores to the others.
   ...['restarts', 'cms', 'workflows', 'every-step'].map((name) => `faults/${name}`),
 ];
@@ -18,35 +20,32 @@ class Sequencer extends BaseSequencer {
   }
 }
 
+/** The tests of one folder, on real servers of their own. */
+function onServers(name: string, groupOrder: number, timeout: number) {
+  return {
+    test: {
+      name,
+      include: [`test/${name}/**/*.test.ts`],
+      globalSetup: 'test/support/global-setup.ts',
+      maxWorkers: 2,
+      testTimeout: timeout,
+      hookTimeout: timeout,
+      sequence: { groupOrder },
+    },
+  };
+}
+
 export default defineConfig({
   test: {
     sequence: { sequencer: Sequencer },
+    // `npm test` runs the first two, and `npm run test:full` the others.
     projects: [
       {
         test: { name: 'unit', include: ['test/unit/**/*.test.ts'], maxWorkers: '100%', testTimeout: 60_000 },
       },
-      {
-        test: {
-          name: 'integration',
-          include: ['test/integration/**/*.test.ts'],
-          globalSetup: 'test/support/global-setup.ts',
-          maxWorkers: 2,
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
-          sequence: { groupOrder: 1 },
-        },
-      },
-      {
-        test: {
-          name: 'faults',
-          include: ['test/faults/**/*.test.ts'],
-          globalSetup: 'test/support/global-setup.ts',
-          maxWorkers: 2,
-          testTimeout: 300_000,
-          hookTimeout: 300_000,
-          sequence: { groupOrder: 2 },
-        },
-      },
+      onServers('main-job', 1, 120_000),
+      onServers('integration', 2, 120_000),
+      onServers('faults', 3, 300_000),
     ],
   },
 });

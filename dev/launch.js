@@ -1,4 +1,4 @@
-// Behind `npm run demo`, `start`, `test`, `test:faults` and `bench`.
+// Behind `npm run demo`, `start`, `test`, `test:full`, `test:faults` and `bench`.
 // It has to run on a fresh clone, so it imports no package until it has installed them.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
@@ -9,7 +9,8 @@ const VITEST = ['node_modules/vitest/vitest.mjs', 'run'];
 const TASKS = {
   demo: ['dev/demo.ts'],
   start: ['dev/demo.ts', '--stay'],
-  test: [...VITEST, '--project=unit', '--project=integration'],
+  test: [...VITEST, '--project=unit', '--project=main-job'],
+  full: [...VITEST, '--project=integration', '--project=faults'],
   faults: [...VITEST, '--project=faults'],
   bench: ['dev/bench/main.ts'],
 };
