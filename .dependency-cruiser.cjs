@@ -1,4 +1,4 @@
-// Each folder may import itself and the layers below its own.
+// The core. Each folder may import itself and the layers below its own.
 const LAYERS = [
   ['cli', 'page'],
   ['api', 'workers'],
@@ -16,13 +16,20 @@ const within = (folders) => `^(${folders.join('|')})/`;
 const packages = (names) => `(^|/)node_modules/(${names})/`;
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
-const SHIPPED = within(LAYERS.flat());
+const CORE = within(LAYERS.flat());
+const SHIPPED = within([...LAYERS.flat(), 'features']);
+/** The programs that put the core and the features together. */
+const ENTRY_POINTS = '^(cli/main\\.ts|client/friendmap-client\\.ts|page/)';
+/** It lists what a feature can add to any layer, so it needs their types. */
+const FEATURE_TYPE = '^runtime/features\\.ts';
+const PURE = [within(['rules', 'vocabulary', 'words']), '^features/[^/]+/(rules/|words/|kind\\.ts)'];
+const WORKFLOWS = ['^workflows/', '^features/[^/]+/workflow\\.ts'];
 
 const layerRules = LAYERS.flatMap((layer, depth) =>
   layer.map((folder) =>
     forbid(
       `${folder}-imports-downward`,
-      { path: within([folder]) },
+      { path: within([folder]), pathNot: FEATURE_TYPE },
       {
         path: within(LAYERS.slice(0, depth + 1).flat()),
         pathNot: within(folder === 'workflows' ? layer : [folder]),
@@ -34,12 +41,30 @@ const layerRules = LAYERS.flatMap((layer, depth) =>
 module.exports = {
   forbidden: [
     ...layerRules,
-    forbid('no-cycles', {}, { circular: true }),
+    forbid('core-names-no-feature', { path: CORE, pathNot: ENTRY_POINTS }, { path: '^features/' }),
+    forbid(
+      'features-stand-alone',
+      { path: '^features/([^/]+)/' },
+      { path: '^features/', pathNot: '^features/$1/' },
+    ),
+    forbid('features-use-no-page', { path: '^features/' }, { path: '^page/' }),
+    forbid(
+      'feature-type-imports-upward-only-types',
+      { path: FEATURE_TYPE },
+      { path: within(LAYERS.slice(0, 4).flat()), dependencyTypesNot: ['type-only'] },
+    ),
+    forbid('no-cycles', {}, { circular: true, viaOnly: { pathNot: FEATURE_TYPE } }),
     forbid('no-unresolved', { path: SHIPPED }, { couldNotResolve: true }),
     forbid(
       'rules-are-pure',
-      { path: within(['rules', 'vocabulary', 'words']), pathNot: '^vocabulary/signals' },
-      { pathNot: [SHIPPED, packages('@exodus/bytes|@types/big.js|big.js|libphonenumber-js|numfmt|zod')] },
+      { path: PURE, pathNot: '^vocabulary/signals' },
+      {
+        pathNot: [
+          ...PURE,
+          '^features/[^/]+/schemas\\.ts',
+          packages('@exodus/bytes|@types/big.js|big.js|libphonenumber-js|numfmt|zod'),
+        ],
+      },
     ),
     forbid(
       'signals-import-only-types',
@@ -48,18 +73,26 @@ module.exports = {
     ),
     forbid(
       'workflows-only-orchestrate',
-      { path: '^workflows/' },
-      { pathNot: [within(['workflows', 'activities', 'vocabulary']), packages('@temporalio/workflow')] },
-    ),
-    forbid(
-      'workflows-import-activities-as-types',
-      { path: '^workflows/' },
-      { path: '^activities/', dependencyTypesNot: ['type-only'] },
+      { path: WORKFLOWS },
+      {
+        pathNot: [
+          within(['workflows', 'vocabulary']),
+          '^features/[^/]+/kind\\.ts',
+          packages('@temporalio/workflow'),
+        ],
+        dependencyTypesNot: ['type-only'],
+      },
     ),
     forbid(
       'client-pulls-in-no-worker',
       { path: '^client/' },
-      { pathNot: [within(['client', 'vocabulary']), packages('@temporalio/(client|common|envconfig)')] },
+      {
+        pathNot: [
+          within(['client', 'vocabulary']),
+          '^features/[^/]+/kind\\.ts',
+          packages('@temporalio/(client|common|envconfig)'),
+        ],
+      },
     ),
     // It may ask the cells' pure rules what a faulty value looks like.
     forbid(
@@ -67,7 +100,11 @@ module.exports = {
       { path: '^page/' },
       {
         path: SHIPPED,
-        pathNot: [within(['page', 'vocabulary', 'words']), '^rules/(text|cells/(days|signs))\\.ts$'],
+        pathNot: [
+          within(['page', 'vocabulary', 'words']),
+          '^features/[^/]+/words/',
+          '^rules/(text|cells/(days|signs))\\.ts$',
+        ],
         dependencyTypesNot: ['type-only'],
       },
     ),

@@ -1,17 +1,4 @@
-import { addFriends } from '../features/friend-import/steps/add-friends.js';
-import { claimFriendImport, loadFriendImport } from '../features/friend-import/steps/load-friend-import.js';
-import { stageUserIds } from '../features/friend-import/steps/stage-user-ids.js';
-import { finalizeFriendImport } from '../features/friend-import/steps/summary.js';
-import { copyFile } from '../features/saved-imports/steps/copy-file.js';
-import { postHeldWebhook } from '../features/saved-imports/steps/hold.js';
-import { judgeFile } from '../features/saved-imports/steps/judge-file.js';
-import { checkFile, findNextStep, importFile, settleFile } from '../features/saved-imports/steps/steps.js';
-import { sweepSavedImports } from '../features/saved-imports/steps/sweep.js';
-import { finalizeUndo } from '../features/undo/steps/finalize-undo.js';
-import { listChanges } from '../features/undo/steps/list-changes.js';
-import { loadUndo } from '../features/undo/steps/load-undo.js';
-import { undoChunks } from '../features/undo/steps/undo-chunks.js';
-import type { FileRef, RunRef } from '../vocabulary/steps.js';
+import type { Services } from '../runtime/services.js';
 import { buildLookup } from './mapping/build-lookup.js';
 import { finalizeJob } from './mapping/finalize-job.js';
 import { claimJob, loadJob } from './mapping/load-job.js';
@@ -20,59 +7,54 @@ import { uploadErrorLog } from './mapping/upload-error-log.js';
 import { postWebhook } from './post-webhook.js';
 import { checkTurn, recordPause } from './run/control.js';
 import type { Dependencies } from './run/dependencies.js';
-import { WEBHOOKS } from './run/slots.js';
 import { asActivity, type Step } from './run/step.js';
 import { purgeExpired } from './upkeep/purge-expired.js';
 import { restartOrphans } from './upkeep/restart-orphans.js';
 import { sendLostWebhooks } from './upkeep/send-lost-webhooks.js';
+import { sideBySide } from './upkeep/side-by-side.js';
 import { storeDelayedLogs } from './upkeep/store-delayed-logs.js';
 
-const loadingSteps = { loadJob, loadUndo, loadFriendImport };
+type StepTable = Record<string, Step>;
 
-const longSteps = { buildLookup, processChunks, listChanges, undoChunks, stageUserIds, addFriends };
+/** What the core, or a feature, gives a worker to do. */
+export interface Steps {
+  /** They begin a run, and a fault in one ends it. */
+  loading?: StepTable;
+  /** They read a file or work through chunks, and a fault in one ends its run. */
+  long?: StepTable;
+  /** They are tried again whatever happens. */
+  short?: StepTable;
+  /** Done each minute. Each gives the number of things that it has dealt with. */
+  upkeep?: Record<string, (deps: Dependencies) => Promise<number>>;
+  /** Runs for as long as the worker does. */
+  background?(services: Services, stopping: AbortSignal): Promise<void>;
+}
 
-const otherSteps = {
-  claimJob,
-  uploadErrorLog,
-  finalizeJob,
-  finalizeUndo,
-  claimFriendImport,
-  finalizeFriendImport,
-  checkTurn,
-  recordPause,
-  postWebhook: (deps: Dependencies, about: RunRef | FileRef) =>
-    deps.slots.within(WEBHOOKS, () =>
-      'runId' in about ? postWebhook(deps, about) : postHeldWebhook(deps, about),
-    ),
-
-  findNextStep,
-  copyFile,
-  checkFile,
-  judgeFile,
-  importFile,
-  settleFile,
-
-  restartOrphans,
-  sendLostWebhooks,
-  storeDelayedLogs,
-  purgeExpired,
-  sweepSavedImports,
+export const coreSteps = {
+  loading: { loadJob },
+  long: { buildLookup, processChunks },
+  short: { claimJob, uploadErrorLog, finalizeJob, checkTurn, recordPause, postWebhook },
+  upkeep: {
+    restarted: restartOrphans,
+    webhooks: sendLostWebhooks,
+    logs: storeDelayedLogs,
+    purged: purgeExpired,
+  },
 };
 
-const steps = { ...loadingSteps, ...longSteps, ...otherSteps };
-
-type WithoutDependencies<S> = S extends (deps: Dependencies, ...args: infer Args) => infer Output
-  ? (...args: Args) => Output
-  : never;
-
-export type Activities = { [Name in keyof typeof steps]: WithoutDependencies<(typeof steps)[Name]> };
-
-/** Every task queue serves them all: a workflow of 0.1.0 has its long steps on the main one. */
-export function createActivities(deps: Dependencies): Record<string, ReturnType<typeof asActivity>> {
-  return Object.fromEntries(
-    Object.entries<Step>(steps).map(([name, step]) => [
-      name,
-      asActivity(deps, step, { endsRun: !(name in otherSteps), long: name in longSteps }),
-    ]),
+export function createActivities(
+  deps: Dependencies,
+  all: Steps[],
+): Record<string, ReturnType<typeof asActivity>> {
+  const tasks = all.flatMap(({ upkeep = {} }) => Object.entries(upkeep));
+  const upkeep = (): Promise<Record<string, number>> => sideBySide(tasks, deps);
+  const activities = [...all, { short: { upkeep } }].flatMap((steps: Steps) =>
+    (['loading', 'long', 'short'] as const).flatMap((role) =>
+      Object.entries(steps[role] ?? {}).map(([name, step]) => [
+        name,
+        asActivity(deps, step, { endsRun: role !== 'short', long: role === 'long' }),
+      ]),
+    ),
   );
+  return Object.fromEntries(activities);
 }

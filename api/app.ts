@@ -3,12 +3,8 @@ import swagger from '@fastify/swagger';
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { jsonSchemaTransform, serializerCompiler } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
-import { friendImportRoutes } from '../features/friend-import/routes/imports.js';
-import { rejectedIdRoutes } from '../features/friend-import/routes/rejected-ids.js';
-import { peopleRoutes } from '../features/people/routes.js';
-import { previewRoutes } from '../features/proposal/routes.js';
-import { savedImportRoutes } from '../features/saved-imports/routes.js';
 import { MAX_FILE_BYTES } from '../files/limits.js';
+import { partsOf } from '../runtime/features.js';
 import { log } from '../runtime/log.js';
 import type { Services } from '../runtime/services.js';
 import { PreviewCopies } from '../storage/preview-copies.js';
@@ -79,8 +75,11 @@ export async function createApp(
     transform: jsonSchemaTransform,
   });
 
+  const copies = new PreviewCopies(services.storage);
+  app.addHook('onClose', async () => copies.close());
+  const context = { services, copies, maxUploadBytes };
   await app.register(pageRoutes);
-  await app.register(healthRoutes, { services });
+  await app.register(healthRoutes, context);
   app.get(`${PREFIX}/openapi.json`, { schema: { hide: true } }, () => app.swagger());
   await app.register(
     async (api) => {
@@ -90,22 +89,9 @@ export async function createApp(
         });
       });
       api.setNotFoundHandler(noSuchRoute);
-      await api.register(accountRoutes, { services });
-      await api.register(uploadRoutes, { services, maxUploadBytes });
-      const copies = new PreviewCopies(services.storage);
-      api.addHook('onClose', async () => copies.close());
-      await api.register(previewRoutes, { services, copies });
-      await api.register(peopleRoutes, { services, copies });
-      for (const routes of [
-        jobRoutes,
-        jobActionRoutes,
-        errorLogRoutes,
-        friendImportRoutes,
-        rejectedIdRoutes,
-        savedImportRoutes,
-      ]) {
-        await api.register(routes, { services });
-      }
+      const all = [accountRoutes, uploadRoutes, jobRoutes, jobActionRoutes, errorLogRoutes];
+      for (const load of partsOf('routes')) all.push(...(await load()).routes);
+      for (const routes of all) await api.register(routes, context);
     },
     { prefix: PREFIX },
   );

@@ -12,7 +12,6 @@ import { PROBLEM_TYPE, type Problem } from './schemas.js';
 /** Any other wrong call conflicts with the job's state, and any other job error lies in the file or mapping. */
 const STATUSES: Record<string, number> = {
   invalid_input: 400,
-  invalid_key: 400,
   upload_incomplete: 400,
   unauthorized: 401,
   token_expired: 401,
@@ -20,13 +19,15 @@ const STATUSES: Record<string, number> = {
   job_not_found: 404,
   upload_not_found: 404,
   account_not_found: 404,
-  saved_import_not_found: 404,
-  friend_not_found: 404,
   file_not_found: 410,
-  changes_expired: 410,
   upload_too_large: 413,
   unsupported_media_type: 415,
 };
+
+/** For a feature's own codes. */
+export function addStatuses(statuses: Record<string, number>): void {
+  Object.assign(STATUSES, statuses);
+}
 
 /** Why Fastify refuses a request before any route sees it. */
 const REFUSALS: Record<number, Message> = {

@@ -1,7 +1,10 @@
 // What the routes take and give, besides a spec and the views. These also make the OpenAPI description.
+
 import { z } from 'zod';
-import { messageSchema, proposalSchema, reviewSchema } from '../features/proposal/schemas.js';
+import { partsOf } from '../runtime/features.js';
+import { messageSchema } from '../vocabulary/faults.js';
 import { DUPLICATES, mappingOptionRows, specSchema, storable, TARGET_KINDS } from '../vocabulary/spec.js';
+import { coreJobDetails, coreJobSummary, type JobDetails, type JobSummary } from '../vocabulary/views.js';
 import { LANGUAGES } from '../words/index.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
@@ -63,59 +66,17 @@ export const targets = z.object({
 
 export const upload = z.object({ id: z.string(), fileName: z.string() });
 
-const cells = z.array(z.string()).describe(`Up to ${LONGEST_CELL} characters of each`);
-
-export const preview = z.object({
-  fileName: z.string(),
-  format: z.enum(['csv', 'xlsx']),
-  sheets: z.array(z.string()),
-  sheet: z.string().optional(),
-  top: z
-    .array(z.object({ number: z.number(), cells }))
-    .describe('The first rows as they stand, to pick a header from'),
-  headerRow: z.number().describe('0 for none'),
-  header: z.array(z.string()),
-  isLog: z.boolean().describe("The file is a job's error log"),
-  rows: z.array(cells).describe('The first rows below the header'),
-  rowNumbers: z.array(z.number()).describe('One for each of `rows`'),
-  proposal: proposalSchema,
-  review: reviewSchema.nullable().describe('Of the proposal, if that has a key'),
-});
-
-export const encodings = z.object({
-  items: z.array(
-    z.object({
-      encoding: z.string(),
-      lines: z.array(z.string()),
-      misfit: z
-        .object({ line: z.number(), text: z.string() })
-        .optional()
-        .describe('The first line that it cannot read'),
-    }),
-  ),
-});
+export const shownCells = z.array(z.string()).describe(`Up to ${LONGEST_CELL} characters of each`);
 
 export const skippedRows = pageOf(
   z.object({
     row: z.number(),
     reason: z.string(),
     message: z.string().describe("In the job's language"),
-    cells,
+    cells: shownCells,
     faulty: z.array(z.number()).describe('Places in `header`'),
   }),
 ).extend({ header: z.array(z.string()) });
-
-export const rejectedRows = z.object({
-  items: z.array(
-    z.object({
-      row: z.number().nullable(),
-      text: z.string(),
-      status: z.string(),
-      message: z.string().nullable(),
-    }),
-  ),
-  next: z.string().nullable(),
-});
 
 const problem = z.object({
   title: z.string(),
@@ -134,3 +95,12 @@ export const problems = {
 };
 
 export const csvFile = { description: 'UTF-8 with a BOM', content: { 'text/csv': { schema: z.unknown() } } };
+
+/** Lazy, as the features may be listed after this file is loaded. */
+function withAdditions<View>(core: z.ZodObject): z.ZodType<View, View> {
+  const additions = (): z.ZodRawShape => Object.assign({}, ...partsOf('jobs').map(({ view }) => view?.shape));
+  return z.lazy(() => core.extend(additions())) as unknown as z.ZodType<View, View>;
+}
+
+export const jobSummarySchema = withAdditions<JobSummary>(coreJobSummary);
+export const jobSchema = withAdditions<JobDetails>(coreJobDetails);

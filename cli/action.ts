@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import type { Command, OptionValues } from 'commander';
 import { log } from '../runtime/log.js';
 import { Services } from '../runtime/services.js';
 import { readSettings } from '../runtime/settings.js';
@@ -12,11 +12,30 @@ export interface Context {
   language: Language;
 }
 
-/** Wraps a command's body, which gets its arguments and then its flags, and gives the exit status. */
+/** It gets the command's arguments and then its flags, and gives the exit status. */
+type Body<Args extends unknown[]> = (context: Context, ...args: Args) => Promise<number>;
+
+const takenOver: { command: Command; when(flags: OptionValues): unknown; body: Body<never> }[] = [];
+
+/** Lets a feature answer one of the core's commands when its flags say so. The feature that is listed last wins. */
+export function takeOver<Args extends unknown[]>(
+  program: Command,
+  name: string,
+  when: (flags: OptionValues) => unknown,
+  body: Body<Args>,
+): Command {
+  const command = program.commands.find((each) => each.name() === name);
+  if (!command) throw new TypeError(`There is no command ${name}`);
+  takenOver.unshift({ command, when, body });
+  return command;
+}
+
 export function action<Args extends unknown[]>(
-  body: (context: Context, ...args: Args) => Promise<number>,
+  own: Body<Args>,
 ): (this: Command, ...args: Args) => Promise<void> {
   return async function (...args) {
+    const other = takenOver.find(({ command, when }) => command === this && when(this.opts()));
+    const body = (other?.body as Body<Args> | undefined) ?? own;
     const services = new Services(readSettings());
     log.level = services.settings.LOG_LEVEL;
     try {

@@ -1,10 +1,11 @@
 // Results in words, for a terminal.
 
-import { describeHold } from '../features/saved-imports/cli/describe.js';
-import type { FriendImportView, JobView } from '../operations/views.js';
+import type { JobView } from '../operations/views.js';
+import { partsOf } from '../runtime/features.js';
 import type { Settings } from '../runtime/settings.js';
-import type { JobStats, UndoStats, Validation } from '../vocabulary/reports.js';
+import type { JobStats, Validation } from '../vocabulary/reports.js';
 import { RUN_KINDS } from '../vocabulary/run-kinds.js';
+import { waitingMessage } from '../vocabulary/runs.js';
 import type { Activity } from '../vocabulary/views.js';
 import { say } from '../words/index.js';
 import { describeCheck, describeFaults } from './describe-check.js';
@@ -13,10 +14,10 @@ import { counted, figure, placeOf } from './format.js';
 const TOP_REASONS = 5;
 
 export function describeWaiting(waiting: NonNullable<Activity['waiting']>): string {
-  return say({ code: 'waiting', params: waiting }, 'en');
+  return say(waitingMessage(waiting), 'en');
 }
 
-function describeActivity({ kind, phase, processed, total, waiting }: Activity): string {
+export function describeActivity({ kind, phase, processed, total, waiting }: Activity): string {
   const what = RUN_KINDS[kind].setsStatus ? '' : `${kind.replace('_', ' ')} `;
   const why = waiting && phase !== 'paused' ? `. ${describeWaiting(waiting)}` : '';
   return `${what}${phase}${total > 0 ? `, ${figure(processed)} of ${figure(total)} rows` : ''}${why}`;
@@ -49,58 +50,21 @@ function describeOutcomes(report: Partial<JobStats & Validation>, settings: Sett
   return lines;
 }
 
-export function describeUndo({ restored, kept, cancelled, error }: UndoStats): string {
-  const counts = `${figure(restored)} values restored, ${figure(kept)} kept as they are now`;
-  if (!cancelled && !error) return `Undone: ${counts}.`;
-  return `The undo stopped early: ${counts}. ${error ? `${error.message} ` : ''}Undo again for the rest.`;
-}
-
 export function describeJob(job: JobView, settings: Settings): string {
-  const lines = [
-    `Job ${job.id} (${job.fileName}): ${job.status}${job.progress ? `; ${describeActivity(job.progress)}` : ''}`,
-  ];
-  if (job.status !== 'pending') {
-    lines.push(...describeOutcomes(job.stats ?? {}, settings));
-    if (job.by) lines.push(`${job.saved?.releasedBy ? 'Released' : 'Run'} by ${job.by}.`);
-    if (job.stats?.undo) lines.push(describeUndo(job.stats.undo));
-    if (job.undo.by) lines.push(`The undo was asked for by ${job.undo.by}.`);
-    if (job.undo.state === 'partial' && !job.progress) lines.push('The job is undone only in part.');
-  } else if (job.validation) {
-    lines.push(
+  const { id, fileName, status, progress, stats, validation, by, check } = job;
+  const head = [`Job ${id} (${fileName}): ${status}${progress ? `; ${describeActivity(progress)}` : ''}`];
+  const parts: Record<string, string[]> = { head };
+  if (status !== 'pending') {
+    parts.outcomes = describeOutcomes(stats ?? {}, settings);
+    if (by) parts.by = [`Run by ${by}.`];
+  } else if (validation) {
+    parts.outcomes = [
       'Dry run, in which no friend was changed:',
-      ...describeOutcomes(job.validation, settings),
-      ...describeCheck(job.validation),
-    );
-    if (job.check && !job.validation.error && !job.saved)
-      lines.push(`To import it: friendmap start ${job.id}`);
+      ...describeOutcomes(validation, settings),
+      ...describeCheck(validation),
+    ];
+    if (check && !validation.error) parts.next = [`To import it: friendmap start ${id}`];
   }
-  if (job.status === 'pending' && job.saved) lines.push(...describeHold(job, job.saved, settings));
-  return lines.join('\n');
-}
-
-export function describeFriendImport({
-  id,
-  fileName,
-  status,
-  progress,
-  stats,
-  note,
-}: FriendImportView): string {
-  const lines = [
-    `Friend import ${id} (${fileName}): ${status}${progress ? `; ${describeActivity(progress)}` : ''}`,
-  ];
-  if (note) lines.push(note);
-  if (stats?.total) {
-    lines.push(
-      ...counted([
-        [stats.total, 'rows'],
-        [stats.insert, 'friends added'],
-        [stats.exist, 'were friends already'],
-        [stats.undefined, 'unknown to LINE'],
-        [stats.error_format, 'are no LINE user id, or were refused'],
-      ]),
-    );
-    if (stats.new) lines.push(...counted([[stats.new, 'not reached']]));
-  }
-  return lines.join('\n');
+  for (const { describe } of partsOf('jobs')) Object.assign(parts, describe?.(job, settings));
+  return Object.values(parts).flat().join('\n');
 }

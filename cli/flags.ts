@@ -15,10 +15,6 @@ export function accountOption(): Option {
   return new Option('--account <id>', 'the line_oa id').argParser(parseId).makeOptionMandatory();
 }
 
-export function friendsOption(): Option {
-  return new Option('--friends', 'the id is that of a friend import');
-}
-
 export function byOption(): Option {
   return new Option('--by <name>', 'who is asking, for the record').default(systemUser(), 'the system user');
 }

@@ -4,7 +4,7 @@ import { SingleBar } from 'cli-progress';
 import type { Ending, RunHandle } from '../client/index.js';
 import { activityOf } from '../operations/views.js';
 import type { Services } from '../runtime/services.js';
-import { RUN_KINDS } from '../vocabulary/run-kinds.js';
+import { commandFor } from '../vocabulary/run-kinds.js';
 import { type Subject, subjectTitle } from '../vocabulary/runs.js';
 import { describeWaiting } from './describe.js';
 import { EXIT, remark } from './output.js';
@@ -36,7 +36,9 @@ export async function followUntil<T>(
   });
   const interrupt = (): void => {
     bar.stop();
-    remark(`\n${subjectTitle(subject)} goes on without this command. To stop it: ${cancelCommand(subject)}`);
+    remark(
+      `\n${subjectTitle(subject)} goes on without this command. To stop it: ${commandFor('cancel', subject.kind, subject.id)}`,
+    );
     process.exit(EXIT.interrupted);
   };
 
@@ -51,10 +53,6 @@ export async function followUntil<T>(
     await showing;
     process.off('SIGINT', interrupt);
   }
-}
-
-function cancelCommand({ kind, id }: Subject): string {
-  return `friendmap cancel ${id}${RUN_KINDS[kind].cancelFlag}`;
 }
 
 /** A terminated workflow is followed by another within minutes, under the same id. */

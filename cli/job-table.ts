@@ -1,26 +1,21 @@
 import type { ListedJob } from '../operations/views.js';
+import { partsOf } from '../runtime/features.js';
 import { asTable, figure, moment } from './format.js';
-
-const UNDONE = { none: '', partial: 'partly undone', done: 'undone' };
 
 export function describeJobs(jobs: ListedJob[]): string {
   if (jobs.length === 0) return 'No jobs yet.';
-  const rows = jobs.map(({ id, createdAt, status, stats, progress, undo, saved, fileName }) => [
-    String(id),
-    moment(createdAt, 'UTC'),
-    [
-      status,
-      saved?.outcome === 'held' && 'held',
-      progress?.phase === 'paused' && 'paused',
-      stats?.cancelled && 'cancelled',
-      UNDONE[undo.state],
-    ]
-      .filter(Boolean)
-      .join(', '),
-    figure(stats?.total),
-    figure(stats?.updated),
-    figure((stats?.noMatch ?? 0) + (stats?.errors ?? 0)),
-    fileName,
-  ]);
+  const rows = jobs.map((job) => {
+    const { id, createdAt, status, stats, progress, fileName } = job;
+    const labels = [status, progress?.phase === 'paused' && 'paused', stats?.cancelled && 'cancelled'];
+    return [
+      String(id),
+      moment(createdAt, 'UTC'),
+      [...labels, ...partsOf('jobs').map(({ label }) => label?.(job))].filter(Boolean).join(', '),
+      figure(stats?.total),
+      figure(stats?.updated),
+      figure((stats?.noMatch ?? 0) + (stats?.errors ?? 0)),
+      fileName,
+    ];
+  });
   return asTable([['JOB', 'CREATED (UTC)', 'STATUS', 'ROWS', 'UPDATED', 'SKIPPED', 'FILE'], ...rows]);
 }

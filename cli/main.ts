@@ -1,9 +1,8 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError, Option } from 'commander';
-import { addFriendCommands } from '../features/friend-import/cli.js';
-import { addPeopleCommands } from '../features/people/cli/commands.js';
-import { addSavedCommands } from '../features/saved-imports/cli/commands.js';
+import { partsOf } from '../runtime/features.js';
+import '../features/index.js';
 import { LANGUAGES } from '../words/index.js';
 import { addControlCommands } from './commands/control.js';
 import { addImportCommands } from './commands/import.js';
@@ -37,11 +36,9 @@ const program = new Command('friendmap')
   .exitOverride();
 
 addImportCommands(program);
-addSavedCommands(program);
 addReportCommands(program);
 addControlCommands(program);
-addFriendCommands(program);
-addPeopleCommands(program);
+for (const addCommands of partsOf('commands')) addCommands(program);
 addProcessCommands(program);
 addTokenCommand(program);
 addSetupCommands(program);

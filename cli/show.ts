@@ -1,9 +1,9 @@
 import type { RelatedImport } from '../db/changes/related-imports.js';
-import { requireFriendImport, requireJob } from '../operations/jobs.js';
-import { viewFriendImport, viewJob } from '../operations/views.js';
+import { requireJob } from '../operations/jobs.js';
+import { viewJob } from '../operations/views.js';
 import { message, say } from '../words/index.js';
 import type { Context } from './action.js';
-import { describeFriendImport, describeJob } from './describe.js';
+import { describeJob } from './describe.js';
 import { EXIT, remark } from './output.js';
 
 /** Prints the job as it stands, and gives the exit status that goes with that. */
@@ -25,10 +25,4 @@ export function warnOfEarlierImport(
   if (!earlier) return;
   const day = earlier.at.toLocaleDateString('sv', { timeZone: services.settings.TIME_ZONE });
   remark(say(message(code, { job: earlier.jobId, day }), language));
-}
-
-export async function showFriendImport({ services, out }: Context, importId: number): Promise<number> {
-  const friendImport = await viewFriendImport(services.db, await requireFriendImport(services.db, importId));
-  out.result(friendImport, describeFriendImport(friendImport));
-  return friendImport.status === 'failed' ? EXIT.failed : EXIT.done;
 }

@@ -1,68 +1,11 @@
-import {
-  Client,
-  Connection,
-  WorkflowExecutionAlreadyStartedError,
-  type WorkflowOptions,
-} from '@temporalio/client';
-import { loadClientConnectConfig } from '@temporalio/envconfig';
-import { WrongCall } from '../vocabulary/faults.js';
-import { RUN_KINDS } from '../vocabulary/run-kinds.js';
-import {
-  DEFAULT_TASK_QUEUE,
-  importSubject,
-  type RunInput,
-  type Subject,
-  subjectTitle,
-  workflowId,
-} from '../vocabulary/runs.js';
-import { askSignal } from '../vocabulary/signals.js';
-import type { FileOptions, ImportOptions } from '../vocabulary/spec.js';
-import { RunHandle } from './run-handle.js';
+import type { FileOptions } from '../vocabulary/spec.js';
+import { type Requester, RunClient } from './run-client.js';
+import type { RunHandle } from './run-handle.js';
+import '../features/friend-import/kind.js';
+import '../features/undo/kind.js';
 
-const START_TIMEOUT_MS = 15_000;
-
-type Requester = Pick<RunInput, 'requestedBy'>;
-
-/** Starts and steers friendmap's workflows. Starting an import or an undo that is running changes nothing. */
-export class FriendmapClient {
-  constructor(
-    readonly temporal: Client,
-    readonly taskQueue: string = DEFAULT_TASK_QUEUE,
-  ) {}
-
-  /** Reads the `TEMPORAL_*` settings, and connects at the first call. */
-  static fromEnvironment(): FriendmapClient {
-    const { connectionOptions, namespace } = loadClientConnectConfig();
-    // Left to itself, gRPC waits up to two minutes before it tries a server again that was down for long.
-    const channelArgs = { 'grpc.max_reconnect_backoff_ms': 5000 };
-    const temporal = new Client({
-      connection: Connection.lazy({ ...connectionOptions, channelArgs }),
-      namespace,
-    });
-    return new FriendmapClient(temporal, process.env.TEMPORAL_TASK_QUEUE || DEFAULT_TASK_QUEUE);
-  }
-
-  /** With `check`, the run id of a dry run, it imports exactly what that checked, or leaves the job pending. */
-  startImport(
-    importMappingJobId: number,
-    options?: ImportOptions,
-    { check, requestedBy }: Requester & { check?: number } = {},
-  ): Promise<RunHandle> {
-    const input = { importMappingJobId, options, check, requestedBy };
-    const subject = importSubject(input);
-    if (RUN_KINDS[subject.kind].answersLatest) return this.ask(subject, input);
-    return check === undefined ? this.start(subject, input) : this.startFromCheck(subject, input, check);
-  }
-
-  /** If the job is being checked with other mappings or options, that check gives way to this one. */
-  startDryRun(
-    importMappingJobId: number,
-    options?: ImportOptions,
-    requester?: Requester,
-  ): Promise<RunHandle> {
-    return this.startImport(importMappingJobId, { ...options, dryRun: true }, requester);
-  }
-
+/** The client that the package publishes: the core's, and a start for each feature's kind of run. */
+export class FriendmapClient extends RunClient {
   /** Without a `language`, it speaks the job's. */
   startUndo(
     importMappingJobId: number,
@@ -72,8 +15,10 @@ export class FriendmapClient {
       requestedBy,
     }: Requester & Pick<FileOptions, 'language'> & { force?: boolean } = {},
   ): Promise<RunHandle> {
-    const input = { importMappingJobId, force, options: language && { language }, requestedBy };
-    return this.start({ kind: 'undo', id: importMappingJobId }, input);
+    return this.start(
+      { kind: 'undo', id: importMappingJobId },
+      { force, options: language && { language }, requestedBy },
+    );
   }
 
   startFriendImport(
@@ -81,69 +26,6 @@ export class FriendmapClient {
     options?: FileOptions,
     { requestedBy }: Requester = {},
   ): Promise<RunHandle> {
-    return this.start(
-      { kind: 'friend_import', id: lineUserImportId },
-      { lineUserImportId, options, requestedBy },
-    );
-  }
-
-  /** @internal Gives a run whose workflow is gone a new one. */
-  restart(subject: Subject, runId: number): Promise<RunHandle> {
-    return this.start(subject, { ...RUN_KINDS[subject.kind].input(subject.id), resume: { runId } });
-  }
-
-  handle(subject: Subject): RunHandle {
-    return new RunHandle(this.temporal.workflow.getHandle(workflowId(subject)));
-  }
-
-  close(): Promise<void> {
-    return this.temporal.connection.close();
-  }
-
-  private async start(subject: Subject, input: object, more?: Partial<WorkflowOptions>): Promise<RunHandle> {
-    const options = { ...this.optionsFor(subject, input), ...more };
-    await this.inTime(() => this.temporal.workflow.start(RUN_KINDS[subject.kind].workflowType, options));
-    return this.handle(subject);
-  }
-
-  /** Temporal either starts a workflow, or has the running one hear the signal before it can end. */
-  private async ask(subject: Subject, asked: RunInput): Promise<RunHandle> {
-    const input: RunInput = { ...asked, question: crypto.randomUUID() };
-    await this.inTime(() =>
-      this.temporal.workflow.signalWithStart(RUN_KINDS[subject.kind].workflowType, {
-        ...this.optionsFor(subject, input),
-        signal: askSignal,
-        signalArgs: [input],
-      }),
-    );
-    return this.handle(subject);
-  }
-
-  /** Joins a running import only if that came from the same check. */
-  private async startFromCheck(subject: Subject, input: object, check: number): Promise<RunHandle> {
-    try {
-      return await this.start(subject, input, { workflowIdConflictPolicy: 'FAIL', memo: { check } });
-    } catch (error) {
-      if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
-      const { memo } = await this.inTime(() =>
-        this.temporal.workflow.getHandle(workflowId(subject)).describe(),
-      );
-      if (memo?.check !== check) throw new WrongCall('job_started.other_check', { job: subject.id });
-      return this.handle(subject);
-    }
-  }
-
-  private optionsFor(subject: Subject, input: object): WorkflowOptions & { args: [object] } {
-    return {
-      args: [input],
-      taskQueue: this.taskQueue,
-      workflowId: workflowId(subject),
-      workflowIdConflictPolicy: 'USE_EXISTING',
-      staticSummary: subjectTitle(subject),
-    };
-  }
-
-  private inTime<T>(call: () => Promise<T>): Promise<T> {
-    return this.temporal.withDeadline(Date.now() + START_TIMEOUT_MS, call);
+    return this.start({ kind: 'friend_import', id: lineUserImportId }, { options, requestedBy });
   }
 }

@@ -21,7 +21,10 @@ export class NotRunningError extends Error {
   override name = 'NotRunningError';
 }
 
-/** One import, dry run, undo or friend import. */
+/** Temporal's code for a history that the worker's release cannot replay. */
+const NOT_REPLAYED = 'TMPRL1100';
+
+/** One run: an import, a check or any other kind. */
 export class RunHandle {
   constructor(private readonly workflow: WorkflowHandle) {}
 
@@ -63,12 +66,28 @@ export class RunHandle {
     } catch (error) {
       const cause = error instanceof WorkflowFailedError ? error.cause : undefined;
       if (cause instanceof CancelledFailure) return { ending: 'cancelled' };
-      if (cause instanceof TerminatedFailure) return { ending: 'terminated' };
+      if (cause instanceof TerminatedFailure || cause?.message.includes(NOT_REPLAYED))
+        return { ending: 'terminated' };
       if (cause instanceof ApplicationFailure) {
         return { ending: 'failed', code: cause.type ?? 'internal_error', message: cause.message };
       }
       throw error;
     }
+  }
+
+  /** @internal What a workflow that has failed was last asked to do. It may never have acted on that. */
+  async lastRequest(): Promise<'pause' | 'resume' | 'cancel' | undefined> {
+    const { events } = await this.workflow.fetchHistory().catch((error) => {
+      if (error instanceof WorkflowNotFoundError) return { events: [] };
+      throw error;
+    });
+    if (!events?.at(-1)?.workflowExecutionFailedEventAttributes) return undefined;
+    if (events.some((event) => event.workflowExecutionCancelRequestedEventAttributes)) return 'cancel';
+    const signals = events.map((event) => event.workflowExecutionSignaledEventAttributes?.signalName);
+    return signals.findLast((name) => name === 'pause' || name === 'resume') as
+      | 'pause'
+      | 'resume'
+      | undefined;
   }
 
   // Temporal accepts the cancel of a workflow that has ended, so its answer alone does not tell.

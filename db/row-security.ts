@@ -4,7 +4,7 @@ import type { Relation } from './inspect.js';
 
 /** As `pg_policy` writes them. */
 const COMMANDS = { select: 'r', insert: 'a', update: 'w', delete: 'd' };
-export type Command = keyof typeof COMMANDS;
+export type SqlCommand = keyof typeof COMMANDS;
 
 export interface GuardedTable {
   /** Quoted, as is `role`. */
@@ -16,7 +16,7 @@ export interface GuardedTable {
 }
 
 /** The table, or those behind the view, whose policies may hide or refuse rows for one of the commands. */
-export function guardedTables(sql: Sql, { oid }: Relation, commands: Command[]): Promise<GuardedTable[]> {
+export function guardedTables(sql: Sql, { oid }: Relation, commands: SqlCommand[]): Promise<GuardedTable[]> {
   return sql.rows(
     `with recursive me as (select oid from pg_roles where rolname = current_user),
      reached (oid, role) as (

@@ -37,14 +37,6 @@ export async function replaceSpec(tx: Transaction, jobId: number, spec: Spec): P
   await storeOptions(tx, jobId, spec.options ?? {});
 }
 
-export function sameFriendImport(sql: Sql, { accountId, path }: Upload): Promise<{ id: number } | undefined> {
-  return sql.first(
-    `select id from ${sql.cms('line_user_import')}
-     where line_oa_id = $1::bigint and file_path = $2 and status <> 'failed'`,
-    [accountId, path],
-  );
-}
-
 export async function uploadIdOf(sql: Sql, { accountId, filePath }: Job): Promise<string | undefined> {
   const text = 'select id from friendmap.upload where account_id = $1 and path = $2';
   return (await sql.first<{ id: string }>(text, [accountId, filePath]))?.id;

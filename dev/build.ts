@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { chmod, cp, rm, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { chmod, cp, readdir, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
@@ -27,8 +28,14 @@ await build({
   logLevel: 'warning',
 });
 
+const ofFeatures = (await readdir('features')).map((name) => `features/${name}/workflow.js`);
+const workflows = ['workflows/index.js', ...ofFeatures].filter((path) => existsSync(`dist/${path}`));
+await writeFile(
+  'dist/all-workflows.js',
+  workflows.map((path) => `export * from './${path}';\n`),
+);
 const { code } = await bundleWorkflowCode({
-  workflowsPath: resolve('dist/workflows/index.js'),
+  workflowsPath: resolve('dist/all-workflows.js'),
   logger: new DefaultLogger('WARN'),
   // By default the source map holds the paths of the machine that built it.
   webpackConfigHook: (config) => ({

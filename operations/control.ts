@@ -2,22 +2,21 @@ import { NotRunningError, type RunHandle } from '../client/index.js';
 import { isUnfinished, type Job, lockJob, setJobState } from '../db/cms/jobs.js';
 import type { Transaction } from '../db/database.js';
 import { liveRun } from '../db/runs/runs.js';
-import type { FriendImport } from '../features/friend-import/db/friend-imports.js';
-import { fileOfJob } from '../features/saved-imports/db/files.js';
 import { jobStats, Tally } from '../rules/stats.js';
+import { partsOf } from '../runtime/features.js';
 import type { Services } from '../runtime/services.js';
 import { WrongCall } from '../vocabulary/faults.js';
-import { RUN_KINDS } from '../vocabulary/run-kinds.js';
+import { jobRunKinds, RUN_KINDS } from '../vocabulary/run-kinds.js';
 import type { Subject } from '../vocabulary/runs.js';
-import { JOB_RUN_KINDS } from './views.js';
 
 export const CONTROLS = ['pause', 'resume', 'cancel'] as const;
 export type Control = (typeof CONTROLS)[number];
 
-/** Applies to what the job is doing now: its import, else its undo, else its dry run. */
+/** Applies to what the job is doing now. */
 export async function controlJob(services: Services, job: Job, control: Control): Promise<void> {
-  if (control === 'cancel' && (await dropSavedFile(services, job))) return;
-  for (const kind of JOB_RUN_KINDS) {
+  if (control === 'cancel')
+    for (const hooks of partsOf('jobs')) if (await hooks.cancel?.(services, job)) return;
+  for (const kind of jobRunKinds()) {
     if (RUN_KINDS[kind].setsStatus && !isUnfinished(job)) continue;
     if (await steer(services, { kind, id: job.id }, control)) return;
   }
@@ -25,24 +24,6 @@ export async function controlJob(services: Services, job: Job, control: Control)
   throw isUnfinished(job)
     ? new WrongCall('not_running', { job: job.id, control })
     : new WrongCall('not_running.ended', { job: job.id, control, status: job.status });
-}
-
-/** Its check is no question that someone asked, so a cancel is meant for the job itself. */
-async function dropSavedFile(services: Services, { id, status }: Job): Promise<boolean> {
-  const { db } = services;
-  if (status !== 'pending' || !(await fileOfJob(db, id))) return false;
-  if (!(await db.transaction((tx) => endUnstarted(tx, id)))) return false;
-  await steer(services, { kind: 'dry_run', id }, 'cancel');
-  return true;
-}
-
-export async function controlFriendImport(
-  services: Services,
-  { id }: FriendImport,
-  control: Control,
-): Promise<void> {
-  if (await steer(services, { kind: 'friend_import', id }, control)) return;
-  throw new WrongCall('not_running.friend_import', { job: id, control });
 }
 
 /** False if the subject is not under way. A run whose workflow is gone gets a new one to hear the request. */

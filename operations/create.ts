@@ -1,9 +1,8 @@
-// Jobs and friend imports from an upload. A request that is sent twice makes one.
+// A job from an upload. A request that is sent twice makes one.
 
 import { insertJob } from '../db/cms/jobs.js';
 import { storeOptions } from '../db/job-notes.js';
-import { lockUpload, sameFriendImport, sameJob } from '../db/upload-uses.js';
-import { insertFriendImport } from '../features/friend-import/db/friend-imports.js';
+import { lockUpload, sameJob } from '../db/upload-uses.js';
 import type { Services } from '../runtime/services.js';
 import type { Spec } from '../vocabulary/spec.js';
 import { requireAccount } from './jobs.js';
@@ -29,19 +28,5 @@ export async function createJob(
     const { id } = await insertJob(tx, account, { fileName, filePath, uniqueKey, mappings });
     await storeOptions(tx, id, options);
     return { id, created: true };
-  });
-}
-
-export async function createFriendImport(
-  { db }: Services,
-  accountId: number,
-  { uploadId, title }: { uploadId: string; title?: string },
-): Promise<number> {
-  const upload = await requireUpload(db, accountId, uploadId);
-  const account = await requireAccount(db, accountId);
-  const row = { title: title ?? upload.fileName, fileName: upload.fileName, filePath: upload.path };
-  return db.transaction(async (tx) => {
-    await lockUpload(tx, upload);
-    return ((await sameFriendImport(tx, upload)) ?? (await insertFriendImport(tx, account, row))).id;
   });
 }

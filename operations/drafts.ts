@@ -6,7 +6,7 @@ import type { Transaction } from '../db/database.js';
 import { isDiscarded, markDiscarded, storedOptions } from '../db/job-notes.js';
 import { latestRun } from '../db/runs/runs.js';
 import { replaceSpec, uploadIdOf } from '../db/upload-uses.js';
-import { fileOfJob } from '../features/saved-imports/db/files.js';
+import { partsOf } from '../runtime/features.js';
 import type { Services } from '../runtime/services.js';
 import { WrongCall } from '../vocabulary/faults.js';
 import type { Spec } from '../vocabulary/spec.js';
@@ -16,8 +16,7 @@ import { planFor } from './plan.js';
 
 /** The same spec again keeps its check. */
 export async function changeDraft(services: Services, job: Job, spec: Spec): Promise<void> {
-  const file = await fileOfJob(services.db, job.id);
-  if (file) throw new WrongCall('options_differ.saved', { name: file.savedName });
+  for (const hooks of partsOf('jobs')) await hooks.admitChange?.(services.db, job);
   await planFor(services, job.accountId, spec.uniqueKey, spec.mappings);
   await withDraft(services, job, async (tx, { id, uniqueKey, mappings }) => {
     const stored = { uniqueKey, mappings, options: await storedOptions(tx, id) };

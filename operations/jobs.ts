@@ -2,7 +2,6 @@
 import { type Account, findAccount } from '../db/cms/accounts.js';
 import { findJob, isUnfinished, type Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
-import { type FriendImport, findFriendImport } from '../features/friend-import/db/friend-imports.js';
 import { WrongCall } from '../vocabulary/faults.js';
 
 export function noSuchJob(jobId: number): WrongCall {
@@ -20,18 +19,6 @@ export async function requireAccount(sql: Sql, accountId: number): Promise<Accou
   const account = await findAccount(sql, accountId);
   if (!account) throw new WrongCall('account_not_found', { account: accountId });
   return account;
-}
-
-export async function requireFriendImport(
-  sql: Sql,
-  importId: number,
-  accountId?: number,
-): Promise<FriendImport> {
-  const found = await findFriendImport(sql, importId);
-  if (!found || (accountId !== undefined && found.accountId !== accountId)) {
-    throw new WrongCall('job_not_found.friend_import', { job: importId });
-  }
-  return found;
 }
 
 export function jobStarted(job: Job): WrongCall {

@@ -8,14 +8,10 @@ import { storedOptions } from '../db/job-notes.js';
 import { latestRun, type Run } from '../db/runs/runs.js';
 import { writtenSince } from '../db/runs/written-since.js';
 import { addsNumbers } from '../rules/plan/plan.js';
+import { optionsToRun } from '../vocabulary/options.js';
 import type { JobOptions } from '../vocabulary/spec.js';
 import type { Check } from '../vocabulary/views.js';
 import { hasOptions, hasSpecOf } from './checked.js';
-
-/** A run of 0.1.0 that names no rule for duplicates merged them. */
-export function jobOptionsOf({ options: { dryRun: _, ...options } }: Run): JobOptions {
-  return { duplicates: 'merge', ...options };
-}
 
 /** None if the CMS has since set the job back to pending. */
 export async function begunImport(sql: Sql, job: Job): Promise<Run | undefined> {
@@ -31,12 +27,10 @@ export async function isOfPresentSpec(sql: Sql, check: Run, job: Job): Promise<b
 
 /** As the import began with them, else as a start would use them. */
 export async function presentOptions(sql: Sql, job: Job): Promise<JobOptions> {
-  const begun = await begunImport(sql, job);
-  if (begun) return jobOptionsOf(begun);
   const stored = await storedOptions(sql, job.id);
-  if (stored) return stored;
-  const check = await latestRun(sql, { kind: 'dry_run', id: job.id });
-  return check ? jobOptionsOf(check) : {};
+  // The options of a job from the queue are known only from its runs.
+  const check = stored ? undefined : await latestRun(sql, { kind: 'dry_run', id: job.id });
+  return optionsToRun({ job: stored, run: ((await begunImport(sql, job)) ?? check)?.options });
 }
 
 export async function viewCheck(sql: Sql, job: Job): Promise<Check | null> {

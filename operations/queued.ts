@@ -1,5 +1,5 @@
 // Between a start and a worker's first step, only Temporal knows of a run.
-import type { FriendmapClient } from '../client/index.js';
+import type { RunClient } from '../client/run-client.js';
 import type { RunKind } from '../vocabulary/run-kinds.js';
 
 const CALL_MS = 5000;
@@ -9,7 +9,7 @@ const WORKFLOW_TASKS = 1;
 const POLL_SECONDS = 75;
 
 /** Gives up on Temporal in time for someone who waits for the answer. */
-export function withinTime<T>(client: FriendmapClient, call: () => Promise<T>, ms = CALL_MS): Promise<T> {
+export function withinTime<T>(client: RunClient, call: () => Promise<T>, ms = CALL_MS): Promise<T> {
   return client.temporal.withDeadline(Date.now() + ms, call);
 }
 
@@ -21,7 +21,7 @@ interface QueueGlance {
 }
 
 export async function glanceAtQueue(
-  client: FriendmapClient,
+  client: RunClient,
   { id, status }: { id: number; status: string },
   kinds: RunKind[],
 ): Promise<QueueGlance> {
@@ -34,7 +34,7 @@ export async function glanceAtQueue(
 }
 
 /** Null if Temporal does not say in time. */
-export async function isWorkerSeen(client: FriendmapClient): Promise<boolean | null> {
+export async function isWorkerSeen(client: RunClient): Promise<boolean | null> {
   const { workflowService, options } = client.temporal;
   const queue = {
     namespace: options.namespace,

@@ -3,46 +3,45 @@
 import { isUnfinished, type Job } from '../db/cms/jobs.js';
 import { storeCheckOptions, storedOptions } from '../db/job-notes.js';
 import { latestRun, type Run } from '../db/runs/runs.js';
-import { fileOfJob } from '../features/saved-imports/db/files.js';
-import { refuseOtherOptions, releaseFile } from '../features/saved-imports/operations/release.js';
-import { importToUndo } from '../features/undo/operations/undo.js';
+import { partsOf } from '../runtime/features.js';
 import type { Services } from '../runtime/services.js';
 import { WrongCall } from '../vocabulary/faults.js';
+import { optionsToRun } from '../vocabulary/options.js';
 import type { JobOptions } from '../vocabulary/spec.js';
 import { hasOptions, requireCheck } from './checked.js';
 import { jobStarted } from './jobs.js';
-import { begunImport, isOfPresentSpec, jobOptionsOf } from './latest-check.js';
+import { begunImport, isOfPresentSpec } from './latest-check.js';
 
-interface Request {
+export interface StartRequest {
   options?: JobOptions;
   requestedBy?: string;
+  check?: number;
+  /** For the feature that decides when this job goes in. */
+  force?: boolean;
 }
 
 /** `options` lie over those that the job was made with. A check that is under way gives way to this one. */
 export async function startDryRun(
   { db, client }: Services,
   job: Job,
-  { options = {}, requestedBy }: Request,
+  { options = {}, requestedBy }: StartRequest,
 ): Promise<void> {
   if (job.status !== 'pending' || (await client.handle({ kind: 'import', id: job.id }).runningSince())) {
     throw jobStarted(job);
   }
-  await refuseOtherOptions(db, job, options);
+  for (const hooks of partsOf('jobs'))
+    await hooks.admit?.(db, job, { options: { ...options, dryRun: true } });
   await storeCheckOptions(db, job.id, options);
   await client.startDryRun(job.id, await storedOptions(db, job.id), { requestedBy });
 }
 
 /** Runs what was checked: by `check`, or else by the last dry run. `options` count only if there was none. */
-export async function startImport(
-  services: Services,
-  job: Job,
-  { check: named, options = {}, force, requestedBy }: Request & { check?: number; force?: boolean },
-): Promise<void> {
+export async function startImport(services: Services, job: Job, request: StartRequest): Promise<void> {
+  const { check: named, options = {}, requestedBy } = request;
   const { db, client } = services;
   const begun = await begunImport(db, job);
   if (!begun && !isUnfinished(job)) throw jobStarted(job);
-  const file = !(await latestRun(db, { kind: 'import', id: job.id })) && (await fileOfJob(db, job.id));
-  if (file) return releaseFile(services, job, file, { check: named, options, force, requestedBy });
+  for (const hooks of partsOf('jobs')) if (await hooks.start?.(services, job, request)) return;
 
   const settled = named ? undefined : (begun ?? (await lastCheck(services, job)));
   if (settled && !hasOptions(settled, options)) {
@@ -53,7 +52,7 @@ export async function startImport(
   const check = named ?? (vouches ? settled.id : undefined);
   if (check) await requireCheck(services, job, check, options);
   if (!isUnfinished(job)) return;
-  const resolved = settled && !check ? { ...jobOptionsOf(settled), ...options } : options;
+  const resolved = optionsToRun({ run: check ? undefined : settled?.options, given: options });
   await client.startImport(job.id, resolved, { check, requestedBy });
 }
 
@@ -64,12 +63,4 @@ async function lastCheck({ db, client }: Services, job: Job): Promise<Run | unde
   if (check === 'running' || !check.finishedAt) throw new WrongCall('check_running', { job: job.id });
   if (await isOfPresentSpec(db, check, job)) return check;
   throw new WrongCall('check_outdated.spec', { job: job.id });
-}
-
-export async function startUndo(
-  { db, client }: Services,
-  job: Job,
-  request: Pick<JobOptions, 'language'> & { force: boolean; requestedBy?: string },
-): Promise<void> {
-  if (await importToUndo(db, job, request)) await client.startUndo(job.id, request);
 }

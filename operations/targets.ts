@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { readCatalog } from '../db/cms/accounts.js';
-import { BUILT_IN_KEYS } from '../features/people/rules/keys.js';
-import { planned } from '../features/proposal/rules/mappings.js';
+import { planned } from '../rules/plan/make-plan.js';
 import type { Mapping } from '../rules/plan/plan.js';
+import { BUILT_IN_KEYS } from '../rules/plan/targets.js';
 import type { Services } from '../runtime/services.js';
 import { fitsKind, type MappingOptionName, mappingOptionRows, type TargetKind } from '../vocabulary/spec.js';
 import { requireAccount } from './jobs.js';

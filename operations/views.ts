@@ -4,75 +4,58 @@ import { correctionOf } from '../db/changes/related-imports.js';
 import type { Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
 import { progressOf } from '../db/runs/progress.js';
-import { languageOf, latestRun, liveRun } from '../db/runs/runs.js';
-import type { FriendImport } from '../features/friend-import/db/friend-imports.js';
-import { viewSavedJob } from '../features/saved-imports/operations/views.js';
-import { undoStateOf } from '../features/undo/operations/undo.js';
+import { latestRun, liveRun } from '../db/runs/runs.js';
+import { partsOf } from '../runtime/features.js';
 import type { RunKind } from '../vocabulary/run-kinds.js';
+import { jobRunKinds } from '../vocabulary/run-kinds.js';
 import type { JobOptions } from '../vocabulary/spec.js';
-import type { Activity, Check, JobSummary } from '../vocabulary/views.js';
-import { type Language, message } from '../words/index.js';
+import type { Activity, Check, JobAdditions, JobSummary } from '../vocabulary/views.js';
 import { errorLogState } from './error-logs.js';
 import { presentOptions, viewCheck } from './latest-check.js';
 
-/** What a mapping job can be doing. If several are under way, the first counts. */
-export const JOB_RUN_KINDS: RunKind[] = ['import', 'undo', 'dry_run'];
-
-type RunFacts = Pick<JobSummary, 'progress' | 'by' | 'fault'>;
+export type RunFacts = Pick<JobSummary, 'progress' | 'by' | 'fault'>;
 
 export type ListedJob = Omit<Job, 'filePath'> &
   RunFacts &
-  Pick<JobSummary, 'undo' | 'errorLog' | 'correctedBy' | 'saved'>;
+  Pick<JobSummary, 'errorLog' | 'correctedBy'> &
+  JobAdditions;
 export type JobView = ListedJob & { options: JobOptions; check: Check | null };
-export type FriendImportView = Omit<FriendImport, 'filePath'> & RunFacts & { language: Language };
 
-export async function viewListedJob(sql: Sql, job: Job): Promise<ListedJob> {
+export async function viewListedJob(sql: Sql, job: Job, queued?: RunKind): Promise<ListedJob> {
   const { filePath: _, ...row } = job;
   const run = await latestRun(sql, { kind: 'import', id: job.id });
-  const undo = run && (await latestRun(sql, { kind: 'undo', id: job.id }));
+  const progress = await activityOf(sql, job.id, jobRunKinds(), queued);
+  const additions = {} as JobAdditions;
+  for (const { view } of partsOf('jobs')) Object.assign(additions, await view?.read(sql, job, progress));
   const report = job.status === 'pending' ? job.validation : job.stats;
   const errorLog = job.status === 'processing' ? 'none' : errorLogState(report);
   return {
     ...row,
-    progress: await activityOf(sql, job.id, JOB_RUN_KINDS),
+    ...additions,
+    progress,
     by: run?.requestedBy ?? null,
     fault: run?.error?.fault ?? null,
-    undo: {
-      ...(await undoStateOf(sql, job)),
-      by: undo?.requestedBy ?? null,
-      fault: undo?.error?.fault ?? null,
-    },
     errorLog,
-    saved: await viewSavedJob(sql, job),
     correctedBy: (run && errorLog !== 'none' && (await correctionOf(sql, run))) || null,
   };
 }
 
-export async function viewJob(sql: Sql, job: Job): Promise<JobView> {
-  const listed = await viewListedJob(sql, job);
+export async function viewJob(sql: Sql, job: Job, queued?: RunKind): Promise<JobView> {
+  const listed = await viewListedJob(sql, job, queued);
   const check = listed.progress ? null : await viewCheck(sql, job);
   return { ...listed, options: await presentOptions(sql, job), check };
 }
 
-export async function viewFriendImport(
+/** `queued` is a kind that Temporal has been asked to start, which Postgres may not know yet. */
+export async function activityOf(
   sql: Sql,
-  { filePath: _, ...row }: FriendImport,
-): Promise<FriendImportView> {
-  const run = await latestRun(sql, { kind: 'friend_import', id: row.id });
-  const progress = await activityOf(sql, row.id, ['friend_import']);
-  return {
-    ...row,
-    progress,
-    language: run ? languageOf(run) : 'en',
-    by: run?.requestedBy ?? null,
-    fault: run?.error?.fault ?? (run?.cancelled ? message('cancelled.friend_import') : null),
-  };
-}
-
-export async function activityOf(sql: Sql, id: number, kinds: RunKind[]): Promise<Activity | null> {
+  id: number,
+  kinds: RunKind[],
+  queued?: RunKind,
+): Promise<Activity | null> {
   for (const kind of kinds) {
     const run = await liveRun(sql, { kind, id });
     if (run) return { kind, ...(await progressOf(sql, run)) };
   }
-  return null;
+  return queued ? { kind: queued, phase: 'queued', total: 0, processed: 0 } : null;
 }

@@ -1,4 +1,9 @@
 import { render } from 'preact';
+import '../features/friend-import/words/index.js';
+import '../features/people/words/index.js';
+import '../features/proposal/words/index.js';
+import '../features/saved-imports/words/index.js';
+import '../features/undo/words/index.js';
 import { App } from './app.js';
 import { shareTokenWithOtherTabs, takeTokenFromLink } from './session.js';
 

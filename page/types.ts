@@ -1,8 +1,11 @@
 // The API's answers, from its own schemas.
 import type { z } from 'zod';
 import type * as api from '../api/schemas.js';
+import type * as friends from '../features/friend-import/schemas.js';
 import type * as people from '../features/people/schemas.js';
+import type * as proposal from '../features/proposal/schemas.js';
 import type * as saved from '../features/saved-imports/schemas.js';
+import type {} from '../features/undo/schemas.js';
 import type * as views from '../vocabulary/views.js';
 
 /** As JSON carries it. */
@@ -12,16 +15,16 @@ type Answer<Schema extends z.ZodType> = Sent<z.infer<Schema>>;
 export type Account = Answer<typeof api.account>;
 export type Targets = Answer<typeof api.targets>;
 export type Target = Targets['targets'][number];
-export type Preview = z.infer<typeof api.preview>;
-export type Encodings = Answer<typeof api.encodings>;
+export type Preview = z.infer<typeof proposal.preview>;
+export type Encodings = Answer<typeof proposal.encodings>;
 export type SkippedPage = Answer<typeof api.skippedRows>;
-export type RejectedPage = Answer<typeof api.rejectedRows>;
+export type RejectedPage = Answer<typeof friends.rejectedRows>;
 export type Paged<Item> = Omit<Answer<ReturnType<typeof api.pageOf>>, 'items'> & { items: Item[] };
 
-export type JobSummary = Answer<typeof views.jobSummarySchema>;
-export type Job = Answer<typeof views.jobSchema>;
-export type FriendImportSummary = Answer<typeof views.friendImportSummarySchema>;
-export type FriendImport = Answer<typeof views.friendImportSchema>;
+export type JobSummary = Sent<views.JobSummary>;
+export type Job = Sent<views.JobDetails>;
+export type FriendImportSummary = Answer<typeof friends.friendImportSummarySchema>;
+export type FriendImport = Answer<typeof friends.friendImportSchema>;
 export type SavedImport = Answer<typeof saved.savedImportSchema>;
 export type SavedFile = Answer<typeof saved.savedFileSchema>;
 export type SavedJob = NonNullable<Job['saved']>;

@@ -1,7 +1,7 @@
 // From a run's counters to what the job's row says.
 
 import { REASONS, type Reason } from '../vocabulary/faults.js';
-import type { JobStats, JobStatus, StopError, UndoStats, Validation } from '../vocabulary/reports.js';
+import type { JobStats, JobStatus, StopError, Validation } from '../vocabulary/reports.js';
 import type { Effect } from './changes/stored-values.js';
 import { keyField, keysOf, type Mapping, type Plan, targetName } from './plan/plan.js';
 
@@ -24,7 +24,7 @@ export interface Stop {
   error: StopError | null;
 }
 
-function stopFields({ cancelled, error }: Stop): Pick<JobStats, 'cancelled' | 'error'> {
+export function stopFields({ cancelled, error }: Stop): Pick<JobStats, 'cancelled' | 'error'> {
   if (error) return { error: { code: error.code, message: error.message } };
   return cancelled ? { cancelled } : {};
 }
@@ -113,8 +113,4 @@ export function validationOf(
     found: tally.get(keyCounter(slot)),
   }));
   return { ...outcomes, willUpdate: updated, keys, targets: Object.fromEntries(targets), ...details };
-}
-
-export function undoStats(tally: Tally, stop: Stop): UndoStats {
-  return { restored: tally.get('restored'), kept: tally.get('kept'), ...stopFields(stop) };
 }

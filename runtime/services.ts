@@ -1,4 +1,4 @@
-import { FriendmapClient } from '../client/index.js';
+import { RunClient } from '../client/run-client.js';
 import { Database } from '../db/database.js';
 import { FolderStorage } from '../storage/folder.js';
 import { S3Storage } from '../storage/s3.js';
@@ -11,7 +11,7 @@ import { required, type Settings } from './settings.js';
 export class Services {
   #db: Database | undefined;
   #storage: Storage | undefined;
-  #client: FriendmapClient | undefined;
+  #client: RunClient | undefined;
 
   constructor(readonly settings: Settings) {}
 
@@ -31,8 +31,8 @@ export class Services {
     return this.#storage;
   }
 
-  get client(): FriendmapClient {
-    this.#client ??= FriendmapClient.fromEnvironment();
+  get client(): RunClient {
+    this.#client ??= RunClient.fromEnvironment();
     return this.#client;
   }
 

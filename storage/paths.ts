@@ -19,11 +19,6 @@ export function uploadPath(accountHash: string, uploadId: string, fileName: stri
   return `private/${accountHash}/${OWN_FOLDERS.uploads}/${uploadId}.${safeExtension(fileName)}`;
 }
 
-/** The shop's own. friendmap only lists and reads there. */
-export function watchedFolder(accountHash: string, savedName: string): string {
-  return `private/${accountHash}/import-feeds/${savedName}`;
-}
-
 function safeExtension(fileName: string): string {
   const extension = extname(fileName).slice(1).toLowerCase();
   return /^[a-z0-9]{1,8}$/.test(extension) ? extension : 'csv';

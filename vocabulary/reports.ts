@@ -4,17 +4,6 @@ import { REASONS } from './faults.js';
 
 export type JobStatus = 'pending' | 'processing' | 'success' | 'partial' | 'failed';
 
-/** What may hold a file of a saved import. */
-export const GUARDS = [
-  'unreadable',
-  'same_file',
-  'too_few_rows',
-  'more_errors',
-  'fewer_matches',
-  'more_overwrites',
-] as const;
-export type Guard = (typeof GUARDS)[number];
-
 const count = z.number();
 const reason = z.enum(REASONS);
 const stopError = z.object({ code: z.string(), message: z.string() });
@@ -80,7 +69,7 @@ export const validationSchema = outcomes.extend({
   changes: z.array(previewedChange),
   faultyValues: z.array(faultyValues),
   held: z
-    .array(z.object({ guard: z.enum(GUARDS), message: z.string() }))
+    .array(z.object({ guard: z.string(), message: z.string() }))
     .optional()
     .describe('Why its saved import holds it'),
 });

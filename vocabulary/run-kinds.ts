@@ -1,4 +1,4 @@
-// A run is one pass over a job. All that tells one kind from another is in this table.
+// A run is one pass over a job. A feature adds a kind of its own to this table in its `kind.ts`.
 
 export interface KindOfRun {
   /** For Temporal's Web UI, before the job's id. */
@@ -7,101 +7,69 @@ export interface KindOfRun {
   workflowId(id: number): string;
   /** The least that its workflow must be told. */
   input(id: number): object;
-  /** Whose row it is. */
-  table: 'import_mapping_job' | 'line_user_import';
+  /** Its id is that of an `import_mapping_job`. */
+  ofJob: boolean;
   /** The row's statuses in which it may go on, or null for any. */
   runsWhile: readonly string[] | null;
   /** It sets its row's status, so that the row says whether it is over. */
   setsStatus: boolean;
   /** It changes friends, so it takes the account's turn. */
   writes: boolean;
+  /** The counter of its tally that shows it has changed a friend. */
+  wroteCounter?: string;
+  /** Counters that are published as metrics, besides the outcomes of an import's rows. */
+  outcomes?: readonly string[];
   /** It may spend its time waiting for LINE, so it gets only a share of a worker. */
-  asksLine: boolean;
-  /** A second start replaces the question that it is answering. Otherwise it keeps what it began with. */
-  answersLatest: boolean;
+  asksLine?: true;
+  /** A second start with another spec replaces it. Any other run keeps what it began with. */
+  replaceable?: true;
   /** The column of `import_mapping_job` that gets its outcomes. */
-  report: 'stats' | 'validation' | null;
+  report?: 'stats' | 'validation';
   /** How its error log's name begins. */
-  log: 'error' | 'dry-run' | null;
+  log?: 'error' | 'dry-run';
   /** The type of the webhook that tells of its end. */
-  event: string | null;
-  /** The reason that a run behind it gives for waiting. */
-  holdsUpAs: 'turn' | 'friend_import';
-  /** What `friendmap cancel` needs after the id. */
-  cancelFlag: string;
+  event?: string;
+  /** The reason that a run behind it gives for waiting, if not `turn`. Its words are `waiting.<reason>`. */
+  holdsUpAs?: string;
+  /** The flag that tells the command line whose id it is given, if not a job's. */
+  flag?: string;
 }
 
-export type RunKind = 'import' | 'dry_run' | 'undo' | 'friend_import';
+export interface RunKinds {
+  import: KindOfRun;
+  dry_run: KindOfRun;
+}
+export type RunKind = keyof RunKinds;
 
-export const RUN_KINDS: Record<RunKind, KindOfRun> = {
-  import: {
-    title: 'Import job',
-    workflowType: 'ImportMappingWorkflow',
-    workflowId: (id) => `import-mapping-${id}`,
-    input: (id) => ({ importMappingJobId: id }),
-    table: 'import_mapping_job',
-    runsWhile: ['pending', 'processing'],
-    setsStatus: true,
-    writes: true,
-    asksLine: false,
-    answersLatest: false,
-    report: 'stats',
-    log: 'error',
-    event: 'import_mapping.finished',
-    holdsUpAs: 'turn',
-    cancelFlag: '',
-  },
-  dry_run: {
-    title: 'Dry run of job',
-    workflowType: 'ImportMappingWorkflow',
-    workflowId: (id) => `import-mapping-${id}-dry-run`,
-    input: (id) => ({ importMappingJobId: id, options: { dryRun: true } }),
-    table: 'import_mapping_job',
-    runsWhile: ['pending'],
-    setsStatus: false,
-    writes: false,
-    asksLine: false,
-    answersLatest: true,
-    report: 'validation',
-    log: 'dry-run',
-    event: null,
-    holdsUpAs: 'turn',
-    cancelFlag: '',
-  },
-  undo: {
-    title: 'Undo of job',
-    workflowType: 'UndoImportWorkflow',
-    workflowId: (id) => `import-mapping-${id}-undo`,
-    input: (id) => ({ importMappingJobId: id }),
-    table: 'import_mapping_job',
-    runsWhile: null,
-    setsStatus: false,
-    writes: true,
-    asksLine: false,
-    answersLatest: false,
-    report: null,
-    log: null,
-    event: 'import_mapping.undone',
-    holdsUpAs: 'turn',
-    cancelFlag: '',
-  },
-  friend_import: {
-    title: 'Friend import',
-    workflowType: 'FriendImportWorkflow',
-    workflowId: (id) => `friend-import-${id}`,
-    input: (id) => ({ lineUserImportId: id }),
-    table: 'line_user_import',
-    runsWhile: ['new', 'processing'],
-    setsStatus: true,
-    writes: true,
-    asksLine: true,
-    answersLatest: false,
-    report: null,
-    log: null,
-    event: 'friend_import.finished',
-    holdsUpAs: 'friend_import',
-    cancelFlag: ' --friends',
-  },
+export const RUN_KINDS = {} as RunKinds;
+
+RUN_KINDS.import = {
+  title: 'Import job',
+  workflowType: 'ImportMappingWorkflow',
+  workflowId: (id) => `import-mapping-${id}`,
+  input: (id) => ({ importMappingJobId: id }),
+  ofJob: true,
+  runsWhile: ['pending', 'processing'],
+  setsStatus: true,
+  writes: true,
+  wroteCounter: 'updated',
+  report: 'stats',
+  log: 'error',
+  event: 'import_mapping.finished',
+};
+
+RUN_KINDS.dry_run = {
+  title: 'Dry run of job',
+  workflowType: 'ImportMappingWorkflow',
+  workflowId: (id) => `import-mapping-${id}-dry-run`,
+  input: (id) => ({ importMappingJobId: id, options: { dryRun: true } }),
+  ofJob: true,
+  runsWhile: ['pending'],
+  setsStatus: false,
+  writes: false,
+  replaceable: true,
+  report: 'validation',
+  log: 'dry-run',
 };
 
 export function kindsWhere(fits: (kind: KindOfRun) => unknown): RunKind[] {
@@ -111,4 +79,14 @@ export function kindsWhere(fits: (kind: KindOfRun) => unknown): RunKind[] {
 /** False once the CMS has ended or deleted the row. */
 export function mayGoOn(kind: RunKind, row: { status: string } | undefined): boolean {
   return row !== undefined && (RUN_KINDS[kind].runsWhile?.includes(row.status) ?? true);
+}
+
+/** What a job can be doing. If several are under way, the first counts. */
+export function jobRunKinds(): RunKind[] {
+  return kindsWhere(({ ofJob }) => ofJob).sort((a, b) => +RUN_KINDS[b].writes - +RUN_KINDS[a].writes);
+}
+
+/** For example `friendmap cancel 7`. */
+export function commandFor(verb: string, kind: RunKind, id: number): string {
+  return ['friendmap', verb, id, RUN_KINDS[kind].flag ?? []].flat().join(' ');
 }

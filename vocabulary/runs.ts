@@ -1,6 +1,7 @@
 // The names and types that workflows share with their callers. Other programs rely on the names.
+import type { Code, Message } from '../words/index.js';
 import { RUN_KINDS, type RunKind } from './run-kinds.js';
-import type { FileOptions, ImportOptions } from './spec.js';
+import type { ImportOptions } from './spec.js';
 
 export type { RunKind };
 
@@ -25,10 +26,15 @@ export interface Progress extends Counts {
 /** Why a step must be tried again. */
 export type RetryReason = 'storage' | 'database' | 'line' | 'busy' | 'worker' | 'retry';
 
-/** Why a run is not moving, and behind which job or friend import. */
+/** Why a run is not moving, and behind which job. */
 export interface Waiting {
-  reason: 'turn' | 'friend_import' | 'paused' | 'lock' | RetryReason;
+  /** `turn`, `paused`, `lock`, a RetryReason, or the `holdsUpAs` of the run ahead. */
+  reason: string;
   job?: number;
+}
+
+export function waitingMessage(waiting: Waiting): Message {
+  return { code: `waiting.${waiting.reason}` as Code, params: waiting };
 }
 
 export interface RunInput {
@@ -47,17 +53,6 @@ export interface ImportMappingInput extends RunInput {
   check?: number;
 }
 
-export interface UndoInput extends RunInput {
-  importMappingJobId: number;
-  force?: boolean;
-  options?: Pick<FileOptions, 'language'>;
-}
-
-export interface FriendImportInput extends RunInput {
-  lineUserImportId: number;
-  options?: FileOptions;
-}
-
 /** What a workflow returns. Messages can quote cells, so they are only on the job's row. */
 export interface RunResult {
   /** The status of the job's row. */
@@ -68,7 +63,7 @@ export interface RunResult {
 
 export interface Subject {
   kind: RunKind;
-  /** The id of the `import_mapping_job`, or of the `line_user_import`. */
+  /** The id of the CMS's row that the run is about. */
   id: number;
 }
 

@@ -1,12 +1,18 @@
-// Every sentence that a user reads comes from here. English defines the codes, and Thai must have them all.
+// The sentences of faults and refusals. English defines the codes, and Thai must have them all.
 import { en } from './en/index.js';
 import { th } from './th/index.js';
 
 export const LANGUAGES = ['th', 'en'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
-type Catalogue = typeof en;
-const CATALOGUES: Record<Language, Catalogue> = { th, en };
+type CoreSentences = typeof en;
+/** Each feature adds its codes to this type, and its sentences with `addSentences`. */
+export interface Catalogue extends CoreSentences {}
+const CATALOGUES = { th: { ...th }, en: { ...en } } as Record<Language, Catalogue>;
+
+export function addSentences(sentences: Record<Language, Partial<Catalogue>>): void {
+  for (const language of LANGUAGES) Object.assign(CATALOGUES[language], sentences[language]);
+}
 
 /** A code that programs see, such as `invalid_date`, alone or with a variant: `invalid_date.day_number`. */
 export type Code = keyof Catalogue;

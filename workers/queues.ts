@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { type ChannelModel, type ConfirmChannel, connect, type Message, type Options } from 'amqplib';
 import { WrongSetting } from '../runtime/errors.js';
+import { partsOf, type Queue } from '../runtime/features.js';
 import { required, type Settings } from '../runtime/settings.js';
+import { parseImportMessage } from '../vocabulary/messages.js';
 import { isUntrustedCertificate } from '../vocabulary/servers.js';
 
 export const CONNECTION = { timeout: 10_000, clientProperties: { connection_name: 'friendmap' } };
@@ -14,8 +16,20 @@ export function deadLetterQueue(queue: string): string {
   return `${queue}.dlq`;
 }
 
+const MAPPING_QUEUE: Queue = {
+  setting: 'MAPPING_QUEUE',
+  startFor(client, message) {
+    const { importMappingJobId, options, requestedBy } = parseImportMessage(message);
+    return () => client.startImport(importMappingJobId, options, { requestedBy });
+  },
+};
+
+export function allQueues(): Queue[] {
+  return [MAPPING_QUEUE, ...partsOf('queue')];
+}
+
 export function queuesInUse(settings: Settings): string[] {
-  return [settings.MAPPING_QUEUE, settings.FRIEND_IMPORT_QUEUE].filter(Boolean);
+  return allQueues().flatMap(({ setting }) => settings[setting] || []);
 }
 
 /** amqplib drops RabbitMQ's reason, so a vhost that is down looks the same. */

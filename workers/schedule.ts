@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ScheduleAlreadyRunning } from '@temporalio/client';
-import type { FriendmapClient } from '../client/index.js';
+import type { RunClient } from '../client/run-client.js';
 import { log } from '../runtime/log.js';
 import { asMissingNamespace } from '../runtime/refusals.js';
 
@@ -8,7 +8,7 @@ const LOOK_EVERY_MS = 20_000;
 
 /** One Schedule for each task queue. One that exists stays as its operator has left it. */
 export async function ensureUpkeepSchedule(
-  { temporal, taskQueue }: FriendmapClient,
+  { temporal, taskQueue }: RunClient,
   { triggerImmediately = false } = {},
 ): Promise<void> {
   try {
@@ -22,8 +22,7 @@ export async function ensureUpkeepSchedule(
         workflowType: 'UpkeepWorkflow',
         taskQueue,
         workflowExecutionTimeout: '10m',
-        staticSummary:
-          'Looks into watched folders, restarts orphaned jobs, sends lost webhooks, stores delayed logs and purges expired data',
+        staticSummary: 'Restarts orphaned runs, purges expired data, and does whatever else is due',
       },
     });
   } catch (error) {
@@ -32,7 +31,7 @@ export async function ensureUpkeepSchedule(
 }
 
 /** If Temporal loses its database, it is the Schedule that gives every unfinished run a workflow again. */
-export async function keepUpkeepSchedule(client: FriendmapClient, stopping: AbortSignal): Promise<void> {
+export async function keepUpkeepSchedule(client: RunClient, stopping: AbortSignal): Promise<void> {
   const ensure = (): Promise<void> => ensureUpkeepSchedule(client, { triggerImmediately: true });
   while (await sleep(LOOK_EVERY_MS, true, { signal: stopping, ref: false }).catch(() => false)) {
     await client.temporal

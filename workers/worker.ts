@@ -2,10 +2,10 @@ import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { loadClientConnectConfig } from '@temporalio/envconfig';
 import { NativeConnection, Worker, type WorkerOptions } from '@temporalio/worker';
-import { createActivities } from '../activities/index.js';
+import { coreSteps, createActivities, type Steps } from '../activities/index.js';
 import { Slots } from '../activities/run/slots.js';
 import type { Database } from '../db/database.js';
-import { keepSavedMetrics } from '../features/saved-imports/metrics.js';
+import { partsOf } from '../runtime/features.js';
 import { log } from '../runtime/log.js';
 import { Services } from '../runtime/services.js';
 import { untilAborted } from '../runtime/shutdown.js';
@@ -55,6 +55,8 @@ export async function runWorker(services: Services, stopping: AbortSignal): Prom
     });
     if (!connection) return;
 
+    const steps: Steps[] = [coreSteps];
+    for (const load of partsOf('worker')) steps.push((await load()).steps);
     const common = {
       connection,
       namespace,
@@ -65,7 +67,10 @@ export async function runWorker(services: Services, stopping: AbortSignal): Prom
     } as const;
     const withSlots = (count: number, db: Database): Partial<WorkerOptions> => ({
       maxConcurrentActivityTaskExecutions: count,
-      activities: createActivities({ db, storage, client, settings, stopping, slots: new Slots(count) }),
+      activities: createActivities(
+        { db, storage, client, settings, stopping, slots: new Slots(count) },
+        steps,
+      ),
     });
     workers = [
       await Worker.create({
@@ -73,6 +78,8 @@ export async function runWorker(services: Services, stopping: AbortSignal): Prom
         ...withSlots(SHORT_SLOTS, shortSteps.db),
         taskQueue: client.taskQueue,
         workflowBundle: { codePath: WORKFLOW_BUNDLE },
+        // A workflow that this release cannot replay fails, and upkeep gives its run a new one.
+        workflowFailureErrorTypes: { '*': ['NondeterminismError'] },
         maxCachedWorkflows: 200,
         stickyQueueScheduleToStartTimeout: '3s',
       }),
@@ -84,7 +91,7 @@ export async function runWorker(services: Services, stopping: AbortSignal): Prom
     ];
     log.info({ taskQueue: client.taskQueue }, 'Worker ready');
     void keepUpkeepSchedule(client, stopping);
-    if (settings.METRICS_PORT) void keepSavedMetrics(db, stopping);
+    for (const { background } of steps) void background?.(services, stopping);
     await Promise.all(
       workers.map((worker) => worker.runUntil(untilAborted(stopping), { promiseCompletionTimeout: 0 })),
     );

@@ -71,7 +71,7 @@ class Conductor<Input extends RunInput> {
     this.controls = new Controls(subject, input);
   }
 
-  /** However the run went, a later question gets a workflow, whose first step keeps the run or replaces it. */
+  /** However the run went, a later start gets a workflow, whose first step keeps the run or replaces it. */
   async conduct(): Promise<RunResult> {
     const [settled] = await Promise.allSettled([this.takeThroughSteps()]);
     const { laterStart } = this.controls;
@@ -164,7 +164,7 @@ class Conductor<Input extends RunInput> {
     const { controls } = this;
     for (;;) {
       await this.holdWhilePaused(runId);
-      if (controls.laterStart) throw new CancelledFailure('A later question has come');
+      if (controls.laterStart) throw new CancelledFailure('A later start has come');
       const scope = new CancellationScope();
       controls.workScope = scope;
       try {

@@ -1,4 +1,4 @@
-import { CancellationScope, patched, setHandler } from '@temporalio/workflow';
+import { CancellationScope, setHandler } from '@temporalio/workflow';
 import { RUN_KINDS } from '../vocabulary/run-kinds.js';
 import type { RunInput, Subject } from '../vocabulary/runs.js';
 import { askSignal, pauseSignal, resumeSignal, wakeSignal } from '../vocabulary/signals.js';
@@ -8,7 +8,7 @@ export class Controls {
   /** Undefined until a signal or the stored run says. */
   paused: boolean | undefined;
   woken = false;
-  /** Holds the work that a pause or a later question interrupts. */
+  /** Holds the work that a pause or a later start interrupts. */
   workScope: CancellationScope | undefined;
   private readonly workflowScope = CancellationScope.current();
   private asked: { input: RunInput; afterCancel: boolean } | undefined;
@@ -27,8 +27,7 @@ export class Controls {
     });
     setHandler(askSignal, (input) => {
       // The start that makes a workflow also signals it, with its own input.
-      if (!RUN_KINDS[kind].answersLatest || (input.question === own.question && !this.asked)) return;
-      if (!patched('latest-question')) return;
+      if (!RUN_KINDS[kind].replaceable || (input.question === own.question && !this.asked)) return;
       this.asked = { input, afterCancel: this.cancelled };
       this.workScope?.cancel();
     });

@@ -1,5 +1,6 @@
+import type { ActivityInterfaceFor } from '@temporalio/workflow';
 import { ActivityCancellationType, type ActivityOptions, proxyActivities } from '@temporalio/workflow';
-import type { Activities } from '../activities/index.js';
+import type { coreSteps, Steps } from '../activities/index.js';
 
 // An outage is retried without limit. A step marks what no retry can cure as non-retryable.
 const durable: ActivityOptions = {
@@ -10,10 +11,33 @@ const durable: ActivityOptions = {
   cancellationType: ActivityCancellationType.WAIT_CANCELLATION_COMPLETED,
 };
 
-export const shortSteps = proxyActivities<Activities>({ ...durable, startToCloseTimeout: '10m' });
+type WithoutDependencies<Table> = {
+  [Name in keyof Table]: Table[Name] extends (deps: never, ...args: infer Args) => infer Output
+    ? (...args: Args) => Output
+    : never;
+};
+type Proxies<Of extends Steps> = ActivityInterfaceFor<
+  WithoutDependencies<Of['loading'] & Of['long'] & Of['short']>
+>;
 
-/** For steps that go through a whole file, or through chunks. */
-export const longSteps = proxyActivities<Activities>({ ...durable, startToCloseTimeout: '6h' });
+/** A table of steps as a workflow calls them, with each kind of patience. */
+export function proxySteps<Of extends Steps>(): Record<
+  'shortSteps' | 'longSteps' | 'webhookSteps',
+  Proxies<Of>
+> {
+  const proxy = (options: ActivityOptions): Proxies<Of> => proxyActivities(options) as Proxies<Of>;
+  return {
+    shortSteps: proxy({ ...durable, startToCloseTimeout: '10m' }),
+    longSteps: proxy({ ...durable, startToCloseTimeout: '6h' }),
+    webhookSteps: proxy({
+      startToCloseTimeout: '30s',
+      scheduleToCloseTimeout: '24h',
+      retry: { initialInterval: '2s', backoffCoefficient: 2, maximumInterval: '10m' },
+    }),
+  };
+}
+
+export const { shortSteps, longSteps, webhookSteps } = proxySteps<typeof coreSteps>();
 
 /** An activity's proxy, which can take a summary for the Web UI's timeline. */
 export interface StepProxy<Input, Output> {

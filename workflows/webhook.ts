@@ -1,17 +1,11 @@
-import { ParentClosePolicy, proxyActivities, startChild, workflowInfo } from '@temporalio/workflow';
-import type { Activities } from '../activities/index.js';
+import { ParentClosePolicy, startChild, workflowInfo } from '@temporalio/workflow';
 import { type Subject, subjectTitle, webhookWorkflowId } from '../vocabulary/runs.js';
-import type { FileRef, RunRef } from '../vocabulary/steps.js';
+import type { RunRef } from '../vocabulary/steps.js';
+import { webhookSteps } from './steps.js';
 
-const { postWebhook } = proxyActivities<Activities>({
-  startToCloseTimeout: '30s',
-  scheduleToCloseTimeout: '24h',
-  retry: { initialInterval: '2s', backoffCoefficient: 2, maximumInterval: '10m' },
-});
-
-/** Tells of a run's end, or of a file that is held. */
-export function WebhookWorkflow(about: RunRef | FileRef): Promise<void> {
-  return postWebhook(about);
+/** Tells of a run's end. */
+export function WebhookWorkflow(run: RunRef): Promise<void> {
+  return webhookSteps.postWebhook(run);
 }
 
 /** The child outlives its parent, so a receiver that is down holds no job up. */

@@ -12,13 +12,14 @@ import type { Sql } from '../../db/database.js';
 import { storedOptions } from '../../db/job-notes.js';
 import { betweenChunks } from '../../db/runs/fence.js';
 import { type Beginning, getRun, liveRun, markClosed, markFinished } from '../../db/runs/runs.js';
-import { refuseOtherOptions, refuseUnpassed } from '../../features/saved-imports/operations/release.js';
 import { hasSpecOf, requireCheck, requireCheckedSpec } from '../../operations/checked.js';
 import { planFor } from '../../operations/plan.js';
 import { jobStats, Tally } from '../../rules/stats.js';
+import { partsOf } from '../../runtime/features.js';
 import { isStorageRefusal } from '../../storage/storage.js';
 import { WrongCall } from '../../vocabulary/faults.js';
 import { parseImportInput } from '../../vocabulary/messages.js';
+import { optionsToRun } from '../../vocabulary/options.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import { hasClosed } from '../../vocabulary/run-states.js';
 import { type ImportMappingInput, importSubject, type Subject } from '../../vocabulary/runs.js';
@@ -52,8 +53,8 @@ export function claimJob(deps: Dependencies, input: ImportMappingInput): Promise
 
 async function claimParsed(deps: Dependencies, input: ImportMappingInput): Promise<Claim> {
   const subject = importSubject(input);
-  const { answersLatest, setsStatus } = RUN_KINDS[subject.kind];
-  if (answersLatest && !input.resume) await endOtherCheck(deps, input);
+  const { replaceable, setsStatus } = RUN_KINDS[subject.kind];
+  if (replaceable && !input.resume) await endOtherCheck(deps, input);
   return claimRun(deps, subject, input, {
     lock: (tx) => lockJob(tx, subject.id),
     begin: (tx, job) => beginningOf(deps, tx, job, input),
@@ -72,15 +73,15 @@ async function beginningOf(
 ): Promise<Beginning> {
   const { uniqueKey, mappings, filePath } = job;
   const spec = { uniqueKey, mappings };
-  if (!given?.dryRun) await refuseUnpassed(sql, job, checkId);
-  await refuseOtherOptions(sql, job, given);
-  if (checkId === undefined) {
-    const defaults = { language: settings.MESSAGE_LANGUAGE, duplicates: settings.DUPLICATES };
-    return { spec, filePath, options: { ...defaults, ...(await storedOptions(sql, job.id)), ...given } };
-  }
-  const { options, fileVersion, plan } = await requireCheckedSpec(sql, job, checkId, given);
-  const { dryRun: _, ...checked } = options;
-  return { spec, filePath, fileVersion, plan, options: { ...checked, ...given } };
+  for (const hooks of partsOf('jobs')) await hooks.admit?.(sql, job, { options: given, check: checkId });
+  const check = checkId === undefined ? undefined : await requireCheckedSpec(sql, job, checkId, given);
+  const options = optionsToRun({
+    defaults: { language: settings.MESSAGE_LANGUAGE, duplicates: settings.DUPLICATES },
+    job: await storedOptions(sql, job.id),
+    run: check?.options,
+    given,
+  });
+  return { spec, filePath, options, fileVersion: check?.fileVersion, plan: check?.plan };
 }
 
 /** Before there is a run, so that the job stays pending. */
@@ -96,7 +97,7 @@ async function refuseOutdatedCheck(deps: Dependencies, input: ImportMappingInput
   });
 }
 
-/** An import keeps what it began with, but a dry run answers the latest question. The old one reports nothing. */
+/** An import keeps what it began with, but a dry run gives way to one with another spec, and then reports nothing. */
 async function endOtherCheck(deps: Dependencies, input: ImportMappingInput): Promise<void> {
   const { db } = deps;
   const live = await liveRun(db, importSubject(input));

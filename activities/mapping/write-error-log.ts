@@ -3,12 +3,12 @@ import { cancellationSignal } from '@temporalio/activity';
 import { getStaging } from '../../db/chunks/staging.js';
 import { findAccount } from '../../db/cms/accounts.js';
 import type { Transaction } from '../../db/database.js';
+import { mayStoreLog } from '../../db/runs/log-lock.js';
 import { getRun } from '../../db/runs/runs.js';
-import { holdOffForgetting } from '../../features/people/db/forgettings.js';
 import { errorLogPath } from '../../storage/paths.js';
-import { WrongCall } from '../../vocabulary/faults.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import type { Dependencies } from '../run/dependencies.js';
+import { Outage } from '../run/outage.js';
 import { errorLogText } from './error-log-text.js';
 
 /** Streams a closed run's skipped rows to storage, and gives the path. */
@@ -19,9 +19,7 @@ export function writeErrorLog({ db, storage }: Dependencies, runId: number): Pro
     const run = await getRun(tx, runId);
     // Otherwise its rows are gone, and a late attempt would replace the log with an empty one.
     if (run.state !== 'closed' && !run.errorLogFault) return undefined;
-    // A forgetting would not find a log that is on its way from these rows to storage.
-    if (run.state === 'finished' && !(await holdOffForgetting(tx, run.accountId)))
-      throw new WrongCall('account_busy.forgetting');
+    if (run.state === 'finished' && !(await mayStoreLog(tx, run.accountId))) throw new Outage('busy');
     const account = await findAccount(tx, run.accountId);
     const header = (await getStaging(tx, runId))?.layout?.header;
     if (!account || !header) return undefined;

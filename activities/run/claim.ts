@@ -2,6 +2,7 @@ import type { Transaction } from '../../db/database.js';
 import { closeRun } from '../../db/runs/fence.js';
 import { type Beginning, beginRun, getRun, liveRun, type Run } from '../../db/runs/runs.js';
 import { hasTurn, lockLine } from '../../db/runs/turns.js';
+import { optionsToRun } from '../../vocabulary/options.js';
 import { mayGoOn } from '../../vocabulary/run-kinds.js';
 import type { RunInput, Subject } from '../../vocabulary/runs.js';
 import type { Claim } from '../../vocabulary/steps.js';
@@ -40,10 +41,8 @@ export async function claimRun<Row extends { accountId: number; status: string }
     await lockLine(tx, row.accountId);
     const beginning = await begin(tx, row);
     if (!beginning) return { row };
-    const options = {
-      ...beginning.options,
-      language: beginning.options?.language ?? settings.MESSAGE_LANGUAGE,
-    };
+    const defaults = { language: settings.MESSAGE_LANGUAGE };
+    const options = optionsToRun({ defaults, given: beginning.options });
     const run = await beginRun(tx, subject, { ...beginning, options, accountId: row.accountId, requestedBy });
     await begun?.(tx, run);
     return { row, run };

@@ -1,15 +1,15 @@
 import { metricMeter } from '@temporalio/activity';
 import type { Run } from '../../db/runs/runs.js';
-import { DETAIL_STATUSES } from '../../features/friend-import/rules/details.js';
 import type { Tally } from '../../rules/stats.js';
 import { REASONS } from '../../vocabulary/faults.js';
+import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import type { RunKind } from '../../vocabulary/runs.js';
 
-const OUTCOMES = ['updated', 'unchanged', 'merged', ...REASONS, ...DETAIL_STATUSES];
+const OUTCOMES = ['updated', 'unchanged', 'merged', ...REASONS];
 
 export function countRows(kind: RunKind, tally: Tally): void {
   const rows = metricMeter.createCounter('friendmap_rows', undefined, 'Rows by outcome');
-  for (const outcome of OUTCOMES) {
+  for (const outcome of [...OUTCOMES, ...(RUN_KINDS[kind].outcomes ?? [])]) {
     if (tally.get(outcome) > 0) rows.add(tally.get(outcome), { kind, outcome });
   }
 }

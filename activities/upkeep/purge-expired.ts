@@ -1,6 +1,6 @@
 import { setErrorLogColumn } from '../../db/cms/jobs.js';
-import { removeFromReport, replaceInReport, replaceNote } from '../../db/cms/purge.js';
-import type { Database, Sql, Transaction } from '../../db/database.js';
+import { removeFromReport } from '../../db/cms/purge.js';
+import type { Database, Transaction } from '../../db/database.js';
 import {
   logWasReplaced,
   markCleared,
@@ -12,8 +12,7 @@ import {
 } from '../../db/runs/retention.js';
 import { languageOf, latestRun, type Run, setErrorLogPath } from '../../db/runs/runs.js';
 import { deleteUpload } from '../../db/uploads.js';
-import { failureNote } from '../../features/friend-import/rules/details.js';
-import { dropExpiredPeople } from '../../features/people/db/forgettings.js';
+import { partsOf, recordsOf } from '../../runtime/features.js';
 import { log } from '../../runtime/log.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import { subjectOf } from '../../vocabulary/runs.js';
@@ -26,7 +25,7 @@ const TIME_TO_REMOVE_MS = 5000;
 
 const ON_CMS_ROW = { settings: { lock_timeout: '1s' } };
 
-/** Deletes friendmap's copies of personal data once undo has expired. The database goes first: storage may be down. */
+/** Deletes friendmap's copies of personal data after their 30 days. The database goes first: storage may be down. */
 export async function purgeExpired({ db, storage }: Pick<Dependencies, 'db' | 'storage'>): Promise<number> {
   const remove = (path: string): Promise<void> =>
     storage.remove(path, AbortSignal.timeout(TIME_TO_REMOVE_MS));
@@ -36,7 +35,7 @@ export async function purgeExpired({ db, storage }: Pick<Dependencies, 'db' | 's
     () => nextExpiredRuns(db),
     (run) => purgeData(db, run),
   );
-  await dropExpiredPeople(db);
+  for (const { purgeExpired } of partsOf('personalData')) await purgeExpired?.(db);
   await purgeEach(
     'error logs',
     () => nextExpiredLogs(db),
@@ -90,22 +89,10 @@ async function purgeData(db: Database, run: Run): Promise<void> {
   await db.transaction((tx) => purgeRun(tx, run, error), { settings: { statement_timeout: '0' } });
   await db.transaction(async (tx) => {
     // The row speaks of the job's latest run of this kind, and expires with that one.
-    if ((await latestRun(tx, subjectOf(run)))?.id === run.id) await clearRow(tx, { ...run, error }, sentence);
+    if ((await latestRun(tx, subjectOf(run)))?.id === run.id)
+      await recordsOf(run.kind).purgeRow(tx, { ...run, error }, sentence);
     await markCleared(tx, run.id);
   }, ON_CMS_ROW);
-}
-
-async function clearRow(sql: Sql, run: Run, sentence: string): Promise<void> {
-  const { table, report } = RUN_KINDS[run.kind];
-  if (table === 'line_user_import') {
-    const note = run.error && failureNote(run, languageOf(run));
-    if (note) await replaceNote(sql, run.jobId, note);
-  } else if (report) {
-    await removeFromReport(sql, run.jobId, report, ['changes', 'faultyValues', 'errorLogFault', 'held']);
-    await replaceInReport(sql, run.jobId, report, ['error', 'message'], sentence);
-  } else {
-    await replaceInReport(sql, run.jobId, 'stats', ['undo', 'error', 'message'], sentence);
-  }
 }
 
 async function clearLogPath(tx: Transaction, { kind, jobId }: Run): Promise<void> {

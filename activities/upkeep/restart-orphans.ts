@@ -1,17 +1,14 @@
 import { NotRunningError } from '../../client/index.js';
-import { findJob } from '../../db/cms/jobs.js';
 import type { Sql } from '../../db/database.js';
 import { closeRun } from '../../db/runs/fence.js';
 import { getRun, liveRuns, type Run } from '../../db/runs/runs.js';
 import { isPausedTooLong } from '../../db/runs/upkeep.js';
-import { findFriendImport } from '../../features/friend-import/db/friend-imports.js';
+import { recordsOf } from '../../runtime/features.js';
 import { log } from '../../runtime/log.js';
-import { mayGoOn, RUN_KINDS } from '../../vocabulary/run-kinds.js';
+import { mayGoOn } from '../../vocabulary/run-kinds.js';
 import { subjectOf } from '../../vocabulary/runs.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { eachRun } from './each-run.js';
-
-const FIND_ROW = { import_mapping_job: findJob, line_user_import: findFriendImport };
 
 /** Gives a new workflow to every unfinished run that has none, and cancels those that nobody wants any more. */
 export async function restartOrphans({ db, client }: Dependencies): Promise<number> {
@@ -27,7 +24,9 @@ export async function restartOrphans({ db, client }: Dependencies): Promise<numb
     const { state, cancelled } = await getRun(db, run.id);
     if (state === 'finished') return false;
     if (!isRunning) {
+      const request = await handle.lastRequest();
       await client.restart(subject, run.id);
+      if (request) await handle[request]();
       log.info({ kind: run.kind, job: run.jobId }, 'Restarted a run whose workflow was gone');
       return true;
     }
@@ -43,6 +42,6 @@ export async function restartOrphans({ db, client }: Dependencies): Promise<numb
 
 /** Its row in the CMS is gone or ended, or it has been left paused. */
 async function isAbandoned(sql: Sql, run: Run): Promise<boolean> {
-  const row = await FIND_ROW[RUN_KINDS[run.kind].table](sql, run.jobId);
+  const row = await recordsOf(run.kind).findRow(sql, run.jobId);
   return !mayGoOn(run.kind, row) || isPausedTooLong(sql, run.id);
 }

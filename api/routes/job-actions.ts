@@ -5,27 +5,31 @@ import { jobDetails } from '../../operations/details.js';
 import { changeDraft, discardDraft } from '../../operations/drafts.js';
 import { requireJob } from '../../operations/jobs.js';
 import { withinTime } from '../../operations/queued.js';
-import { startDryRun, startImport, startUndo } from '../../operations/start.js';
+import { startDryRun, startImport } from '../../operations/start.js';
+import type { Services } from '../../runtime/services.js';
 import { jobOptionsSchema } from '../../vocabulary/spec.js';
-import { jobSchema } from '../../vocabulary/views.js';
-import { idParams, problems, spec } from '../schemas.js';
+import type { JobDetails } from '../../vocabulary/views.js';
+import { idParams, jobSchema, problems, spec } from '../schemas.js';
 import type { Routes } from './routes.js';
 
 // Strict, because a misspelt option or a `dryRun` that is ignored would write what nobody meant.
 const options = jobOptionsSchema.strict();
 
+/** Answers with the job as it then stands. */
+export async function actOnJob(
+  services: Services,
+  { accountId, params }: { accountId: number; params: { id: number } },
+  action: (job: Job) => Promise<void>,
+): Promise<JobDetails> {
+  const found = await requireJob(services.db, params.id, accountId);
+  await withinTime(services.client, () => action(found));
+  return jobDetails(services, found.id, accountId);
+}
+
 export const jobActionRoutes: Routes = async (app, { services }) => {
   const common = { params: idParams, response: { 202: jobSchema, ...problems } };
 
-  /** Answers with the job as it then stands. */
-  async function act(
-    { accountId, params }: { accountId: number; params: { id: number } },
-    action: (job: Job) => Promise<void>,
-  ): ReturnType<typeof jobDetails> {
-    const found = await requireJob(services.db, params.id, accountId);
-    await withinTime(services.client, () => action(found));
-    return jobDetails(services, found.id, accountId);
-  }
+  const act = actOnJob.bind(null, services);
 
   app.post(
     '/jobs/:id/spec',
@@ -91,25 +95,10 @@ export const jobActionRoutes: Routes = async (app, { services }) => {
     },
   );
 
-  app.post(
-    '/jobs/:id/undo',
-    {
-      schema: {
-        ...common,
-        summary: 'Put back what the job changed, keeping later edits',
-        body: options.pick({ language: true }).extend({ force: z.boolean().optional() }).nullish(),
-      },
-    },
-    async (request, reply) => {
-      const asked = { force: false, ...request.body, requestedBy: request.by };
-      return reply.code(202).send(await act(request, (job) => startUndo(services, job, asked)));
-    },
-  );
-
   for (const control of CONTROLS) {
     app.post(
       `/jobs/:id/${control}`,
-      { schema: { ...common, summary: `Ask the job's import, dry run or undo to ${control}` } },
+      { schema: { ...common, summary: `Ask what the job is doing to ${control}` } },
       async (request, reply) =>
         reply.code(202).send(await act(request, (job) => controlJob(services, job, control))),
     );

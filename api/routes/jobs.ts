@@ -2,9 +2,8 @@ import { z } from 'zod';
 import { listJobs } from '../../db/cms/jobs.js';
 import { createJob } from '../../operations/create.js';
 import { jobDetails, jobSummary } from '../../operations/details.js';
-import { jobSchema, jobSummarySchema } from '../../vocabulary/views.js';
 import { fetchPage } from '../paging.js';
-import { idParams, pageOf, pageQuery, problems, spec } from '../schemas.js';
+import { idParams, jobSchema, jobSummarySchema, pageOf, pageQuery, problems, spec } from '../schemas.js';
 import type { Routes } from './routes.js';
 
 export const jobRoutes: Routes = async (app, { services }) => {

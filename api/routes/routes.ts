@@ -1,5 +1,6 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import type { Services } from '../../runtime/services.js';
+import type { PreviewCopies } from '../../storage/preview-copies.js';
 import type { Language } from '../../words/index.js';
 
 declare module 'fastify' {
@@ -12,4 +13,8 @@ declare module 'fastify' {
   }
 }
 
-export type Routes<Options = object> = FastifyPluginAsyncZod<{ services: Services } & Options>;
+export type Routes = FastifyPluginAsyncZod<{
+  services: Services;
+  copies: PreviewCopies;
+  maxUploadBytes: number;
+}>;

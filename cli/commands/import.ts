@@ -1,24 +1,42 @@
+import type { FileHandle } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
+import { readCatalog } from '../../db/cms/accounts.js';
 import { isUnfinished, type Job } from '../../db/cms/jobs.js';
 import { latestRun } from '../../db/runs/runs.js';
-import { chooseSpec, type ImportFlags } from '../../features/proposal/cli/choose-spec.js';
-import { chosenSavedImport, importSaved } from '../../features/saved-imports/cli/import.js';
 import { createJob } from '../../operations/create.js';
 import { jobStarted, requireAccount, requireJob } from '../../operations/jobs.js';
 import { earlierImportOf, presentOptions } from '../../operations/latest-check.js';
 import { planFor } from '../../operations/plan.js';
 import { withinTime } from '../../operations/queued.js';
 import { startDryRun, startImport } from '../../operations/start.js';
+import { uniqueKeyOf } from '../../rules/plan/make-plan.js';
 import { WrongCall } from '../../vocabulary/faults.js';
-import { type JobOptions, jobOptionsSchema } from '../../vocabulary/spec.js';
+import { parseInput } from '../../vocabulary/input.js';
+import { optionsToRun } from '../../vocabulary/options.js';
+import { type JobOptions, jobOptionsSchema, type Spec, specSchema } from '../../vocabulary/spec.js';
 import { action, type Context } from '../action.js';
 import { accountOption, byOption, parseId } from '../flags.js';
 import { follow } from '../follow.js';
 import { withLocalFile } from '../local-file.js';
-import { withMappingFlags } from '../mapping-flags.js';
+import {
+  keysFrom,
+  type MappingFlags,
+  mappingsFrom,
+  withMappingFlags,
+  withSettings,
+} from '../mapping-flags.js';
 import { givenOptions, withOptionFlags } from '../option-flags.js';
 import { remark } from '../output.js';
 import { showJob, warnOfEarlierImport } from '../show.js';
+import { readSpecFile } from '../spec-file.js';
+
+export interface ImportFlags extends MappingFlags, RunFlags {
+  account: number;
+  spec?: string;
+}
+
+/** Gives the spec for a file that is not uploaded yet. */
+export type ChooseSpec = (file: FileHandle, options: JobOptions) => Promise<Spec>;
 
 interface RunFlags {
   dryRun?: boolean;
@@ -42,10 +60,20 @@ export function addImportCommands(program: Command): void {
         'value',
       ]),
     );
-  withRunFlags(withMappingFlags(importing))
-    .option('--saved <name>', 'use a saved import: check the file, then import it unless a guard holds it')
-    .option('-y, --yes', 'accept the proposed keys and mappings; it answers no question')
-    .action(action(importFile));
+  withRunFlags(withMappingFlags(importing)).action(
+    action((context, path: string, flags: ImportFlags, command: Command) =>
+      importLocalFile(context, path, command, async (_, options) => {
+        const given = flags.spec
+          ? await readSpecFile(flags.spec)
+          : parseInput(
+              specSchema,
+              { uniqueKey: uniqueKeyOf(keysFrom(flags) ?? []), mappings: mappingsFrom(flags) },
+              'flags',
+            );
+        return withFlags(context, given, flags, options);
+      }),
+    ),
+  );
 
   const starting = program
     .command('start')
@@ -64,22 +92,31 @@ function withRunFlags(command: Command): Command {
     .addOption(byOption());
 }
 
-async function importFile(
+/** The flags' options lie over the spec's own. */
+export async function withFlags(
+  { services }: Context,
+  spec: Spec,
+  flags: ImportFlags,
+  given: JobOptions,
+): Promise<Spec> {
+  const catalog = await readCatalog(services.db, flags.account, services.settings.WRITABLE_FIELDS);
+  const options = optionsToRun({ job: spec.options, given });
+  return { uniqueKey: spec.uniqueKey, mappings: withSettings(spec.mappings, flags, catalog), options };
+}
+
+export async function importLocalFile(
   context: Context,
   path: string,
-  flags: ImportFlags & RunFlags,
   command: Command,
+  choose: ChooseSpec,
 ): Promise<number> {
   const { services } = context;
   services.need('db', 'storage');
-  const saved = await chosenSavedImport(context, command);
-  if (saved && !flags.dryRun) return importSaved(context, path, saved, command);
+  const flags = command.opts<ImportFlags>();
   const options = givenOptions(command, jobOptionsSchema);
   const { id } = await withLocalFile(path, async ({ file, upload }) => {
     const account = await requireAccount(services.db, flags.account);
-    const spec = saved
-      ? { ...saved.spec, options: { ...saved.spec.options, ...options } }
-      : await chooseSpec(context, file, flags, options);
+    const spec = await choose(file, options);
     // A spec that will be refused is not worth an upload.
     await planFor(services, account.id, spec.uniqueKey, spec.mappings);
     return createJob(services, account.id, { uploadId: (await upload(services, account)).id, ...spec });
@@ -92,7 +129,12 @@ async function startJob(context: Context, jobId: number, flags: RunFlags, comman
   const given = givenOptions(command, jobOptionsSchema);
   const job = await requireJob(db, jobId);
   if (!isUnfinished(job)) throw jobStarted(job);
-  return runJob(context, job, flags, flags.dryRun ? { ...(await presentOptions(db, job)), ...given } : given);
+  return runJob(
+    context,
+    job,
+    flags,
+    optionsToRun({ job: flags.dryRun ? await presentOptions(db, job) : {}, given }),
+  );
 }
 
 async function runJob(

@@ -6,22 +6,17 @@ import { openErrorLog } from '../../operations/error-logs.js';
 import { requireAccount, requireJob } from '../../operations/jobs.js';
 import { viewListedJob } from '../../operations/views.js';
 import { action, type Context } from '../action.js';
-import { accountOption, friendsOption, parseId } from '../flags.js';
+import { accountOption, parseId } from '../flags.js';
 import { describeJobs } from '../job-table.js';
 import { asJsonArray, EXIT, remark } from '../output.js';
-import { showFriendImport, showJob } from '../show.js';
+import { showJob } from '../show.js';
 
 export function addReportCommands(program: Command): void {
   program
     .command('status')
     .description("a job's status, counts and top reasons")
     .argument('<job>', "the job's id", parseId)
-    .addOption(friendsOption())
-    .action(
-      action((context, id: number, flags: { friends?: boolean }) =>
-        flags.friends ? showFriendImport(context, id) : showJob(context, id),
-      ),
-    );
+    .action(action(showJob));
 
   program
     .command('errors')

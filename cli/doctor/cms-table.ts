@@ -10,7 +10,7 @@ import {
   rehearse,
   unfilledColumns,
 } from '../../db/inspect.js';
-import { type Command, guardedTables } from '../../db/row-security.js';
+import { guardedTables, type SqlCommand } from '../../db/row-security.js';
 import { type Finding, failure, ok, remark } from './finding.js';
 
 const [NO_PRIVILEGE, LOCKED] = ['42501', '55P03'];
@@ -40,11 +40,8 @@ export async function checkTable(examination: Examination, need: Requirement): P
   return findings.length > 0 ? findings : [ok(table.name)];
 }
 
-function cureForAbsent({ table }: Requirement): string {
-  const view = 'supply a view of that name in CMS_SCHEMA';
-  if (table === 'import_mapping_job') return `Run "friendmap migrate --cms", or ${view}`;
-  if (!table.startsWith('line_user_import')) return `Correct CMS_SCHEMA, or ${view}`;
-  return `Run "friendmap migrate --cms", ${view}, or turn the friend import off with an empty FRIEND_IMPORT_QUEUE`;
+function cureForAbsent({ cureIfAbsent }: Requirement): string {
+  return cureIfAbsent ?? 'Correct CMS_SCHEMA, or supply a view of that name in CMS_SCHEMA';
 }
 
 function checkColumns({ writableFields }: Examination, { name: table, need, columns }: Table): Finding[] {
@@ -103,7 +100,7 @@ async function checkRowSecurity(tx: Transaction, table: Table): Promise<Finding[
     update: need.update?.length,
     delete: need.delete,
   };
-  const commands = (Object.keys(used) as Command[]).filter((command) => used[command]);
+  const commands = (Object.keys(used) as SqlCommand[]).filter((command) => used[command]);
   return (await guardedTables(tx, table, commands)).map(({ table: guarded, role, restricted }) =>
     failure(
       `Row-level security on ${guarded} can hide ${need.table === 'line_user' ? 'friends' : 'rows'} from ${role}, or refuse its writes`,

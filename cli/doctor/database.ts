@@ -2,6 +2,7 @@ import { cmsRequirements } from '../../db/cms/requirements.js';
 import type { Transaction } from '../../db/database.js';
 import { ownTables, type ServerFacts, schemaFacts, serverFacts } from '../../db/inspect.js';
 import { pendingMigrations } from '../../db/migrate.js';
+import { partsOf } from '../../runtime/features.js';
 import type { Services } from '../../runtime/services.js';
 import type { Settings } from '../../runtime/settings.js';
 import { checkTable } from './cms-table.js';
@@ -95,7 +96,8 @@ async function checkCms(tx: Transaction, { role }: ServerFacts, settings: Settin
   }
   const findings = schema.mayUse ? [] : [lacksUsage(schema.name, role)];
   const writableFields = settings.WRITABLE_FIELDS;
-  for (const need of cmsRequirements({ writableFields, friendImport: settings.FRIEND_IMPORT_QUEUE !== '' })) {
+  const further = partsOf('cmsNeeds').flatMap((needsOf) => needsOf(settings));
+  for (const need of cmsRequirements(writableFields, further)) {
     findings.push(...(await checkTable({ tx, role, writableFields, maySeeSchema: schema.mayUse }, need)));
   }
   return findings;

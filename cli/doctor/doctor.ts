@@ -1,30 +1,19 @@
 import { once } from 'node:events';
-import { examineWatchedFolders } from '../../features/saved-imports/cli/doctor.js';
 import { describeError } from '../../runtime/errors.js';
+import { partsOf } from '../../runtime/features.js';
 import { asWrongSetting } from '../../runtime/refusals.js';
 import type { Services } from '../../runtime/services.js';
 import type { Context } from '../action.js';
 import { EXIT } from '../output.js';
 import { examineDatabase } from './database.js';
-import { type Finding, failure, PATIENCE_MS } from './finding.js';
+import { type DoctorSection, type Finding, failure, PATIENCE_MS } from './finding.js';
 import { examineQueues, examineTemporal } from './servers.js';
 import { examineStorage } from './storage.js';
 
-interface Server {
-  name: string;
-  settings: string;
-  examine(services: Services, signal: AbortSignal): Promise<Finding[]>;
-}
-
-const SERVERS: Server[] = [
+const SERVERS: DoctorSection[] = [
   { name: 'Postgres', settings: 'DATABASE_URL', examine: examineDatabase },
   { name: 'Temporal', settings: 'TEMPORAL_ADDRESS and TEMPORAL_TLS_*', examine: examineTemporal },
   { name: 'Storage', settings: 'S3_BUCKET and AWS_*, or STORAGE_DIR', examine: examineStorage },
-  {
-    name: 'Watched folders',
-    settings: 'S3_BUCKET and AWS_*, or STORAGE_DIR',
-    examine: examineWatchedFolders,
-  },
   { name: 'RabbitMQ', settings: 'AMQP_URL', examine: examineQueues },
 ];
 
@@ -32,7 +21,7 @@ const MARKS = { ok: 'ok  ', remark: 'note', failure: 'FAIL' };
 
 export async function doctor({ services, out }: Context): Promise<number> {
   const reports = await Promise.all(
-    SERVERS.map(async (server) =>
+    [...SERVERS, ...partsOf('doctor')].map(async (server) =>
       (await examine(server, services)).map((finding) => ({ server: server.name, ...finding })),
     ),
   );
@@ -48,7 +37,7 @@ export async function doctor({ services, out }: Context): Promise<number> {
   return failures === 0 ? EXIT.done : EXIT.failed;
 }
 
-async function examine(server: Server, services: Services): Promise<Finding[]> {
+async function examine(server: DoctorSection, services: Services): Promise<Finding[]> {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   const outOfPatience = once(signal, 'abort').then(() => Promise.reject(signal.reason));
   try {

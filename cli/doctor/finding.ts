@@ -1,3 +1,5 @@
+import type { Services } from '../../runtime/services.js';
+
 /** How long one server may take to answer. */
 export const PATIENCE_MS = 10_000;
 
@@ -18,4 +20,12 @@ export function remark(message: string, cure?: string): Finding {
 
 export function failure(message: string, cure: string): Finding {
   return { level: 'failure', message, cure };
+}
+
+/** One heading of the doctor's report. */
+export interface DoctorSection {
+  name: string;
+  /** What to check if it gets no answer. */
+  settings: string;
+  examine(services: Services, signal: AbortSignal): Promise<Finding[]>;
 }

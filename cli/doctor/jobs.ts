@@ -5,9 +5,9 @@ import { progressOf } from '../../db/runs/progress.js';
 import { countOverdue } from '../../db/runs/retention.js';
 import type { Run } from '../../db/runs/runs.js';
 import { runsWithDelayedLog } from '../../db/runs/upkeep.js';
-import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
-import { subjectOf, subjectTitle } from '../../vocabulary/runs.js';
-import { message, say } from '../../words/index.js';
+import { commandFor, RUN_KINDS } from '../../vocabulary/run-kinds.js';
+import { subjectOf, subjectTitle, waitingMessage } from '../../vocabulary/runs.js';
+import { say } from '../../words/index.js';
 import { type Finding, failure, ok, remark } from './finding.js';
 
 const MINUTES = { longPause: 24 * 60, stuck: 60, stuckRetrying: 10 };
@@ -40,7 +40,7 @@ function duration({ minutes }: AgedRun): string {
 }
 
 function command(verb: string, { kind, jobId }: Run): string {
-  return `"friendmap ${verb} ${jobId}${RUN_KINDS[kind].cancelFlag}"`;
+  return `"${commandFor(verb, kind, jobId)}"`;
 }
 
 function someOf(ids: number[]): string {
@@ -77,7 +77,7 @@ async function checkMovement(sql: Sql, runs: AgedRun[]): Promise<Finding[]> {
   for (const { run, processed: before } of suspects) {
     const { waiting, processed, total } = await progressOf(sql, run);
     if (processed > before) continue;
-    const why = waiting ? ` ${say(message('waiting', waiting), 'en')}` : '';
+    const why = waiting ? ` ${say(waitingMessage(waiting), 'en')}` : '';
     findings.push(
       failure(
         `${title(run)} is stuck at ${processed} of ${total} rows after ${duration(run)}.${why}`,

@@ -1,5 +1,5 @@
 import { ScheduleNotFoundError } from '@temporalio/client';
-import type { FriendmapClient } from '../../client/index.js';
+import type { RunClient } from '../../client/run-client.js';
 import type { Services } from '../../runtime/services.js';
 import {
   deadLetterQueue,
@@ -35,7 +35,7 @@ export async function examineTemporal(services: Services): Promise<Finding[]> {
 
 /** Before a worker's first start there is no Schedule, and that is no fault. */
 async function checkSchedule(
-  { temporal, taskQueue }: FriendmapClient,
+  { temporal, taskQueue }: RunClient,
   { polled }: { polled: boolean },
 ): Promise<Finding> {
   const id = upkeepScheduleId(taskQueue);

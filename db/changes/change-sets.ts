@@ -13,7 +13,7 @@ import {
   RECORD_SEPARATOR,
   unpackRecords,
 } from '../chunks/packed.js';
-import type { Transaction } from '../database.js';
+import type { Sql, Transaction } from '../database.js';
 
 export interface ChunkWork {
   edits: Edit[];
@@ -105,4 +105,27 @@ function toChange(fields: Field[]): FriendChange {
 export function unpackConfirmations(confirmed: string): Map<string, number[]> {
   if (confirmed === '') return new Map();
   return new Map(unpackRecords(confirmed, ([id, ...indexes]) => [String(id), indexes.map(Number)] as const));
+}
+
+export interface KeptSet extends ChunkRef {
+  /** Packed. */
+  changes: string;
+}
+
+const EVERYONE = (): boolean => true;
+
+/** One at a time, in the order of their chunks. */
+export async function* setsOfRun(sql: Sql, runId: number): AsyncGenerator<KeptSet> {
+  const text = `select run_id as "runId", chunk, changes from friendmap.change_set
+                where run_id = $1 and chunk > $2 and friends > 0 order by chunk limit 1`;
+  for (
+    let set = await sql.first<KeptSet>(text, [runId, -1]);
+    set;
+    set = await sql.first(text, [runId, set.chunk])
+  )
+    yield set;
+}
+
+export function recordsIn({ changes }: Pick<KeptSet, 'changes'>): FriendChange[] {
+  return unpackChanges(changes, EVERYONE);
 }

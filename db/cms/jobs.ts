@@ -1,4 +1,4 @@
-import type { JobStats, JobStatus, UndoStats, Validation } from '../../vocabulary/reports.js';
+import type { JobStats, JobStatus, Validation } from '../../vocabulary/reports.js';
 import type { Waiting } from '../../vocabulary/runs.js';
 import type { Sql, Transaction } from '../database.js';
 import { type IdRange, newestFirst } from '../newest-first.js';
@@ -132,12 +132,5 @@ export async function setValidation(sql: Sql, jobId: number, validation: Validat
        validation = $2::jsonb || jsonb_strip_nulls(jsonb_build_object('held', validation -> 'held'))
      where id = $1::bigint and status = 'pending'`,
     [jobId, validation],
-  );
-}
-
-export async function setUndoStats(sql: Sql, jobId: number, undo: UndoStats): Promise<void> {
-  await sql.run(
-    `update ${sql.cms('import_mapping_job')} set stats = stats || $2, updated_at = now() where id = $1::bigint`,
-    [jobId, { undo }],
   );
 }

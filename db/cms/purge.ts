@@ -1,5 +1,7 @@
 // Takes out of the CMS's rows what friendmap once put there. `updated_at` stays: the job has not changed.
+
 import type { Sql } from '../database.js';
+import { findJob } from './jobs.js';
 
 export type Report = 'stats' | 'validation';
 
@@ -31,7 +33,14 @@ export async function replaceInReport(
   );
 }
 
-export async function replaceNote(sql: Sql, importId: number, note: string): Promise<void> {
-  const text = `update ${sql.cms('line_user_import')} set note = $2 where id = $1::bigint and note is not null`;
-  await sql.run(text, [importId, note]);
+function recordsFor(report: Report) {
+  return {
+    findRow: findJob,
+    async purgeRow(sql: Sql, { jobId }: { jobId: number }, sentence: string): Promise<void> {
+      await removeFromReport(sql, jobId, report, ['changes', 'faultyValues', 'errorLogFault', 'held']);
+      await replaceInReport(sql, jobId, report, ['error', 'message'], sentence);
+    },
+  };
 }
+
+export const JOB_RECORDS = { import: recordsFor('stats'), dry_run: recordsFor('validation') };

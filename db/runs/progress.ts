@@ -13,7 +13,7 @@ import { hasTurn, runAhead } from './turns.js';
 export async function waitingOf(sql: Sql, run: Run): Promise<Waiting | undefined> {
   if (run.state === 'paused') return { reason: 'paused' };
   const ahead = (await needsStaging(sql, run.id)) && (await runAhead(sql, run));
-  if (ahead) return { reason: RUN_KINDS[ahead.kind].holdsUpAs, job: ahead.jobId };
+  if (ahead) return { reason: RUN_KINDS[ahead.kind].holdsUpAs ?? 'turn', job: ahead.jobId };
   const reason = await retryReason(sql, run.id);
   if (reason && reason !== 'busy') return { reason };
   if (!hasClosed(run) && (await waitsForLockedFriend(sql, run.id))) return { reason: 'lock' };

@@ -34,7 +34,7 @@ export interface Run extends Stop {
   accountId: number;
   state: RunState;
   requestedBy: string | null;
-  /** Null for an undo, a friend import, and a run of 0.1.0. */
+  /** Null for a run that has no keys and mappings of its own. */
   spec: RunSpec | null;
   options: ImportOptions;
   filePath: string | null;
@@ -181,9 +181,4 @@ export function languageOf({ options }: Pick<Run, 'options'>): Language {
 export function planOf(run: Run): Plan {
   if (!run.plan) throw new TypeError(`Run ${run.id} has no plan`);
   return run.plan;
-}
-
-export function undoneRunId(undo: Run): number {
-  if (undo.undoes === null) throw new TypeError(`Run ${undo.id} is no undo`);
-  return undo.undoes;
 }

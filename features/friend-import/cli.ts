@@ -1,13 +1,23 @@
 import type { Command } from 'commander';
-import { action, type Context } from '../../cli/action.js';
+import { action, type Context, takeOver } from '../../cli/action.js';
+import { untilInForce } from '../../cli/commands/control.js';
+import { describeActivity } from '../../cli/describe.js';
 import { accountOption, byOption } from '../../cli/flags.js';
 import { follow } from '../../cli/follow.js';
+import { counted } from '../../cli/format.js';
 import { withLocalFile } from '../../cli/local-file.js';
 import { givenOptions, withOptionFlags } from '../../cli/option-flags.js';
-import { showFriendImport } from '../../cli/show.js';
-import { createFriendImport } from '../../operations/create.js';
+import { EXIT } from '../../cli/output.js';
+import { CONTROLS, type Control } from '../../operations/control.js';
 import { requireAccount } from '../../operations/jobs.js';
 import { fileOptionsSchema } from '../../vocabulary/spec.js';
+import {
+  controlFriendImport,
+  createFriendImport,
+  type FriendImportView,
+  requireFriendImport,
+  viewFriendImport,
+} from './operations.js';
 
 export function addFriendCommands(program: Command): void {
   const adding = program
@@ -17,6 +27,23 @@ export function addFriendCommands(program: Command): void {
     .addOption(accountOption())
     .option('--title <text>', "as the CMS lists it; by default the file's name");
   withOptionFlags(adding, fileOptionsSchema).addOption(byOption()).action(action(addFriends));
+  for (const name of ['status', ...CONTROLS] as const) {
+    takeOver(
+      program,
+      name,
+      ({ friends }) => friends,
+      (context, id: number) =>
+        name === 'status' ? showFriendImport(context, id) : control(context, id, name),
+    ).option('--friends', 'the id is that of a friend import');
+  }
+}
+
+async function control(context: Context, id: number, what: Control): Promise<number> {
+  const { services } = context;
+  await controlFriendImport(services, await requireFriendImport(services.db, id), what);
+  await untilInForce(services, what, id, ['friend_import']);
+  await showFriendImport(context, id);
+  return EXIT.done;
 }
 
 async function addFriends(
@@ -32,8 +59,33 @@ async function addFriends(
     upload(services, await requireAccount(services.db, account)),
   );
   const id = await createFriendImport(services, account, { uploadId, title });
-  await follow(services, { kind: 'friend_import', id }, () =>
-    services.client.startFriendImport(id, options, { requestedBy: by }),
-  );
+  const subject = { kind: 'friend_import', id } as const;
+  await follow(services, subject, () => services.client.start(subject, { options, requestedBy: by }));
   return showFriendImport(context, id);
+}
+
+async function showFriendImport({ services, out }: Context, importId: number): Promise<number> {
+  const friendImport = await viewFriendImport(services.db, await requireFriendImport(services.db, importId));
+  out.result(friendImport, describeFriendImport(friendImport));
+  return friendImport.status === 'failed' ? EXIT.failed : EXIT.done;
+}
+
+function describeFriendImport({ id, fileName, status, progress, stats, note }: FriendImportView): string {
+  const lines = [
+    `Friend import ${id} (${fileName}): ${status}${progress ? `; ${describeActivity(progress)}` : ''}`,
+  ];
+  if (note) lines.push(note);
+  if (stats?.total) {
+    lines.push(
+      ...counted([
+        [stats.total, 'rows'],
+        [stats.insert, 'friends added'],
+        [stats.exist, 'were friends already'],
+        [stats.undefined, 'unknown to LINE'],
+        [stats.error_format, 'are no LINE user id, or were refused'],
+      ]),
+    );
+    if (stats.new) lines.push(...counted([[stats.new, 'not reached']]));
+  }
+  return lines.join('\n');
 }

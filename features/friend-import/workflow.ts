@@ -1,6 +1,12 @@
-import type { FriendImportInput, RunResult } from '../../vocabulary/runs.js';
+import type { RunResult } from '../../vocabulary/runs.js';
 import { conductRun } from '../../workflows/conductor.js';
-import { longSteps, shortSteps } from '../../workflows/steps.js';
+import { proxySteps } from '../../workflows/steps.js';
+import type { FriendImportInput } from './kind.js';
+
+import './kind.js';
+import type { steps } from './steps/index.js';
+
+const { shortSteps, longSteps } = proxySteps<typeof steps>();
 
 /** Creates friends from a list of LINE user ids. */
 export function FriendImportWorkflow(input: FriendImportInput): Promise<RunResult> {

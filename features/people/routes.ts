@@ -1,12 +1,13 @@
 // A person is always named in a request's body: addresses end up in proxies' logs and browsers' histories.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fetchPage } from '../../api/paging.js';
+import { addStatuses } from '../../api/problems.js';
 import type { Routes } from '../../api/routes/routes.js';
 import { csvFile, idParams, pageOf, pageQuery, problems } from '../../api/schemas.js';
 import { sendCsv } from '../../api/send-csv.js';
 import { requireJob } from '../../operations/jobs.js';
 import { log } from '../../runtime/log.js';
-import type { PreviewCopies } from '../../storage/preview-copies.js';
 import { listForgettings } from './db/forgettings.js';
 import { forget, requireForgetting } from './forget/forget.js';
 import { changesAsCsv, openChanges } from './operations/changes.js';
@@ -17,7 +18,9 @@ import { forgettingSchema, foundSchema, historySchema, searchSchema, whoSchema }
 /** Below the patience of any proxy. */
 const ANSWER_WITHIN_MS = 15_000;
 
-export const peopleRoutes: Routes<{ copies: PreviewCopies }> = async (app, { services, copies }) => {
+addStatuses({ invalid_key: 400, friend_not_found: 404, changes_expired: 410 });
+
+const peopleRoutes: Routes = async (app, { services, copies }) => {
   const { db } = services;
   const closing = new AbortController();
   app.addHook('onClose', async () => closing.abort());
@@ -117,3 +120,5 @@ export const peopleRoutes: Routes<{ copies: PreviewCopies }> = async (app, { ser
     ({ accountId, params }) => requireForgetting(db, accountId, params.id),
   );
 };
+
+export const routes = [peopleRoutes];

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { withText } from '../../api/language.js';
 import { sendProblem } from '../../api/problems.js';
 import type { Routes } from '../../api/routes/routes.js';
-import { encodings, idText, LONGEST_CELL, preview, problems, spec, uploadParams } from '../../api/schemas.js';
+import { idText, LONGEST_CELL, problems, spec, uploadParams } from '../../api/schemas.js';
 import type { Upload } from '../../db/uploads.js';
 import { sampleEncodings } from '../../files/encoding-samples.js';
 import { type Preview, previewTable } from '../../files/preview.js';
@@ -11,12 +11,11 @@ import { requireJob } from '../../operations/jobs.js';
 import { requireUpload } from '../../operations/uploads.js';
 import { cellText, type Row } from '../../rules/table.js';
 import { cleanText } from '../../rules/text.js';
-import type { PreviewCopies } from '../../storage/preview-copies.js';
 import { JobError } from '../../vocabulary/faults.js';
 import { type FileOptions, fileOptionsSchema } from '../../vocabulary/spec.js';
 import type { Language } from '../../words/index.js';
 import { Study } from './operations/study.js';
-import { type Review, reviewSchema } from './schemas.js';
+import { encodings, preview, type Review, reviewSchema } from './schemas.js';
 
 const ROWS_SHOWN = 10;
 
@@ -30,7 +29,7 @@ const previewQuery = fileOptionsSchema.extend({
   corrects: idText.optional().describe('The job whose corrected error log this file is'),
 });
 
-export const previewRoutes: Routes<{ copies: PreviewCopies }> = async (app, { services, copies }) => {
+const previewRoutes: Routes = async (app, { services, copies }) => {
   const { db, settings } = services;
 
   async function readTable({ path }: Upload, options: FileOptions, reply: FastifyReply): Promise<Preview> {
@@ -70,8 +69,8 @@ export const previewRoutes: Routes<{ copies: PreviewCopies }> = async (app, { se
         ...table,
         fileName,
         header,
-        top: table.top.map((row) => ({ number: row.number, cells: shownCells(row) })),
-        rows: rows.map((row) => shownCells(row).slice(0, header.length)),
+        top: table.top.map((row) => ({ number: row.number, cells: clipped(row) })),
+        rows: rows.map((row) => clipped(row).slice(0, header.length)),
         rowNumbers: rows.map(({ number }) => number),
         proposal: {
           ...proposed,
@@ -118,6 +117,8 @@ export const previewRoutes: Routes<{ copies: PreviewCopies }> = async (app, { se
   );
 };
 
+export const routes = [previewRoutes];
+
 function untilCallerLeaves({ raw }: FastifyReply): AbortSignal {
   const left = new AbortController();
   if (raw.destroyed) left.abort();
@@ -131,7 +132,7 @@ function unlessRefused(error: unknown): null {
   throw error;
 }
 
-function shownCells({ cells }: Row): string[] {
+function clipped({ cells }: Row): string[] {
   return cells.map((cell) => cellText(cell).slice(0, LONGEST_CELL));
 }
 

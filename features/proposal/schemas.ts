@@ -1,14 +1,9 @@
 // What a sample of a file shows before any job is made: a proposed spec, and how a spec fares on the sample.
-import { z } from 'zod';
-import { jobOptionsSchema, keySchema, mappingSchema, uniqueKeySchema } from '../../vocabulary/spec.js';
-import type { Message } from '../../words/index.js';
 
-/** A sentence as data. The API adds `text`, in the request's language. */
-export const messageSchema = z.object({
-  code: z.string(),
-  params: z.looseObject({}).optional(),
-  text: z.string().optional(),
-}) as unknown as z.ZodType<Message & { text?: string }, Message>;
+import { z } from 'zod';
+import { shownCells } from '../../api/schemas.js';
+import { messageSchema } from '../../vocabulary/faults.js';
+import { jobOptionsSchema, keySchema, mappingSchema, uniqueKeySchema } from '../../vocabulary/spec.js';
 
 const reach = {
   found: z.number().describe('Sampled rows in which a friend was found'),
@@ -50,7 +45,7 @@ export const reviewSchema = z.object({
   questions: z.array(question).describe('What only the user can know'),
 });
 
-export const proposalSchema = z.object({
+const proposalSchema = z.object({
   uniqueKey: uniqueKeySchema.nullable(),
   mappings: z.array(mappingSchema),
   options: jobOptionsSchema,
@@ -63,3 +58,33 @@ export type Question = z.infer<typeof question>;
 export type SampleCell = z.infer<typeof sampleCell>;
 export type Review = z.infer<typeof reviewSchema>;
 export type Proposal = z.infer<typeof proposalSchema>;
+
+export const preview = z.object({
+  fileName: z.string(),
+  format: z.enum(['csv', 'xlsx']),
+  sheets: z.array(z.string()),
+  sheet: z.string().optional(),
+  top: z
+    .array(z.object({ number: z.number(), cells: shownCells }))
+    .describe('The first rows as they stand, to pick a header from'),
+  headerRow: z.number().describe('0 for none'),
+  header: z.array(z.string()),
+  isLog: z.boolean().describe("The file is a job's error log"),
+  rows: z.array(shownCells).describe('The first rows below the header'),
+  rowNumbers: z.array(z.number()).describe('One for each of `rows`'),
+  proposal: proposalSchema,
+  review: reviewSchema.nullable().describe('Of the proposal, if that has a key'),
+});
+
+export const encodings = z.object({
+  items: z.array(
+    z.object({
+      encoding: z.string(),
+      lines: z.array(z.string()),
+      misfit: z
+        .object({ line: z.number(), text: z.string() })
+        .optional()
+        .describe('The first line that it cannot read'),
+    }),
+  ),
+});

@@ -1,8 +1,9 @@
 // Every worker reads these from Postgres by itself, so all show the same, and they go on while Temporal is away.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Runtime } from '@temporalio/worker';
-import type { Sql } from '../../db/database.js';
 import { log } from '../../runtime/log.js';
+import type { Services } from '../../runtime/services.js';
 import { lastGoodFile } from './db/gone-in.js';
 import { heldJobs } from './db/queue.js';
 import { listSavedImports } from './db/saved-imports.js';
@@ -11,7 +12,11 @@ const EVERY_MS = 15_000;
 
 type Labels = { account: number; saved_import: string };
 
-export async function keepSavedMetrics(sql: Sql, stopping: AbortSignal): Promise<void> {
+export async function keepSavedMetrics(
+  { db: sql, settings }: Services,
+  stopping: AbortSignal,
+): Promise<void> {
+  if (!settings.METRICS_PORT) return;
   const { metricMeter } = Runtime.instance();
   const held = metricMeter.createGauge(
     'friendmap_held_files',

@@ -1,23 +1,26 @@
 import { z } from 'zod';
 import { fetchPage } from '../../api/paging.js';
+import { addStatuses } from '../../api/problems.js';
+import { fileHeaders, fileNameOf, takeRawBodies, withRawBody } from '../../api/raw-body.js';
 import type { Routes } from '../../api/routes/routes.js';
-import { nameParams, pageOf, pageQuery, problems, storableText } from '../../api/schemas.js';
+import { jobSchema, nameParams, pageOf, pageQuery, problems, storableText } from '../../api/schemas.js';
 import { jobDetails } from '../../operations/details.js';
 import { requireJob } from '../../operations/jobs.js';
 import { requireUpload } from '../../operations/uploads.js';
-import { jobSchema } from '../../vocabulary/views.js';
 import { LANGUAGES } from '../../words/index.js';
 import { listFiles } from './db/files.js';
 import { endWatch, listSavedImports, type SavedImport } from './db/saved-imports.js';
 import { removeSavedImport, requireSavedImport, saveImport } from './operations/save.js';
-import { sendUpload } from './operations/send.js';
+import { sendBytes, sendUpload } from './operations/send.js';
 import { viewSavedFile, viewSavedImport } from './operations/views.js';
 import { startWatching } from './operations/watch.js';
 import { guardSchema, type SavedImportView, savedFileSchema, savedImportSchema } from './schemas.js';
 
 type Named = { accountId: number; params: { name: string } };
 
-export const savedImportRoutes: Routes = async (app, { services }) => {
+addStatuses({ saved_import_not_found: 404 });
+
+const savedImportRoutes: Routes = async (app, { services }) => {
   const { db } = services;
   const find = ({ accountId, params }: Named): Promise<SavedImport> =>
     requireSavedImport(db, accountId, params.name);
@@ -131,3 +134,38 @@ export const savedImportRoutes: Routes = async (app, { services }) => {
     },
   );
 };
+
+const fileRoute: Routes = async (app, { services, maxUploadBytes }) => {
+  const { bodyOf, whileInHand } = takeRawBodies(app, maxUploadBytes);
+  app.post(
+    '/saved-imports/:name/files',
+    {
+      schema: {
+        summary: 'Store a file, check it, then import it unless a guard holds it',
+        description: 'A call that is sent again gives the same job, with 200.',
+        params: nameParams,
+        headers: fileHeaders.extend({
+          'idempotency-key': z
+            .string()
+            .max(255)
+            .optional()
+            .describe('With the same bytes, marks a call as a repeat for good'),
+        }),
+        response: { 200: jobSchema, 202: jobSchema, ...problems },
+      },
+      config: { swaggerTransform: withRawBody },
+    },
+    async ({ accountId, by, params, headers, raw }, reply) => {
+      const file = {
+        body: bodyOf(raw),
+        fileName: fileNameOf(headers['file-name']),
+        key: headers['idempotency-key'],
+      };
+      const saved = await requireSavedImport(services.db, accountId, params.name);
+      const { jobId, created } = await whileInHand(sendBytes(services, saved, file, { by }));
+      return reply.code(created ? 202 : 200).send(await jobDetails(services, jobId, accountId));
+    },
+  );
+};
+
+export const routes = [savedImportRoutes, fileRoute];

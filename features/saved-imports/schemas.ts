@@ -1,10 +1,20 @@
 // What a saved import and its files look like from outside.
+
 import { z } from 'zod';
-import { GUARDS } from '../../vocabulary/reports.js';
+import { messageSchema } from '../../vocabulary/faults.js';
 import { jobOptionsSchema, mappingSchema, uniqueKeySchema } from '../../vocabulary/spec.js';
-import { messageSchema } from '../proposal/schemas.js';
 
 const count = z.number();
+/** What may hold a file. */
+export const GUARDS = [
+  'unreadable',
+  'same_file',
+  'too_few_rows',
+  'more_errors',
+  'fewer_matches',
+  'more_overwrites',
+] as const;
+export type Guard = (typeof GUARDS)[number];
 export const guardSchema = z.enum(GUARDS);
 
 const figures = z.object({
@@ -74,3 +84,9 @@ export type GoodFile = z.infer<typeof goodFile>;
 export type SavedFileView = z.infer<typeof savedFileSchema>;
 export type SavedJobView = z.infer<typeof savedJobSchema>;
 export type SavedImportView = z.infer<typeof savedImportSchema>;
+
+declare module '../../vocabulary/views.js' {
+  interface JobAdditions {
+    saved: SavedJobView | null;
+  }
+}

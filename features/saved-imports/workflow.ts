@@ -1,8 +1,11 @@
 import { condition, continueAsNew, setHandler, workflowInfo } from '@temporalio/workflow';
 import { longTaskQueue } from '../../vocabulary/runs.js';
 import { wakeSignal } from '../../vocabulary/signals.js';
-import type { FileRef, FileStep, NextStep, SavedRef } from '../../vocabulary/steps.js';
-import { longSteps, shortSteps } from '../../workflows/steps.js';
+import { proxySteps } from '../../workflows/steps.js';
+import type { steps } from './steps/index.js';
+import type { FileRef, FileStep, NextStep, SavedRef } from './steps/refs.js';
+
+const { shortSteps, longSteps, webhookSteps } = proxySteps<typeof steps>();
 
 const STEPS: Record<FileStep, (file: FileRef) => Promise<void>> = {
   copyFile: (file) =>
@@ -45,4 +48,8 @@ export async function SavedImportWorkflow(saved: SavedRef): Promise<void> {
     if (!isRepeat) [done, doneAt] = [next, Date.now()];
   }
   return continueAsNew<typeof SavedImportWorkflow>(saved);
+}
+
+export function HeldWebhookWorkflow(file: FileRef): Promise<void> {
+  return webhookSteps.postHeldWebhook(file);
 }

@@ -1,6 +1,12 @@
-import type { RunResult, UndoInput } from '../../vocabulary/runs.js';
+import type { RunResult } from '../../vocabulary/runs.js';
 import { conductRun } from '../../workflows/conductor.js';
-import { longSteps, shortSteps } from '../../workflows/steps.js';
+import { proxySteps } from '../../workflows/steps.js';
+import type { UndoInput } from './kind.js';
+
+import './kind.js';
+import type { steps } from './steps/index.js';
+
+const { shortSteps, longSteps } = proxySteps<typeof steps>();
 
 /** Puts back each value that a job changed and that nobody has changed since. */
 export function UndoImportWorkflow(input: UndoInput): Promise<RunResult> {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Guard } from '../../vocabulary/reports.js';
+import type { Guard } from '../../features/saved-imports/schemas.js';
 import { Table } from '../parts/table.js';
 import { useShop } from '../shop.js';
 import { targetLabel } from '../targets.js';

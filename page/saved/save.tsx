@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Guard } from '../../vocabulary/reports.js';
+import type { Guard } from '../../features/saved-imports/schemas.js';
 import { asProblem, get, post } from '../api.js';
 import { go, useAction } from '../hooks.js';
 import { Ask } from '../parts/ask.js';

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Waiting } from '../../vocabulary/runs.js';
-import { message, say } from '../../words/index.js';
+import { waitingMessage } from '../../vocabulary/runs.js';
+import { say } from '../../words/index.js';
 import { type Problem, post } from '../api.js';
 import { useAction } from '../hooks.js';
 import { Button } from '../parts/button.js';
@@ -96,7 +97,7 @@ export function RunScreen({ path, name, progress: reported, workerSeen, problem 
           <Notice tone="warn">{words.noWorker}</Notice>
         ) : waiting ? (
           <Notice tone="warn">
-            {say(message('waiting', waiting), t.language)}{' '}
+            {say(waitingMessage(waiting), t.language)}{' '}
             {waiting.job && (
               <a href={`#/${waiting.reason === 'friend_import' ? 'friends' : 'jobs'}/${waiting.job}`}>
                 {words.seeAhead}

@@ -47,3 +47,8 @@ export function beganAttributes(change: OwedChange): boolean {
   const { container } = change.correction ?? change;
   return container === null || container === 'null';
 }
+
+/** An addition or a list's items can be taken back from a value that has moved on. Nothing else can. */
+export function isPartOfValue({ kind, mode }: Mapping): boolean {
+  return kind === 'list' || mode === 'add';
+}

@@ -9,6 +9,7 @@ import {
   mappingOptionRows,
   mappingSchema,
   type TargetKind,
+  type UniqueKeyInput,
   uniqueKeySchema,
 } from '../../vocabulary/spec.js';
 import { clip } from '../../words/quoting.js';
@@ -128,4 +129,21 @@ function refuseRivalReplacements({ values = {} }: Mapping, target: string): void
     }
     seen.set(name, replacement);
   }
+}
+
+/** Whether a mapping is valid does not depend on its locale. */
+const ANY_LOCALE: Locale = { country: 'TH', timeZone: 'UTC' };
+
+/** The mapping as a job would read it, or undefined if the account would refuse it. */
+export function planned(mapping: unknown, catalog: Catalog, locale = ANY_LOCALE): Mapping | undefined {
+  try {
+    return makePlan({ field: 'user_id', csvColumn: 'key' }, [mapping], catalog, locale).mappings[0];
+  } catch (error) {
+    if (error instanceof JobError) return undefined;
+    throw error;
+  }
+}
+
+export function uniqueKeyOf([first, ...also]: KeyInput[]): UniqueKeyInput | null {
+  return first ? { ...first, ...(also.length > 0 && { also }) } : null;
 }

@@ -80,3 +80,5 @@ function choicesOf({ options }: Attribute): string[] {
     .map(String);
   return [...new Set(texts)].filter((text) => !isBlank(text));
 }
+
+export const BUILT_IN_KEYS = ['mobile_no', 'email', 'user_id'];

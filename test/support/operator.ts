@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { afterAll, beforeAll, inject, onTestFinished, vi } from 'vitest';
+import '../../features/index.js';
 import { scratchDir, startPgBouncer } from '../../dev/servers/index.js';
 import { Site } from '../../dev/site/site.js';
 import { Services } from '../../runtime/services.js';

@@ -1,6 +1,6 @@
 import zodEnglish from 'zod/v4/locales/en.js';
 import { type Issue, wordIssues } from '../issues.js';
-import { clip, quote, quoteAll } from '../quoting.js';
+import { clip, quote } from '../quoting.js';
 
 type OfJob = {
   job: number;
@@ -14,8 +14,6 @@ type Flag = {
   flag: string;
   text: string;
 };
-
-export const COLUMNS_LISTED = 30;
 
 export const inputRules = {
   storable: 'must be well-formed text without NULs',
@@ -51,15 +49,12 @@ export const calls = {
   not_found: () => 'There is no such route. /api/v1/openapi.json lists them.',
   upload_not_found: () => 'There is no such upload. Upload the file again.',
   job_not_found: ({ job }: OfJob) => `There is no job ${job}.`,
-  'job_not_found.friend_import': ({ job }: OfJob) => `There is no friend import ${job}.`,
   account_not_found: ({ account }: { account: number }) => `There is no account ${account}.`,
   'account_not_found.deleted': () => 'The LINE Official Account of this import no longer exists.',
   'file_not_found.log': ({ job }: OfJob) => `The error log of job ${job} is no longer kept.`,
   'file_not_found.local': ({ path, cause }: { path: string; cause?: string }) =>
     `Cannot open ${clip(path, 200)} (${cause}).`,
   'file_not_found.not_a_file': ({ path }: { path: string }) => `${clip(path, 200)} is not a file.`,
-  'missing_column.in_sample': ({ column, columns }: { column: string; columns: string[] }) =>
-    `The file has no column named ${quote(column)}, or has two. Its columns: ${quoteAll(columns, COLUMNS_LISTED)}.`,
 
   job_started: ({ job }: OfJob) => `Job ${job} has started. To import its file again, upload it again.`,
   'job_started.ended': ({ job, status }: OfJob & { status: string }) =>
@@ -75,18 +70,8 @@ export const calls = {
     `Job ${job} has not started, so there is nothing to ${control}.`,
   'not_running.ended': ({ job, control, status }: Steered & { status: string }) =>
     `Job ${job} has ended (${status}), so there is nothing to ${control}.`,
-  'not_running.friend_import': ({ job, control }: Steered) =>
-    `Friend import ${job} is not running, so there is nothing to ${control}.`,
   'job_unfinished.no_log': ({ job }: OfJob) => `Job ${job} has not finished, so it has no error log yet.`,
   'job_unfinished.no_check': ({ job }: OfJob) => `Job ${job} has had no dry run, so it has no error log yet.`,
-
-  'no_proposal.key': ({ columns }: { columns: string[] }) =>
-    `No column looks like a key: give --key COLUMN=FIELD. The file's columns: ${quoteAll(columns, COLUMNS_LISTED)}.`,
-  'no_proposal.mappings': ({ columns }: { columns: string[] }) =>
-    `No column looks like a field or an attribute: give --map COLUMN=TARGET or --value TARGET=VALUE. The file's columns: ${quoteAll(columns, COLUMNS_LISTED)}.`,
-  unanswered_question: ({ flags }: { flags: string[] }) =>
-    `Nothing was imported, as the file leaves a question that only you can answer. Answer it with these flags: ${flags.join(', ')}.`,
-  not_confirmed: () => 'Nothing was imported. Answer yes, add --yes, or give --key and --map.',
 
   'internal_error.request': () => 'That did not work. "friendmap doctor" checks the installation.',
   unavailable: () => 'Postgres, Temporal or the storage does not answer. Try again shortly.',

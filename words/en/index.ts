@@ -1,8 +1,3 @@
-import { friends } from '../../features/friend-import/words/en.js';
-import { people } from '../../features/people/words/en.js';
-import { proposal } from '../../features/proposal/words/en.js';
-import { saved } from '../../features/saved-imports/words/en.js';
-import { undo } from '../../features/undo/words/en.js';
 import { calls } from './calls.js';
 import { cells } from './cells.js';
 import { files } from './files.js';
@@ -20,10 +15,5 @@ export const en = {
   ...storage,
   ...tokens,
   ...runs,
-  ...undo,
-  ...friends,
   ...calls,
-  ...saved,
-  ...proposal,
-  ...people,
 };

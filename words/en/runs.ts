@@ -1,21 +1,16 @@
-const WAITING = {
-  turn: (job?: number) => `Waiting for job ${job} of this account to end.`,
-  friend_import: (job?: number) => `Waiting for friend import ${job} of this account to end.`,
-  paused: () => 'Paused. It is cancelled if it is not resumed within 30 days.',
-  storage: () => 'The file storage is not answering. Trying again.',
-  database: () => 'The database is not answering. Trying again.',
-  line: () => 'LINE is not answering. Trying again.',
-  lock: () => 'Waiting for a friend whom something else is editing.',
-  busy: () => 'Waiting for a free worker.',
-  worker: () => 'The worker stopped halfway. Starting that step again.',
-  retry: () => 'A step failed. Trying again.',
-};
-
 const NOT_YOUR_FILE = 'The import stopped for a reason that is not in your file.';
 
 /** Why a run waits or stops, for a cause outside its file. */
 export const runs = {
-  waiting: ({ reason, job }: { reason: keyof typeof WAITING; job?: number }) => WAITING[reason](job),
+  'waiting.turn': ({ job }: { job: number }) => `Waiting for job ${job} of this account to end.`,
+  'waiting.paused': () => 'Paused. It is cancelled if it is not resumed within 30 days.',
+  'waiting.storage': () => 'The file storage is not answering. Trying again.',
+  'waiting.database': () => 'The database is not answering. Trying again.',
+  'waiting.line': () => 'LINE is not answering. Trying again.',
+  'waiting.lock': () => 'Waiting for a friend whom something else is editing.',
+  'waiting.busy': () => 'Waiting for a free worker.',
+  'waiting.worker': () => 'The worker stopped halfway. Starting that step again.',
+  'waiting.retry': () => 'A step failed. Trying again.',
 
   internal_error: ({ cause }: { cause: string }) =>
     `${NOT_YOUR_FILE} Ask your administrator to run "friendmap doctor". (${cause})`,
@@ -36,4 +31,8 @@ export const runs = {
     `The account's attributes have changed since job ${job} was checked. Nothing was imported. Check it again.`,
   'job_started.other_check': ({ job }: { job: number }) =>
     `Job ${job} has already been started, and not from this check. To import its file in another way, upload it again.`,
+  'warning.same_bytes': ({ job, day }: { job: number; day: string }) =>
+    `This very file was imported before, by job ${job} on ${day}.`,
+  'warning.same_name': ({ job, day }: { job: number; day: string }) =>
+    `Job ${job} added to the same number on ${day}, from a file of the same name. Rows that are in both files would be added twice.`,
 };

@@ -64,4 +64,6 @@ export const storage = {
   database_read_only: () => refused('The database is read-only.', 'point DATABASE_URL at the primary server'),
   database_full: () =>
     refused('The database has run out of disk space.', 'free some, or to raise temp_file_limit'),
+  'storage_denied.link': () =>
+    'The watched folder lies behind a symbolic link, which could lead to the files of another account. Make it a real folder.',
 };

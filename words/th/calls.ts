@@ -1,9 +1,9 @@
 import zodThai from 'zod/v4/locales/th.js';
-import { COLUMNS_LISTED, type calls as english, type inputRules as englishRules } from '../en/calls.js';
+import type { calls as english, inputRules as englishRules } from '../en/calls.js';
 import { wordIssues } from '../issues.js';
-import { clip, quote, quoteAll } from '../quoting.js';
+import { clip, quote } from '../quoting.js';
 
-const CONTROLS = { pause: 'หยุดชั่วคราว', resume: 'ทำต่อ', cancel: 'ยกเลิก' };
+export const CONTROL_NAMES = { pause: 'หยุดชั่วคราว', resume: 'ทำต่อ', cancel: 'ยกเลิก' };
 
 const inputRules: typeof englishRules = {
   storable: 'มีอักขระที่บันทึกไม่ได้',
@@ -36,14 +36,11 @@ export const calls: typeof english = {
   not_found: () => 'ไม่มีที่อยู่นี้ ดูรายการทั้งหมดได้ที่ /api/v1/openapi.json',
   upload_not_found: () => 'ไม่พบไฟล์ที่อัปโหลดไว้ กรุณาอัปโหลดอีกครั้ง',
   job_not_found: ({ job }) => `ไม่พบการนำเข้า #${job}`,
-  'job_not_found.friend_import': ({ job }) => `ไม่พบการเพิ่มเพื่อน #${job}`,
   account_not_found: ({ account }) => `ไม่พบบัญชี #${account}`,
   'account_not_found.deleted': () => 'บัญชี LINE OA ของการนำเข้านี้ถูกลบไปแล้ว',
   'file_not_found.log': ({ job }) => `รายการแถวที่ถูกข้ามของการนำเข้า #${job} ไม่ได้เก็บไว้แล้ว`,
   'file_not_found.local': ({ path, cause }) => `เปิดไฟล์ ${clip(path, 200)} ไม่ได้ (${cause})`,
   'file_not_found.not_a_file': ({ path }) => `${clip(path, 200)} ไม่ใช่ไฟล์`,
-  'missing_column.in_sample': ({ column, columns }) =>
-    `ไฟล์ไม่มีคอลัมน์ ${quote(column)} หรือมีชื่อนี้ซ้ำกัน คอลัมน์ในไฟล์คือ ${quoteAll(columns, COLUMNS_LISTED)}`,
 
   job_started: ({ job }) => `การนำเข้า #${job} เริ่มไปแล้ว หากต้องการนำเข้าไฟล์นี้อีกครั้ง กรุณาอัปโหลดใหม่`,
   'job_started.ended': ({ job }) => `การนำเข้า #${job} จบไปแล้ว หากต้องการนำเข้าไฟล์นี้อีกครั้ง กรุณาอัปโหลดใหม่`,
@@ -54,20 +51,10 @@ export const calls: typeof english = {
   'options_differ.begun': ({ job }) => `การนำเข้า #${job} เริ่มไปแล้วด้วยตัวเลือกอื่น กรุณาอัปโหลดไฟล์ใหม่`,
   not_started: ({ job, cause }) =>
     `การนำเข้า #${job} มีการเปลี่ยนแปลงขณะกำลังจะเริ่ม จึงยังไม่ได้ทำอะไร กรุณาลองอีกครั้ง (${cause})`,
-  not_running: ({ job, control }) => `การนำเข้า #${job} ยังไม่ได้เริ่ม จึง${CONTROLS[control]}ไม่ได้`,
-  'not_running.ended': ({ job, control }) => `การนำเข้า #${job} จบไปแล้ว จึง${CONTROLS[control]}ไม่ได้`,
-  'not_running.friend_import': ({ job, control }) =>
-    `การเพิ่มเพื่อน #${job} ไม่ได้ทำงานอยู่ จึง${CONTROLS[control]}ไม่ได้`,
+  not_running: ({ job, control }) => `การนำเข้า #${job} ยังไม่ได้เริ่ม จึง${CONTROL_NAMES[control]}ไม่ได้`,
+  'not_running.ended': ({ job, control }) => `การนำเข้า #${job} จบไปแล้ว จึง${CONTROL_NAMES[control]}ไม่ได้`,
   'job_unfinished.no_log': ({ job }) => `การนำเข้า #${job} ยังไม่เสร็จ จึงยังไม่มีรายการแถวที่ถูกข้าม`,
   'job_unfinished.no_check': ({ job }) => `การนำเข้า #${job} ยังไม่ได้ตรวจสอบ จึงยังไม่มีรายการแถวที่ถูกข้าม`,
-
-  'no_proposal.key': ({ columns }) =>
-    `ไม่พบคอลัมน์ที่ใช้หาเพื่อนได้ กรุณาระบุด้วย --key คอลัมน์ในไฟล์คือ ${quoteAll(columns, COLUMNS_LISTED)}`,
-  'no_proposal.mappings': ({ columns }) =>
-    `ไม่พบคอลัมน์ที่ตรงกับข้อมูลของเพื่อน กรุณาระบุด้วย --map หรือ --value คอลัมน์ในไฟล์คือ ${quoteAll(columns, COLUMNS_LISTED)}`,
-  unanswered_question: ({ flags }) =>
-    `ยังไม่ได้นำเข้า เพราะมีคำถามที่ต้องให้คุณตอบก่อน กรุณาตอบด้วยตัวเลือก ${flags.join(', ')}`,
-  not_confirmed: () => 'ยังไม่ได้นำเข้า กรุณาตอบ y เพิ่ม --yes หรือระบุ --key และ --map',
 
   'internal_error.request': () => 'ทำรายการไม่สำเร็จ กรุณาให้ผู้ดูแลระบบตรวจสอบด้วยคำสั่ง "friendmap doctor"',
   unavailable: () => 'ระบบไม่ตอบสนองชั่วคราว กรุณาลองอีกครั้งในอีกสักครู่',

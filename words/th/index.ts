@@ -1,8 +1,3 @@
-import { friends } from '../../features/friend-import/words/th.js';
-import { people } from '../../features/people/words/th.js';
-import { proposal } from '../../features/proposal/words/th.js';
-import { saved } from '../../features/saved-imports/words/th.js';
-import { undo } from '../../features/undo/words/th.js';
 import { calls } from './calls.js';
 import { cells } from './cells.js';
 import { files } from './files.js';
@@ -20,10 +15,5 @@ export const th = {
   ...storage,
   ...tokens,
   ...runs,
-  ...undo,
-  ...friends,
   ...calls,
-  ...saved,
-  ...proposal,
-  ...people,
 };

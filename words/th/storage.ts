@@ -47,4 +47,6 @@ export const storage: typeof english = {
     refused('ระบบยืนยันใบรับรองของฐานข้อมูลไม่ได้', 'ตรวจ sslmode และ sslrootcert ใน DATABASE_URL'),
   database_read_only: () => refused('ฐานข้อมูลถูกตั้งให้อ่านได้อย่างเดียว', 'ตั้ง DATABASE_URL ไปที่เซิร์ฟเวอร์หลัก'),
   database_full: () => refused('พื้นที่ของฐานข้อมูลเต็ม', 'เพิ่มพื้นที่ หรือเพิ่มค่า temp_file_limit'),
+  'storage_denied.link': () =>
+    'โฟลเดอร์รับไฟล์เป็นทางลัดไปที่อื่น ซึ่งอาจเป็นไฟล์ของบัญชีอื่น กรุณาแจ้งผู้ดูแลระบบให้เปลี่ยนเป็นโฟลเดอร์จริง',
 };

@@ -1,9 +1,11 @@
 // A friend import's details. The CMS's table has no column for the row, so a detail's id carries it.
+
 import { createHash } from 'node:crypto';
-import { textArray } from '../../../db/bulk.js';
-import type { Sql, Transaction } from '../../../db/database.js';
+import { inBatches, textArray } from '../../../db/bulk.js';
+import type { Database, Sql, Transaction } from '../../../db/database.js';
 import { type Language, say } from '../../../words/index.js';
-import { DETAIL_STATUSES, type Detail, keptText } from '../rules/details.js';
+import { DETAIL_STATUSES } from '../kind.js';
+import { type Detail, keptText } from '../rules/details.js';
 
 const ROW_DIGITS = 8;
 const POSITION_DIGITS = 4;
@@ -63,4 +65,27 @@ export async function insertDetails(
 
 export async function deleteDetails(sql: Sql, importId: number): Promise<void> {
   await sql.run(`delete from ${sql.cms('line_user_import_detail')} where import_id = $1::bigint`, [importId]);
+}
+
+const DETAILS_AT_ONCE = 10_000;
+
+/** The imports whose details name the person. Postgres sends only ids that end alike, and cells that were no id. */
+export async function importsNaming(
+  db: Database,
+  importIds: number[],
+  person: { userIds: string[]; isIn(text: string): boolean },
+): Promise<number[]> {
+  const text = `select import_id as id, line_user_id as listed from ${db.cms('line_user_import_detail')}
+                where import_id = any($2::bigint[])
+                  and (lower(right(line_user_id, 3)) = any($1) or status::text in ('error_format', 'new'))`;
+  const values = [person.userIds.map((id) => id.slice(-3)), importIds];
+  const found = new Set<number>();
+  await db.transaction(
+    async (tx) => {
+      for await (const batch of inBatches<{ id: number; listed: string }>(tx, DETAILS_AT_ONCE, text, values))
+        for (const { id, listed } of batch) if (person.isIn(listed)) found.add(id);
+    },
+    { settings: { statement_timeout: '0', idle_in_transaction_session_timeout: '5min' } },
+  );
+  return [...found].sort((a, b) => a - b);
 }

@@ -1,6 +1,7 @@
 import type { Account } from '../../../db/cms/accounts.js';
 import type { Sql, Transaction } from '../../../db/database.js';
 import { type IdRange, newestFirst } from '../../../db/newest-first.js';
+import type { Upload } from '../../../db/uploads.js';
 import type { FriendSummary } from '../rules/details.js';
 
 export type FriendImportStatus = 'new' | 'processing' | 'completed' | 'failed';
@@ -80,4 +81,23 @@ export async function setFriendImportState(
     [importId, state.status, state.summary, state.summary.total, state.processed, state.note],
   );
   return written > 0;
+}
+
+export function sameFriendImport(sql: Sql, { accountId, path }: Upload): Promise<{ id: number } | undefined> {
+  return sql.first(
+    `select id from ${sql.cms('line_user_import')}
+     where line_oa_id = $1::bigint and file_path = $2 and status <> 'failed'`,
+    [accountId, path],
+  );
+}
+
+export async function replaceNote(sql: Sql, importId: number, note: string): Promise<void> {
+  const text = `update ${sql.cms('line_user_import')} set note = $2 where id = $1::bigint and note is not null`;
+  await sql.run(text, [importId, note]);
+}
+
+export async function archivesOf(sql: Sql, importIds: number[]): Promise<string[]> {
+  const text = `select archive_path as path from ${sql.cms('line_user_import')}
+                where id = any($1::bigint[]) and archive_path is not null order by id`;
+  return (await sql.rows<{ path: string }>(text, [importIds])).map(({ path }) => path);
 }

@@ -2,14 +2,18 @@ import { z } from 'zod';
 import { fetchPage } from '../../../api/paging.js';
 import type { Routes } from '../../../api/routes/routes.js';
 import { idParams, pageOf, pageQuery, problems, storableText } from '../../../api/schemas.js';
-import { CONTROLS, controlFriendImport } from '../../../operations/control.js';
-import { createFriendImport } from '../../../operations/create.js';
-import { friendImportDetails, friendImportSummary } from '../../../operations/details.js';
-import { requireFriendImport } from '../../../operations/jobs.js';
+import { CONTROLS } from '../../../operations/control.js';
 import { withinTime } from '../../../operations/queued.js';
 import { fileOptionsSchema } from '../../../vocabulary/spec.js';
-import { friendImportSchema, friendImportSummarySchema } from '../../../vocabulary/views.js';
 import { listFriendImports } from '../db/friend-imports.js';
+import {
+  controlFriendImport,
+  createFriendImport,
+  friendImportDetails,
+  friendImportSummary,
+  requireFriendImport,
+} from '../operations.js';
+import { friendImportSchema, friendImportSummarySchema } from '../schemas.js';
 
 export const friendImportRoutes: Routes = async (app, { services }) => {
   const { db, client } = services;
@@ -32,7 +36,7 @@ export const friendImportRoutes: Routes = async (app, { services }) => {
     },
     async ({ accountId, body, by }, reply) => {
       const id = await createFriendImport(services, accountId, body);
-      await client.startFriendImport(id, body.options, { requestedBy: by });
+      await client.start({ kind: 'friend_import', id }, { options: body.options, requestedBy: by });
       return reply.code(202).send(await details(id, accountId));
     },
   );

@@ -2,11 +2,12 @@ import { stringify } from 'csv-stringify/sync';
 import { z } from 'zod';
 import { fetchPage } from '../../../api/paging.js';
 import type { Routes } from '../../../api/routes/routes.js';
-import { csvFile, idParams, pageLimit, problems, rejectedRows } from '../../../api/schemas.js';
+import { csvFile, idParams, pageLimit, problems } from '../../../api/schemas.js';
 import { sendCsv } from '../../../api/send-csv.js';
 import { escapeFormula, FOR_SPREADSHEETS } from '../../../files/error-log/formulas.js';
-import { requireFriendImport } from '../../../operations/jobs.js';
 import { allRejectedIds, type RejectedId, rejectedIds } from '../db/rejected-ids.js';
+import { requireFriendImport } from '../operations.js';
+import { rejectedRows } from '../schemas.js';
 
 export const rejectedIdRoutes: Routes = async (app, { services: { db } }) => {
   app.get(

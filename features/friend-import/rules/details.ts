@@ -3,6 +3,7 @@
 import type { Stop, Tally } from '../../../rules/stats.js';
 import type { ListedId } from '../../../rules/user-ids.js';
 import { type Language, type Message, message, say } from '../../../words/index.js';
+import type { DETAIL_STATUSES } from '../kind.js';
 
 const LONGEST_TEXT_KEPT = 255;
 
@@ -15,8 +16,6 @@ export interface Profile {
 /** Null for an id that LINE does not know. */
 export type Profiles = Map<string, Profile | null>;
 
-/** The CMS's own. `new` is for a row that a stopped import never reached. */
-export const DETAIL_STATUSES = ['insert', 'exist', 'undefined', 'error_format', 'new'] as const;
 type DetailStatus = (typeof DETAIL_STATUSES)[number];
 
 export interface Detail {

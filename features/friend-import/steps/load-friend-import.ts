@@ -4,10 +4,10 @@ import type { Dependencies } from '../../../activities/run/dependencies.js';
 import { pinFile } from '../../../activities/run/pin-file.js';
 import { betweenChunks } from '../../../db/runs/fence.js';
 import { getRun, takeUp } from '../../../db/runs/runs.js';
-import { parseFriendImportInput } from '../../../vocabulary/messages.js';
-import type { FriendImportInput } from '../../../vocabulary/runs.js';
 import type { Claim } from '../../../vocabulary/steps.js';
 import { countAttempt, lockFriendImport } from '../db/friend-imports.js';
+import type { FriendImportInput } from '../kind.js';
+import { parseFriendImportInput } from '../messages.js';
 
 export async function loadFriendImport(deps: Dependencies, input: FriendImportInput): Promise<Claim> {
   const { db } = deps;

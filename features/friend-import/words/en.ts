@@ -35,4 +35,11 @@ export const friends = {
     "LINE's certificate is not trusted. Ask your administrator to check LINE_API_URL and NODE_EXTRA_CA_CERTS, and import the file again.",
   token_refused: () =>
     "LINE refused the account's channel access token. Issue a new token, save it in the account's settings, and import the file again.",
+  'job_not_found.friend_import': ({ job }: { job: number }) => `There is no friend import ${job}.`,
+  'not_running.friend_import': ({ job, control }: { job: number; control: 'pause' | 'resume' | 'cancel' }) =>
+    `Friend import ${job} is not running, so there is nothing to ${control}.`,
+  'account_busy.friend_import': ({ job }: { job: number }) =>
+    `Friend import ${job} has not finished. Wait for it or cancel it, then ask again.`,
+  'waiting.friend_import': ({ job }: { job: number }) =>
+    `Waiting for friend import ${job} of this account to end.`,
 };

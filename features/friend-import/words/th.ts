@@ -1,3 +1,4 @@
+import { CONTROL_NAMES } from '../../../words/th/calls.js';
 import { otherSheets, subject } from '../../../words/th/files.js';
 import type { friends as english } from './en.js';
 
@@ -29,4 +30,10 @@ export const friends: typeof english = {
   line_untrusted: () =>
     'ระบบไม่เชื่อถือใบรับรองของ LINE กรุณาแจ้งผู้ดูแลระบบให้ตรวจ LINE_API_URL และ NODE_EXTRA_CA_CERTS แล้วนำเข้าไฟล์อีกครั้ง',
   token_refused: () => 'LINE ไม่รับโทเค็นของบัญชีนี้ กรุณาออกโทเค็นใหม่ บันทึกในการตั้งค่าบัญชี แล้วนำเข้าไฟล์อีกครั้ง',
+  'job_not_found.friend_import': ({ job }) => `ไม่พบการเพิ่มเพื่อน #${job}`,
+  'not_running.friend_import': ({ job, control }) =>
+    `การเพิ่มเพื่อน #${job} ไม่ได้ทำงานอยู่ จึง${CONTROL_NAMES[control]}ไม่ได้`,
+  'account_busy.friend_import': ({ job }) =>
+    `การเพิ่มเพื่อน #${job} ยังไม่เสร็จ กรุณารอให้เสร็จหรือยกเลิกก่อน แล้วลองอีกครั้ง`,
+  'waiting.friend_import': ({ job }) => `รอให้การเพิ่มเพื่อนครั้งที่ ${job} ของบัญชีนี้เสร็จก่อน`,
 };

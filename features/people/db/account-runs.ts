@@ -50,14 +50,6 @@ export function jobFilesOf(sql: Sql, accountId: number): Promise<{ jobId: number
   return sql.rows(text, [accountId]);
 }
 
-/** Without any id it asks nothing, as friendmap may have no right on that table. */
-export async function archivesOf(sql: Sql, importIds: number[]): Promise<string[]> {
-  if (importIds.length === 0) return [];
-  const text = `select archive_path as path from ${sql.cms('line_user_import')}
-                where id = any($1::bigint[]) and archive_path is not null order by id`;
-  return (await sql.rows<{ path: string }>(text, [importIds])).map(({ path }) => path);
-}
-
 export function uploadsOf(
   sql: Sql,
   accountId: number,

@@ -16,8 +16,6 @@ const NOTHING_REMOVED: Removed = {
   unreadableUploads: 0,
 };
 
-const LOCK = `hashtext('friendmap.forgetting'), hashtext($1::text)`;
-
 /** The one that is at work holds a lock on its own id, which ends with its process. */
 const RECORDS = `
   select id, requested_by as by, began_at as at, finished_at as "finishedAt", removed, left_over as left,
@@ -25,16 +23,6 @@ const RECORDS = `
          when pg_try_advisory_xact_lock_shared(hashtext('friendmap.forgets'), hashtext(id::text)) then 'interrupted'
          else 'running' end as state
   from friendmap.forgetting where account_id = $1`;
-
-/** An account forgets one person at a time. */
-export async function lockForgetting(tx: Transaction, accountId: number): Promise<void> {
-  await tx.run(`select pg_advisory_xact_lock(${LOCK})`, [accountId]);
-}
-
-/** False while the account is forgetting someone. Otherwise none begins before the transaction ends. */
-export function holdOffForgetting(tx: Transaction, accountId: number): Promise<boolean> {
-  return tx.exists(`select where pg_try_advisory_xact_lock_shared(${LOCK})`, [accountId]);
-}
 
 export async function markRunning(tx: Transaction, id: number): Promise<void> {
   await tx.run(`select pg_advisory_xact_lock(hashtext('friendmap.forgets'), hashtext($1::text))`, [id]);

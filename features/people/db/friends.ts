@@ -124,26 +124,3 @@ export async function erasedAmong(
   const present = new Set(keyed.map(({ id }) => id));
   return ids.filter((id) => !present.has(id));
 }
-
-/** The friend imports whose details list the person. The CMS keeps whatever text stood in place of an id. */
-export async function importsListing(
-  db: Database,
-  importIds: number[],
-  userIds: string[],
-  isTheirs: (text: string) => boolean,
-): Promise<number[]> {
-  if (importIds.length === 0) return [];
-  const text = `select import_id as id, line_user_id as listed from ${db.cms('line_user_import_detail')}
-                where import_id = any($2::bigint[])
-                  and (lower(right(line_user_id, 3)) = any($1) or status::text in ('error_format', 'new'))`;
-  const found = new Set<number>();
-  await db.transaction(
-    async (tx) => {
-      const values = [userIds.map(SIEVES.exact.hint), importIds];
-      for await (const batch of inBatches<{ id: number; listed: string }>(tx, KEYS_AT_ONCE, text, values))
-        for (const { id, listed } of batch) if (isTheirs(listed)) found.add(id);
-    },
-    { settings: NO_TIME_LIMIT },
-  );
-  return [...found].sort((a, b) => a - b);
-}

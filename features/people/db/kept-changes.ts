@@ -1,37 +1,20 @@
 // The change sets as they were written, whatever undo has made of them since: reading them, and erasing from them.
 
-import { packChange, rangeOf, unpackChanges } from '../../../db/changes/change-sets.js';
+import {
+  type KeptSet,
+  packChange,
+  rangeOf,
+  recordsIn,
+  unpackChanges,
+} from '../../../db/changes/change-sets.js';
 import type { ChunkRef } from '../../../db/chunks/chunks.js';
 import { FIELD_SEPARATOR, RECORD_SEPARATOR } from '../../../db/chunks/packed.js';
 import type { Sql, Transaction } from '../../../db/database.js';
 import type { FriendChange } from '../../../rules/changes/friend-change.js';
 
-export interface KeptSet extends ChunkRef {
-  /** Packed. */
-  changes: string;
-}
-
-const EVERYONE = (): boolean => true;
-
 /** Release 0.1.0 deleted a set once it had undone it. */
 export function hasSets(sql: Sql, runIds: number[]): Promise<boolean> {
   return sql.exists('select from friendmap.change_set where run_id = any($1) limit 1', [runIds]);
-}
-
-/** One at a time, in the order of their chunks. */
-export async function* setsOfRun(sql: Sql, runId: number): AsyncGenerator<KeptSet> {
-  const text = `select run_id as "runId", chunk, changes from friendmap.change_set
-                where run_id = $1 and chunk > $2 and friends > 0 order by chunk limit 1`;
-  for (
-    let set = await sql.first<KeptSet>(text, [runId, -1]);
-    set;
-    set = await sql.first(text, [runId, set.chunk])
-  )
-    yield set;
-}
-
-export function recordsIn({ changes }: Pick<KeptSet, 'changes'>): FriendChange[] {
-  return unpackChanges(changes, EVERYONE);
 }
 
 /** Those whose packed text passes the test, which the whole set's must pass first. */

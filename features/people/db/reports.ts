@@ -1,28 +1,18 @@
 // Every column in which friendmap may have written a cell of a file, outside change sets and error logs.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Database, Sql } from '../../../db/database.js';
-
-interface Place {
-  table(sql: Sql): string;
-  id: string;
-  /** Over the table, for the account `$1`. */
-  belongs: string;
-  /** The mapping job that a row is about. */
-  job: string;
-  /** The file that it is about. */
-  path?: string;
-  json: string[];
-  texts?: string[];
-}
+import { partsOf, type QuotingColumns } from '../../../runtime/features.js';
+import { jobRunKinds } from '../../../vocabulary/run-kinds.js';
 
 const OF_RUNS = 'from friendmap.run where account_id = $1';
 
-const PLACES: Place[] = [
+const placesOf = (isOfJob: string): QuotingColumns[] => [
   {
     table: () => 'friendmap.run',
     id: 'id',
     belongs: 'account_id = $1',
-    job: `case when kind <> 'friend_import' then job_id end`,
+    job: `case when ${isOfJob} then job_id end`,
     path: 'file_path',
     json: ['spec', 'plan', 'options', 'error', 'error_log_fault', 'result'],
   },
@@ -38,31 +28,17 @@ const PLACES: Place[] = [
   {
     table: () => 'friendmap.job_note',
     id: 'job_id',
-    belongs: `job_id in (select job_id ${OF_RUNS} and kind <> 'friend_import')`,
+    belongs: `job_id in (select job_id ${OF_RUNS} and ${isOfJob})`,
     job: 'job_id',
     json: ['options', 'check_options'],
   },
-  {
-    table: () => 'friendmap.saved_import',
-    id: 'id',
-    belongs: 'account_id = $1',
-    job: 'from_job',
-    json: ['spec'],
-  },
-  {
-    table: () => 'friendmap.saved_file',
-    id: 'id',
-    belongs: 'saved_id in (select id from friendmap.saved_import where account_id = $1)',
-    job: 'job_id',
-    json: ['hold'],
-    texts: ['file_name'],
-  },
+  ...partsOf('personalData').flatMap(({ places = [] }) => places),
   // Last, as it is what tells a repeat which of the names above came from the person's row.
   {
     table: () => 'friendmap.staging',
     id: 'run_id',
     belongs: `run_id in (select id ${OF_RUNS})`,
-    job: `(select job_id ${OF_RUNS} and id = run_id and kind <> 'friend_import')`,
+    job: `(select job_id ${OF_RUNS} and id = run_id and ${isOfJob})`,
     json: ['layout'],
   },
 ];
@@ -77,7 +53,7 @@ type Edit = (value: unknown, about: About) => unknown;
 /** Passes each value through `edit`, and gives the number of those that it changed. */
 export async function editReports(db: Database, accountId: number, edit: Edit): Promise<number> {
   let changed = 0;
-  for (const place of PLACES) {
+  for (const place of placesOf(`kind = any('{${jobRunKinds()}}')`)) {
     const text = `select ${place.id} as id, ${place.job} as job, ${place.path ?? 'null'} as path
                   from ${place.table(db)} where ${place.belongs} order by 1`;
     for (const row of await db.rows<About & { id: number }>(text, [accountId])) {
@@ -92,7 +68,7 @@ export async function editReports(db: Database, accountId: number, edit: Edit): 
 
 async function changesIn(
   sql: Sql,
-  { table, id, json, texts = [] }: Place,
+  { table, id, json, texts = [] }: QuotingColumns,
   rowId: number,
   edit: (value: unknown) => unknown,
   lock = '',
@@ -108,7 +84,7 @@ async function changesIn(
 
 function rewrite(
   db: Database,
-  place: Place,
+  place: QuotingColumns,
   rowId: number,
   edit: (value: unknown) => unknown,
 ): Promise<number> {

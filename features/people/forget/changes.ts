@@ -1,5 +1,6 @@
 // The person in the account's change sets.
 
+import { setsOfRun } from '../../../db/changes/change-sets.js';
 import type { ChunkRef } from '../../../db/chunks/chunks.js';
 import type { FriendChange } from '../../../rules/changes/friend-change.js';
 import type { Mapping } from '../../../rules/plan/plan.js';
@@ -11,7 +12,6 @@ import {
   eraseFromSet,
   recordsWith,
   setsOfFriend,
-  setsOfRun,
 } from '../db/kept-changes.js';
 import { asText, type ChangedCell, changedCells } from '../rules/changed-cells.js';
 import { fieldOf } from '../rules/keys.js';

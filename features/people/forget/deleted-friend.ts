@@ -1,12 +1,13 @@
 // Ties a deleted friend's id to their keys. A change set has only the id and a file only the key, but a check's
 // preview has the row beside the id, and the values that a row gave are in both.
 // A friend whose keys the CMS has emptied is found in the same way.
+import { recordsIn, setsOfRun } from '../../../db/changes/change-sets.js';
 import { findJob } from '../../../db/cms/jobs.js';
 import { keyField, keysOf } from '../../../rules/plan/plan.js';
 import type { PreviewedChange } from '../../../vocabulary/reports.js';
 import type { PastRun } from '../db/account-runs.js';
 import { deletedAmong, erasedAmong, holdersOf } from '../db/friends.js';
-import { changesOfFriend, recordsIn, setsOfRun } from '../db/kept-changes.js';
+import { changesOfFriend } from '../db/kept-changes.js';
 import { changedCells, isMadeBy } from '../rules/changed-cells.js';
 import { type KeyValue, nameOf } from '../rules/keys.js';
 import { LARGEST_FAMILY } from '../rules/person.js';

@@ -1,19 +1,20 @@
 // Removes what the search found. Each step can be taken again, and none destroys what an earlier one goes by.
+
 import { isDeepStrictEqual } from 'node:util';
 import { getStaging } from '../../../db/chunks/staging.js';
-import { replaceNote } from '../../../db/cms/purge.js';
 import { languageOf, type RunError } from '../../../db/runs/runs.js';
 import { removeUpload } from '../../../operations/uploads.js';
 import { cleanText } from '../../../rules/text.js';
+import { recordsOf } from '../../../runtime/features.js';
 import { RUN_KINDS } from '../../../vocabulary/run-kinds.js';
-import { failureNote } from '../../friend-import/rules/details.js';
+import { subjectOf, workflowId } from '../../../vocabulary/runs.js';
 import { countRemoved } from '../db/forgettings.js';
 import { type About, dropFaultCounters, dropFindings, editReports } from '../db/reports.js';
 import { LogRows } from '../rules/log-rows.js';
 import { type JobFindings, scrub } from '../rules/scrub.js';
 import { eraseChanges } from './changes.js';
 import type { Log } from './logs.js';
-import { columnsFor, isFriendImport, type Scope } from './scope.js';
+import { columnsFor, type Scope } from './scope.js';
 import type { SearchResult } from './search.js';
 import { holdsPerson } from './search-files.js';
 
@@ -129,11 +130,12 @@ async function eraseFromReports(
     return scrub(value, { person, keyFields, language, isInFile, job: jobs.get(job) });
   }
 
-  // A friend import's note is the error of its last run.
-  for (const run of new Map(runs.filter(isFriendImport).map((run) => [run.jobId, run])).values()) {
+  // A row that is no job's repeats the error of its last run.
+  const others = runs.filter(({ kind }) => !RUN_KINDS[kind].ofJob);
+  for (const run of new Map(others.map((run) => [workflowId(subjectOf(run)), run])).values()) {
     const error = without(run.error, { job: null, path: run.filePath }) as RunError | null;
-    const note = !isDeepStrictEqual(error, run.error) && failureNote({ ...run, error }, languageOf(run));
-    if (note) await replaceNote(db, run.jobId, note);
+    if (error && !isDeepStrictEqual(error, run.error))
+      await recordsOf(run.kind).purgeRow(db, { ...run, error }, error.message);
   }
   await countRemoved(db, id, 'reports', await editReports(db, account.id, without));
 }

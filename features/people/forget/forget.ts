@@ -1,18 +1,20 @@
 // Removes one person from all that friendmap keeps. It runs in the caller's process, as a key must not reach Temporal.
+
 import type { Sql, Transaction } from '../../../db/database.js';
+import { lockLogs } from '../../../db/runs/log-lock.js';
 import { lockLine } from '../../../db/runs/turns.js';
 import { isContention } from '../../../db/sqlstate.js';
 import { requireAccount } from '../../../operations/jobs.js';
 import { localeOf } from '../../../operations/plan.js';
+import { partsOf } from '../../../runtime/features.js';
 import { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
-import { heldJobOf } from '../../saved-imports/db/account.js';
+import { RUN_KINDS } from '../../../vocabulary/run-kinds.js';
 import { unfinishedRunOf } from '../db/account-runs.js';
 import {
   beginForgetting,
   findForgetting,
   finishForgettings,
-  lockForgetting,
   markRunning,
   savePerson,
   unfinishedForgettings,
@@ -24,7 +26,7 @@ import { GONE } from '../rules/scrub.js';
 import type { Forgetting, Who } from '../schemas.js';
 import { erase } from './erase.js';
 import { findLeft } from './left.js';
-import { isFriendImport, readScope, type Stores } from './scope.js';
+import { readScope, type Stores } from './scope.js';
 import { search } from './search.js';
 
 const SIGN_OF_LIFE_MS = 2000;
@@ -59,7 +61,7 @@ export async function forget(
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, request.signal ?? []].flat());
   const { id, left } = await whileLocked(stores, stop, async (whole) => {
-    await lockForgetting(whole, accountId).catch((error) => {
+    await lockLogs(whole, accountId).catch((error) => {
       throw isContention(error) ? new WrongCall('account_busy.forgetting') : error;
     });
     const { ids, id, scope, found, sharedRows } = await whileLocked(stores, stop, async (line) => {
@@ -106,12 +108,11 @@ export async function requireForgetting(sql: Sql, accountId: number, id: number)
 
 async function refuseIfBusy(sql: Sql, accountId: number): Promise<void> {
   const run = await unfinishedRunOf(sql, accountId);
-  if (run)
-    throw new WrongCall(isFriendImport(run) ? 'account_busy.friend_import' : 'account_busy.run', {
-      job: run.jobId,
-    });
-  const job = await heldJobOf(sql, accountId);
-  if (job !== undefined) throw new WrongCall('account_busy.held', { job });
+  if (run) {
+    const code = `account_busy.${RUN_KINDS[run.kind].holdsUpAs ?? 'run'}` as 'account_busy.run';
+    throw new WrongCall(code, { job: run.jobId });
+  }
+  for (const { refuseIfPending } of partsOf('personalData')) await refuseIfPending?.(sql, accountId);
 }
 
 /** A transaction that holds locks, on a connection of its own: the work needs the pool, which may have only one. */

@@ -1,17 +1,11 @@
 // Where one account's customers may be.
+
 import type { Account } from '../../../db/cms/accounts.js';
+import { BUILT_IN_KEYS } from '../../../rules/plan/targets.js';
+import { type RunRecords, recordsOf } from '../../../runtime/features.js';
 import type { Services } from '../../../runtime/services.js';
-import { RUN_KINDS } from '../../../vocabulary/run-kinds.js';
-import {
-  archivesOf,
-  customKeysOf,
-  jobFilesOf,
-  type PastRun,
-  runsOfAccount,
-  uploadsOf,
-} from '../db/account-runs.js';
+import { customKeysOf, jobFilesOf, type PastRun, runsOfAccount, uploadsOf } from '../db/account-runs.js';
 import { Columns, type PlannedFile } from '../rules/columns.js';
-import { BUILT_IN_KEYS } from '../rules/keys.js';
 import type { Person } from '../rules/person.js';
 import type { LeftFile } from '../schemas.js';
 import { type Log, logsOf } from './logs.js';
@@ -59,7 +53,8 @@ export async function readScope(
     add('cms', run.filePath);
     files.get(run.filePath ?? '')?.runs.push(run);
   }
-  for (const path of await archivesOf(db, friendImportsIn(runs))) add('archive', path);
+  for (const [{ archives }, ids] of rowsByKind(runs))
+    for (const path of (await archives?.(db, ids)) ?? []) add('archive', path);
   // A job may have read another's error log where it lay.
   for (const { path } of logs) files.delete(path ?? '');
 
@@ -77,12 +72,12 @@ export async function readScope(
   };
 }
 
-export function isFriendImport({ kind }: Pick<PastRun, 'kind'>): boolean {
-  return RUN_KINDS[kind].table === 'line_user_import';
-}
-
-export function friendImportsIn(runs: PastRun[]): number[] {
-  return [...new Set(runs.filter(isFriendImport).map(({ jobId }) => jobId))];
+/** The ids of the CMS's rows, for each kind that has run. friendmap may have no right on another kind's table. */
+export function rowsByKind(runs: PastRun[]): [RunRecords, number[]][] {
+  return [...new Set(runs.map(({ kind }) => kind))].map((kind) => [
+    recordsOf(kind),
+    [...new Set(runs.flatMap((run) => (run.kind === kind ? run.jobId : [])))],
+  ]);
 }
 
 /** A log names its columns in a header, also if its file had none. */

@@ -1,6 +1,7 @@
 // Finds out all that there is of the person, and changes nothing.
+import { BUILT_IN_KEYS } from '../../../rules/plan/targets.js';
 import { holdersOf, readPeople } from '../db/friends.js';
-import { BUILT_IN_KEYS, type KeyValue, nameOf } from '../rules/keys.js';
+import { type KeyValue, nameOf } from '../rules/keys.js';
 import type { RowHit } from '../rules/row-hit.js';
 import { RowHits } from '../rules/row-hits.js';
 import { type ChangeFindings, learnFromChanges, searchChanges } from './changes.js';

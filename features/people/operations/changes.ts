@@ -1,5 +1,7 @@
 // Every cell that a job changed.
+
 import { stringify } from 'csv-stringify/sync';
+import { recordsIn, setsOfRun } from '../../../db/changes/change-sets.js';
 import { importsOfJob } from '../../../db/changes/imports.js';
 import { isUnfinished, type Job } from '../../../db/cms/jobs.js';
 import type { Sql } from '../../../db/database.js';
@@ -8,7 +10,7 @@ import { escapeFormula, FOR_SPREADSHEETS } from '../../../files/error-log/formul
 import { WrongCall } from '../../../vocabulary/faults.js';
 import { type PastRun, runsById } from '../db/account-runs.js';
 import { readPeople } from '../db/friends.js';
-import { hasSets, recordsIn, setsOfRun } from '../db/kept-changes.js';
+import { hasSets } from '../db/kept-changes.js';
 import { asText, type ChangedCell, changedCells } from '../rules/changed-cells.js';
 
 export interface JobChange extends ChangedCell {

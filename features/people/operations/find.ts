@@ -1,14 +1,16 @@
 // Which friend a request means.
+
 import { readCatalog } from '../../../db/cms/accounts.js';
 import { requireAccount } from '../../../operations/jobs.js';
 import { localeOf } from '../../../operations/plan.js';
+import { BUILT_IN_KEYS } from '../../../rules/plan/targets.js';
 import { cleanText } from '../../../rules/text.js';
 import { ID_IN_ANY_CASE } from '../../../rules/user-ids.js';
 import type { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
 import { customKeysOf } from '../db/account-runs.js';
 import { holdersOf, readPeople } from '../db/friends.js';
-import { BUILT_IN_KEYS, KeyReader, type KeyValue } from '../rules/keys.js';
+import { KeyReader, type KeyValue } from '../rules/keys.js';
 import { type Found, friendIdSchema, type Who } from '../schemas.js';
 
 const MOST_FOUND = 20;

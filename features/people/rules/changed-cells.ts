@@ -1,11 +1,12 @@
 // A friend's record in a change set, cell by cell.
+
 import Big from 'big.js';
 import type { Reading } from '../../../rules/cells/read.js';
 import type { FriendChange } from '../../../rules/changes/friend-change.js';
+import { isPartOfValue } from '../../../rules/changes/friend-change.js';
 import { applyTo, fromStored, isCustom, isSame, type Stored } from '../../../rules/changes/stored-values.js';
 import { type Mapping, targetName } from '../../../rules/plan/plan.js';
 import { Fault } from '../../../vocabulary/faults.js';
-import { isPartOfValue } from '../../undo/rules/take-back.js';
 
 export interface ChangedCell {
   index: number;

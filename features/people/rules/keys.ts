@@ -10,8 +10,6 @@ import { WrongCall } from '../../../vocabulary/faults.js';
 import { clip } from '../../../words/quoting.js';
 import type { AskedKey } from '../schemas.js';
 
-export const BUILT_IN_KEYS = ['mobile_no', 'email', 'user_id'];
-
 /** A mistyped phone or email matches no friend, but error logs are full of them. */
 const MISTYPED: Record<string, RegExp> = { mobile_no: /^(?:\D{0,3}\d){7,}\D?$/, email: /^\S{2,}@\S{2,}$/ };
 

@@ -22,10 +22,6 @@ export const people = {
     `Job ${job} was undone by an earlier release of friendmap, which kept no record of its changes.`,
   'account_busy.run': ({ job }: OfJob) =>
     `Job ${job} has an import, a check or an undo under way. Wait for it or cancel it, then ask again.`,
-  'account_busy.friend_import': ({ job }: OfJob) =>
-    `Friend import ${job} has not finished. Wait for it or cancel it, then ask again.`,
-  'account_busy.held': ({ job }: OfJob) =>
-    `Job ${job} is held or waiting, and its file may yet go in. Release it or cancel it, then ask again.`,
   'account_busy.forgetting': () =>
     'Someone else is being forgotten in this account. Ask again once that has ended.',
   forgotten: () => 'This message was removed, as it spoke of a person who has been forgotten.',

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { FileHandle } from 'node:fs/promises';
+import type { Command } from 'commander';
 import type { Context } from '../../../cli/action.js';
-import { keysFrom, type MappingFlags, mappingsFrom, withSettings } from '../../../cli/mapping-flags.js';
+import { takeOver } from '../../../cli/action.js';
+import { type ImportFlags, importLocalFile, withFlags } from '../../../cli/commands/import.js';
+import { keysFrom, mappingsFrom } from '../../../cli/mapping-flags.js';
 import { remark } from '../../../cli/output.js';
 import { warnOfEarlierImport } from '../../../cli/show.js';
-import { readSpecFile } from '../../../cli/spec-file.js';
 import { importOfSameTable } from '../../../db/changes/related-imports.js';
-import { readCatalog } from '../../../db/cms/accounts.js';
 import { previewTable } from '../../../files/preview.js';
 import { columnName } from '../../../rules/text.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
@@ -14,36 +15,30 @@ import { type JobOptions, mappingOptionRows, type Spec } from '../../../vocabula
 import { message, say } from '../../../words/index.js';
 import { clip, percent } from '../../../words/quoting.js';
 import { Study } from '../operations/study.js';
-import { keyInputsOf, uniqueKeyOf } from '../rules/earlier.js';
+import { keyInputsOf } from '../rules/earlier.js';
 import type { Review } from '../schemas.js';
 import { ask, showQuestion, unanswered, withAnswer } from './questions.js';
 
-export interface ImportFlags extends MappingFlags {
-  account: number;
-  spec?: string;
-  yes?: boolean;
-  dryRun?: boolean;
+/** What the flags of `friendmap import` leave out is proposed, and needs a yes. */
+export function addProposalToImport(program: Command): void {
+  takeOver(
+    program,
+    'import',
+    ({ spec, key, map, value }) => !spec && !(key && (map || value)),
+    (context, path: string, flags: ImportFlags, command: Command) =>
+      importLocalFile(context, path, command, (file, options) => chooseSpec(context, file, flags, options)),
+  ).option('-y, --yes', 'accept the proposed keys and mappings; it answers no question');
 }
 
-/** Takes the spec from the flags. What they leave out is proposed, and needs a yes. */
-export async function chooseSpec(
+async function chooseSpec(
   context: Context,
   file: FileHandle,
-  flags: ImportFlags,
+  flags: ImportFlags & { yes?: boolean },
   options: JobOptions,
 ): Promise<Spec> {
   const { services, language } = context;
   const { db, settings } = services;
-  const catalog = await readCatalog(db, flags.account, settings.WRITABLE_FIELDS);
-  const complete = (spec: Spec): Spec => ({
-    uniqueKey: spec.uniqueKey,
-    mappings: withSettings(spec.mappings, flags, catalog),
-    options: { ...spec.options, ...options },
-  });
-  if (flags.spec) return complete(await readSpecFile(flags.spec));
   const [keys, mappings] = [keysFrom(flags), mappingsFrom(flags)];
-  const ownKey = uniqueKeyOf(keys ?? []);
-  if (ownKey && mappings) return complete({ uniqueKey: ownKey, mappings });
 
   const table = await previewTable(file, { ...options, legacyEncoding: settings.LEGACY_ENCODING });
   const study = await Study.of(services, flags.account, table);
@@ -52,7 +47,7 @@ export async function chooseSpec(
   if (!uniqueKey) throw new WrongCall('no_proposal.key', { columns });
   if (proposal.mappings.length === 0) throw new WrongCall('no_proposal.mappings', { columns });
 
-  let spec = complete({ ...proposal, uniqueKey });
+  let spec = await withFlags(context, { ...proposal, uniqueKey }, flags, options);
   let review = await study.review(spec);
   remark([say(message('proposed'), language), ...describe(spec, review, table.header)].join('\n'));
   for (const reason of reasons) remark(say(reason, language));

@@ -1,5 +1,7 @@
 // Proposals that repeat what the account has imported before.
+
 import { z } from 'zod';
+import { planned } from '../../../rules/plan/make-plan.js';
 import { type Catalog, targetName } from '../../../rules/plan/plan.js';
 import { columnName } from '../../../rules/text.js';
 import {
@@ -13,8 +15,6 @@ import {
   type UniqueKeyInput,
   uniqueKeySchema,
 } from '../../../vocabulary/spec.js';
-import type { Proposal } from '../schemas.js';
-import { planned } from './mappings.js';
 import { type Column, findColumn, type Sample } from './sample.js';
 
 export interface EarlierJob {
@@ -33,10 +33,6 @@ const storedSchema = z.object({ uniqueKey: uniqueKeySchema, mappings: z.array(ma
 
 export function keyInputsOf({ also, ...first }: UniqueKeyInput): KeyInput[] {
   return [first, ...(also ?? [])];
-}
-
-export function uniqueKeyOf([first, ...also]: KeyInput[]): Proposal['uniqueKey'] {
-  return first ? { ...first, ...(also.length > 0 && { also }) } : null;
 }
 
 /** A job's row may hold anything. */

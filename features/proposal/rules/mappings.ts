@@ -1,9 +1,8 @@
 // Where each column goes, by its name.
 
 import { isFullName } from '../../../rules/cells/signs.js';
-import { makePlan } from '../../../rules/plan/make-plan.js';
-import type { Catalog, Locale, Mapping } from '../../../rules/plan/plan.js';
-import { JobError } from '../../../vocabulary/faults.js';
+import { planned } from '../../../rules/plan/make-plan.js';
+import type { Catalog } from '../../../rules/plan/plan.js';
 import type { MappingInput } from '../../../vocabulary/spec.js';
 import { type Message, message } from '../../../words/index.js';
 import { clip } from '../../../words/quoting.js';
@@ -11,18 +10,6 @@ import { BARE_NAMES, FULL_NAMES, namesOfAttribute, namesOfField, squeeze } from 
 import { type Column, mostly, type Sample } from './sample.js';
 
 const NAME_PARTS = ['firstname', 'lastname'] as const;
-/** Whether a mapping is valid does not depend on its locale. */
-const ANY_LOCALE: Locale = { country: 'TH', timeZone: 'UTC' };
-
-/** The mapping as a job would read it, or undefined if the account would refuse it. */
-export function planned(mapping: unknown, catalog: Catalog, locale = ANY_LOCALE): Mapping | undefined {
-  try {
-    return makePlan({ field: 'user_id', csvColumn: 'key' }, [mapping], catalog, locale).mappings[0];
-  } catch (error) {
-    if (error instanceof JobError) return undefined;
-    throw error;
-  }
-}
 
 /** A column that could be two targets is left out, and so is a target that two columns could be. */
 export function mappingsByName(

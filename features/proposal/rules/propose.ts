@@ -1,10 +1,11 @@
+import { planned, uniqueKeyOf } from '../../../rules/plan/make-plan.js';
 import { type Catalog, type Key, keyField, type Locale } from '../../../rules/plan/plan.js';
 import { columnName } from '../../../rules/text.js';
 import type { KeyInput, MappingInput } from '../../../vocabulary/spec.js';
 import { type Message, message } from '../../../words/index.js';
 import type { Proposal } from '../schemas.js';
-import { type EarlierJob, fitted, jobToRepeat, uniqueKeyOf } from './earlier.js';
-import { mappingsByName, planned } from './mappings.js';
+import { type EarlierJob, fitted, jobToRepeat } from './earlier.js';
+import { mappingsByName } from './mappings.js';
 import { type Column, findColumn, type Sample, usableColumns } from './sample.js';
 import { proposeValues } from './values.js';
 

@@ -1,4 +1,4 @@
-import { percent, quote } from '../../../words/quoting.js';
+import { percent, quote, quoteAll } from '../../../words/quoting.js';
 
 type KeyFound = {
   column: string;
@@ -21,6 +21,8 @@ type Example = {
 const readAs = ({ column, from, to }: Word): string =>
   `In ${quote(column)}, ${quote(from)} is read as ${to ? quote(to) : 'blank'}`;
 
+export const COLUMNS_LISTED = 30;
+
 /** Why a spec is proposed, and what the user is asked. */
 export const proposal = {
   proposed: () => 'Proposed:',
@@ -39,11 +41,6 @@ export const proposal = {
     `${quote(column)} holds full names, which are split into first and last names without their titles.`,
   'proposed.same_word': (word: Word) => `${readAs(word)}, which means the same.`,
   'proposed.earlier_word': (word: Word & { job: number }) => `${readAs(word)}, as in job ${word.job}.`,
-
-  'warning.same_bytes': ({ job, day }: { job: number; day: string }) =>
-    `This very file was imported before, by job ${job} on ${day}.`,
-  'warning.same_name': ({ job, day }: { job: number; day: string }) =>
-    `Job ${job} added to the same number on ${day}, from a file of the same name. Rows that are in both files would be added twice.`,
 
   'question.two_digit_years': ({ column, cell }: Example) =>
     `${quote(column)} has two-digit years, such as ${quote(cell)}. Which years are they?`,
@@ -65,4 +62,13 @@ export const proposal = {
   'answer.count': () => 'How many rows have a value',
   'answer.agree': () => 'Nothing: skip the friends whose rows differ',
   'answer.merge': () => "The last row's value, in every column",
+  'missing_column.in_sample': ({ column, columns }: { column: string; columns: string[] }) =>
+    `The file has no column named ${quote(column)}, or has two. Its columns: ${quoteAll(columns, COLUMNS_LISTED)}.`,
+  'no_proposal.key': ({ columns }: { columns: string[] }) =>
+    `No column looks like a key: give --key COLUMN=FIELD. The file's columns: ${quoteAll(columns, COLUMNS_LISTED)}.`,
+  'no_proposal.mappings': ({ columns }: { columns: string[] }) =>
+    `No column looks like a field or an attribute: give --map COLUMN=TARGET or --value TARGET=VALUE. The file's columns: ${quoteAll(columns, COLUMNS_LISTED)}.`,
+  unanswered_question: ({ flags }: { flags: string[] }) =>
+    `Nothing was imported, as the file leaves a question that only you can answer. Answer it with these flags: ${flags.join(', ')}.`,
+  not_confirmed: () => 'Nothing was imported. Answer yes, add --yes, or give --key and --map.',
 };

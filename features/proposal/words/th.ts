@@ -1,5 +1,6 @@
-import { percent, quote } from '../../../words/quoting.js';
+import { percent, quote, quoteAll } from '../../../words/quoting.js';
 import type { proposal as english } from './en.js';
+import { COLUMNS_LISTED } from './en.js';
 
 const FIELDS: Record<string, string> = { mobile_no: 'เบอร์โทร', email: 'อีเมล', user_id: 'ไอดีผู้ใช้ LINE ' };
 
@@ -23,10 +24,6 @@ export const proposal: typeof english = {
   'proposed.same_word': (word) => `${readAs(word)} เพราะมีความหมายเดียวกัน`,
   'proposed.earlier_word': (word) => `${readAs(word)} เหมือนในการนำเข้า #${word.job}`,
 
-  'warning.same_bytes': ({ job, day }) => `ไฟล์นี้เคยนำเข้าแล้วในการนำเข้า #${job} เมื่อ ${day}`,
-  'warning.same_name': ({ job, day }) =>
-    `การนำเข้า #${job} เมื่อ ${day} เคยบวกค่าเดียวกันนี้จากไฟล์ชื่อเดียวกัน แถวที่มีอยู่ในทั้งสองไฟล์จะถูกบวกซ้ำ`,
-
   'question.two_digit_years': ({ column, cell }) =>
     `คอลัมน์ ${quote(column)} มีปีที่เขียนแค่สองหลัก เช่น ${quote(cell)} หมายถึงปีแบบไหน`,
   'question.signed_numbers': ({ column, cell }) =>
@@ -47,4 +44,13 @@ export const proposal: typeof english = {
   'answer.count': () => 'จำนวนแถวที่มีค่า',
   'answer.agree': () => 'ไม่บันทึก: ข้ามเพื่อนที่มีค่าไม่ตรงกัน',
   'answer.merge': () => 'ค่าของแถวสุดท้าย สำหรับทุกคอลัมน์',
+  'missing_column.in_sample': ({ column, columns }) =>
+    `ไฟล์ไม่มีคอลัมน์ ${quote(column)} หรือมีชื่อนี้ซ้ำกัน คอลัมน์ในไฟล์คือ ${quoteAll(columns, COLUMNS_LISTED)}`,
+  'no_proposal.key': ({ columns }) =>
+    `ไม่พบคอลัมน์ที่ใช้หาเพื่อนได้ กรุณาระบุด้วย --key คอลัมน์ในไฟล์คือ ${quoteAll(columns, COLUMNS_LISTED)}`,
+  'no_proposal.mappings': ({ columns }) =>
+    `ไม่พบคอลัมน์ที่ตรงกับข้อมูลของเพื่อน กรุณาระบุด้วย --map หรือ --value คอลัมน์ในไฟล์คือ ${quoteAll(columns, COLUMNS_LISTED)}`,
+  unanswered_question: ({ flags }) =>
+    `ยังไม่ได้นำเข้า เพราะมีคำถามที่ต้องให้คุณตอบก่อน กรุณาตอบด้วยตัวเลือก ${flags.join(', ')}`,
+  not_confirmed: () => 'ยังไม่ได้นำเข้า กรุณาตอบ y เพิ่ม --yes หรือระบุ --key และ --map',
 };

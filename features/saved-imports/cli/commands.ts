@@ -5,13 +5,12 @@ import { figure } from '../../../cli/format.js';
 import { EXIT, remark } from '../../../cli/output.js';
 import { requireAccount, requireJob } from '../../../operations/jobs.js';
 import { parseInput } from '../../../vocabulary/input.js';
-import { GUARDS } from '../../../vocabulary/reports.js';
 import { listFiles } from '../db/files.js';
 import { endWatch, listSavedImports } from '../db/saved-imports.js';
 import { removeSavedImport, requireSavedImport, saveImport } from '../operations/save.js';
 import { viewSavedFile, viewSavedImport } from '../operations/views.js';
 import { startWatching } from '../operations/watch.js';
-import { guardSchema } from '../schemas.js';
+import { GUARDS, guardSchema } from '../schemas.js';
 import { describeSavedFiles, describeSavedImport } from './describe.js';
 
 const RECENT_FILES = 20;

@@ -37,8 +37,14 @@ export function describeSavedFiles(files: SavedFileView[], settings: Settings): 
   return asTable([['JOB', 'ARRIVED', 'OUTCOME', 'ROWS', 'MATCHING', 'ERRORS', 'UPDATED', 'FILE'], ...rows]);
 }
 
+export function describeSavedJob(job: JobView, settings: Settings): Record<string, string[]> {
+  if (!job.saved) return {};
+  if (job.status === 'pending') return { next: describeHold(job, job.saved, settings) };
+  return job.by && job.saved.releasedBy ? { by: [`Released by ${job.by}.`] } : {};
+}
+
 /** What a pending job of a saved import waits for. */
-export function describeHold({ id, validation }: JobView, saved: SavedJobView, settings: Settings): string[] {
+function describeHold({ id, validation }: JobView, saved: SavedJobView, settings: Settings): string[] {
   if (!saved.until) return [`The saved import "${saved.name}" takes it on by itself.`];
   const force = saved.laterJob ? ` --force (job ${saved.laterJob}, a later file, has gone in)` : '';
   return [

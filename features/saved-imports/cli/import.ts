@@ -3,6 +3,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { Context } from '../../../cli/action.js';
+import { takeOver } from '../../../cli/action.js';
+import type { ImportFlags } from '../../../cli/commands/import.js';
+import { importLocalFile } from '../../../cli/commands/import.js';
 import { followUntil } from '../../../cli/follow.js';
 import { withLocalFile } from '../../../cli/local-file.js';
 import { EXIT } from '../../../cli/output.js';
@@ -10,6 +13,7 @@ import { showJob } from '../../../cli/show.js';
 import { requireAccount, requireJob } from '../../../operations/jobs.js';
 import { diagnose } from '../../../runtime/diagnose.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
+import { optionsToRun } from '../../../vocabulary/options.js';
 import type { RunKind } from '../../../vocabulary/run-kinds.js';
 import type { SavedImport } from '../db/saved-imports.js';
 import { requireSavedImport } from '../operations/save.js';
@@ -22,13 +26,26 @@ type Outcome = SavedJobView['outcome'];
 const FLAGS_BESIDE_SAVED = ['account', 'saved', 'by', 'yes', 'dryRun'];
 const POLL_MS = 250;
 
+export function addSavedToImport(program: Command): void {
+  takeOver(
+    program,
+    'import',
+    ({ saved }) => saved !== undefined,
+    async (context, path: string, { dryRun }: ImportFlags, command: Command) => {
+      context.services.need('db', 'storage');
+      const saved = await chosenSavedImport(context, command);
+      if (!dryRun) return importSaved(context, path, saved, command);
+      return importLocalFile(context, path, command, async (_, given) => ({
+        ...saved.spec,
+        options: optionsToRun({ job: saved.spec.options, given }),
+      }));
+    },
+  ).option('--saved <name>', 'use a saved import: check the file, then import it unless a guard holds it');
+}
+
 /** A flag that was ignored would write what nobody meant. */
-export async function chosenSavedImport(
-  { services }: Context,
-  command: Command,
-): Promise<SavedImport | undefined> {
+async function chosenSavedImport({ services }: Context, command: Command): Promise<SavedImport> {
   const flags = command.opts();
-  if (flags.saved === undefined) return undefined;
   const saved = await requireSavedImport(services.db, flags.account, flags.saved);
   const given = Object.keys(flags).filter((flag) => command.getOptionValueSource(flag) === 'cli');
   if (given.some((flag) => !FLAGS_BESIDE_SAVED.includes(flag))) {
@@ -37,7 +54,7 @@ export async function chosenSavedImport(
   return saved;
 }
 
-export async function importSaved(
+async function importSaved(
   context: Context,
   path: string,
   saved: SavedImport,

@@ -1,7 +1,7 @@
 import type { Sql, Transaction } from '../../../db/database.js';
-import type { Guard } from '../../../vocabulary/reports.js';
 import type { Spec } from '../../../vocabulary/spec.js';
 import type { Message } from '../../../words/index.js';
+import type { Guard } from '../schemas.js';
 
 export interface SavedImport {
   id: number;

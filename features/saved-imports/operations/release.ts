@@ -1,11 +1,14 @@
 // The one way in for a job of a saved import: past its guards, or released.
+
 import { type Job, lockJob } from '../../../db/cms/jobs.js';
 import { removeFromReport } from '../../../db/cms/purge.js';
 import type { Sql } from '../../../db/database.js';
 import { storedOptions } from '../../../db/job-notes.js';
 import { latestRun } from '../../../db/runs/runs.js';
 import { hasOptions, requireCheck } from '../../../operations/checked.js';
+import { endUnstarted, steer } from '../../../operations/control.js';
 import { jobStarted } from '../../../operations/jobs.js';
+import type { StartRequest } from '../../../operations/start.js';
 import { log } from '../../../runtime/log.js';
 import type { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
@@ -15,25 +18,19 @@ import { laterJobOf } from '../db/gone-in.js';
 import { lockSavedImport } from '../db/saved-imports.js';
 import { wakeSavedImport } from './send.js';
 
-export interface Release {
-  check?: number;
-  options?: JobOptions;
-  force?: boolean;
-  requestedBy?: string;
-}
-
 export function isUnreadable({ hold }: SavedFile): boolean {
   return hold?.guards.some(({ guard }) => guard === 'unreadable') ?? false;
 }
 
-/** Imports what the job's last check showed. It may be sent twice. */
+/** Imports what the job's last check showed. It may be sent twice. False for a job that needs no release. */
 export async function releaseFile(
   services: Services,
   job: Job,
-  file: SavedFile,
-  { check: named, options, force, requestedBy }: Release,
-): Promise<void> {
+  { check: named, options, force, requestedBy }: StartRequest,
+): Promise<boolean> {
   const { db, client } = services;
+  const file = await fileOfJob(db, job.id);
+  if (!file || (await latestRun(db, { kind: 'import', id: job.id }))) return false;
   if (file.state === 'queued') throw new WrongCall('job_held.waiting', { job: job.id });
   if (isUnreadable(file)) throw new WrongCall('job_held.unreadable', { job: job.id });
   await refuseOtherOptions(db, job, options);
@@ -56,6 +53,7 @@ export async function releaseFile(
   });
   await startPassed(client, job.id, released, options);
   await wakeSavedImport(client, file.savedId);
+  return true;
 }
 
 export async function startPassed(
@@ -87,4 +85,13 @@ export async function refuseUnpassed(sql: Sql, job: Job, check: number | undefin
     'Refused to start a job that its saved import has not let through',
   );
   throw new WrongCall('job_held', { job: job.id });
+}
+
+/** Nobody asked for its check, so a cancel is meant for the job itself. */
+export async function dropSavedFile(services: Services, { id, status }: Job): Promise<boolean> {
+  const { db } = services;
+  if (status !== 'pending' || !(await fileOfJob(db, id))) return false;
+  if (!(await db.transaction((tx) => endUnstarted(tx, id)))) return false;
+  await steer(services, { kind: 'dry_run', id }, 'cancel');
+  return true;
 }

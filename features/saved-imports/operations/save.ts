@@ -1,5 +1,6 @@
 // Saving a job under a name, and finding it again.
 
+import { recordsIn, setsOfRun } from '../../../db/changes/change-sets.js';
 import { getStaging } from '../../../db/chunks/staging.js';
 import { isUnfinished, type Job, wentIn } from '../../../db/cms/jobs.js';
 import type { Sql } from '../../../db/database.js';
@@ -10,10 +11,8 @@ import type { Plan } from '../../../rules/plan/plan.js';
 import { cleanText } from '../../../rules/text.js';
 import type { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
-import { GUARDS, type Guard } from '../../../vocabulary/reports.js';
 import type { Spec } from '../../../vocabulary/spec.js';
 import { clip } from '../../../words/quoting.js';
-import { recordsIn, setsOfRun } from '../../people/db/kept-changes.js';
 import { addFile } from '../db/files.js';
 import { heldJobs, nextFile } from '../db/queue.js';
 import {
@@ -26,6 +25,7 @@ import {
 import { countOverwritten, figuresOf, overwrittenInCheck } from '../rules/figures.js';
 import { isSavedName, LONGEST_SAVED_NAME } from '../rules/names.js';
 import type { Figures } from '../schemas.js';
+import { GUARDS, type Guard } from '../schemas.js';
 
 export function noSuchSavedImport(name: string): WrongCall {
   return new WrongCall('saved_import_not_found', { name: clip(name) });

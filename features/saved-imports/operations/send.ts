@@ -1,7 +1,7 @@
 // Giving a saved import a file. From the commit on, nothing depends on the caller.
 import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
-import type { FriendmapClient } from '../../../client/index.js';
+import type { RunClient } from '../../../client/run-client.js';
 import type { Account } from '../../../db/cms/accounts.js';
 import { findJob, insertJob, isUnfinished } from '../../../db/cms/jobs.js';
 import type { Transaction } from '../../../db/database.js';
@@ -35,7 +35,7 @@ interface Identity {
 }
 
 /** Has the saved import's workflow look for work. If Temporal is away, the next sweep does so. */
-export async function wakeSavedImport(client: FriendmapClient, savedId: number): Promise<void> {
+export async function wakeSavedImport(client: RunClient, savedId: number): Promise<void> {
   await withinTime(client, () =>
     client.temporal.workflow.signalWithStart('SavedImportWorkflow', {
       args: [{ savedId }],

@@ -1,14 +1,14 @@
 // A saved import's folder: beginning to watch it, and looking into it.
+
 import { getAccount } from '../../../db/cms/accounts.js';
 import type { Sql } from '../../../db/database.js';
 import { cleanFileName } from '../../../operations/uploads.js';
 import type { Services } from '../../../runtime/services.js';
-import { watchedFolder } from '../../../storage/paths.js';
 import type { ListedFile } from '../../../storage/storage.js';
 import { type Arrival, addFile } from '../db/files.js';
 import { beginWatch, lockSavedImport, type SavedImport } from '../db/saved-imports.js';
 import { markSeen, unseenAmong } from '../db/seen.js';
-import { isExportName } from '../rules/names.js';
+import { isExportName, watchedFolder } from '../rules/names.js';
 
 type Stores = Pick<Services, 'db' | 'storage'>;
 type Found = Arrival & ListedFile;

@@ -1,8 +1,9 @@
 // When a saved import holds a file. Shares are compared in whole numbers, so that every edge is exact.
-import { GUARDS, type Guard } from '../../../vocabulary/reports.js';
+
 import { type Message, message } from '../../../words/index.js';
 import { clip } from '../../../words/quoting.js';
 import type { Figures } from '../schemas.js';
+import { GUARDS, type Guard } from '../schemas.js';
 
 export interface Hold {
   guard: Guard;

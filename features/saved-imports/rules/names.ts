@@ -21,3 +21,8 @@ const NO_EXPORT = [
 export function isExportName(fileName: string): boolean {
   return !NO_EXPORT.some((pattern) => pattern.test(fileName));
 }
+
+/** The shop's own. friendmap only lists and reads there. */
+export function watchedFolder(accountHash: string, savedName: string): string {
+  return `private/${accountHash}/import-feeds/${savedName}`;
+}

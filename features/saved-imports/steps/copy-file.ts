@@ -6,13 +6,13 @@ import type { Upload } from '../../../db/uploads.js';
 import { MAX_FILE_BYTES, tooManyBytes } from '../../../files/limits.js';
 import { removeUpload, storeUpload } from '../../../operations/uploads.js';
 import { JobError } from '../../../vocabulary/faults.js';
-import type { FileRef } from '../../../vocabulary/steps.js';
 import { message } from '../../../words/index.js';
 import { type Arrival, findFile, type SavedFile, updateFile } from '../db/files.js';
 import { lockSavedImport } from '../db/saved-imports.js';
 import { dropArrival } from '../db/seen.js';
 import { insertSavedJob } from '../operations/send.js';
 import { announceHeld, holdFile } from './hold.js';
+import type { FileRef } from './refs.js';
 
 const GONE = ['file_not_found', 'file_not_found.replaced'];
 

@@ -6,12 +6,12 @@ import type { Sql, Transaction } from '../../../db/database.js';
 import { storedOptions } from '../../../db/job-notes.js';
 import { log } from '../../../runtime/log.js';
 import type { Validation } from '../../../vocabulary/reports.js';
-import type { FileRef } from '../../../vocabulary/steps.js';
 import { type Language, publicCode, say } from '../../../words/index.js';
 import { findFile, type Holding, type SavedFile, updateFile } from '../db/files.js';
 import { setHeld } from '../db/held.js';
 import { settleHeldWebhook } from '../db/queue.js';
 import { inWords, reasonsOf } from '../operations/views.js';
+import type { FileRef } from './refs.js';
 
 async function languageOfFile({ settings }: Dependencies, sql: Sql, { jobId }: SavedFile): Promise<Language> {
   return (await storedOptions(sql, jobId ?? 0))?.language ?? settings.MESSAGE_LANGUAGE;
@@ -47,7 +47,7 @@ export async function holdFile(
 export async function announceHeld({ db, client }: Dependencies, fileId: number): Promise<void> {
   const file = await findFile(db, fileId);
   if (!file?.webhookUnsent) return;
-  await client.temporal.workflow.start('WebhookWorkflow', {
+  await client.temporal.workflow.start('HeldWebhookWorkflow', {
     args: [{ fileId }],
     taskQueue: client.taskQueue,
     workflowId: `import-mapping-${file.jobId}-webhook-held`,
@@ -61,7 +61,7 @@ export async function postHeldWebhook(deps: Dependencies, { fileId }: FileRef): 
   if (!file?.webhookUnsent) return;
   const { jobId, accountId, savedName, fileName, heldAt } = file;
   const held = await heldInWords(deps, deps.db, file);
-  await postEvent(deps.settings, `msg_held_${jobId}_${heldAt?.getTime()}`, {
+  await postEvent(deps, `msg_held_${jobId}_${heldAt?.getTime()}`, {
     type: 'import_mapping.held',
     timestamp: heldAt,
     data: { id: jobId, lineOaId: accountId, status: 'pending', savedImport: savedName, fileName, held },

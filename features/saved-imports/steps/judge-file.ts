@@ -5,7 +5,6 @@ import { type Job, lockJob, setJobState } from '../../../db/cms/jobs.js';
 import type { Transaction } from '../../../db/database.js';
 import type { Run } from '../../../db/runs/runs.js';
 import { jobStats, Tally } from '../../../rules/stats.js';
-import type { FileRef } from '../../../vocabulary/steps.js';
 import { findFile, type SavedFile, updateFile } from '../db/files.js';
 import { type GoneIn, lastGoodFile, savedJobFile } from '../db/gone-in.js';
 import { isFirstInLine } from '../db/queue.js';
@@ -13,6 +12,7 @@ import { lockSavedImport, type SavedImport } from '../db/saved-imports.js';
 import { figuresOf, overwrittenInCheck } from '../rules/figures.js';
 import { judge } from '../rules/guards.js';
 import { announceHeld, holdFile } from './hold.js';
+import type { FileRef } from './refs.js';
 import { freshCheck } from './steps.js';
 
 /** Puts a checked file before the guards, and lets it through or holds it. */

@@ -8,11 +8,11 @@ import { storedOptions } from '../../../db/job-notes.js';
 import { latestRun, liveRun, type Run } from '../../../db/runs/runs.js';
 import { requireCheck } from '../../../operations/checked.js';
 import { JobError, WrongCall } from '../../../vocabulary/faults.js';
-import type { FileRef, NextStep, SavedRef } from '../../../vocabulary/steps.js';
 import { findFile, type SavedFile, updateFile } from '../db/files.js';
 import { nextFile, outdateChecks } from '../db/queue.js';
 import { lockSavedImport } from '../db/saved-imports.js';
 import { startPassed } from '../operations/release.js';
+import type { FileRef, NextStep, SavedRef } from './refs.js';
 
 export async function findNextStep(deps: Dependencies, { savedId }: SavedRef): Promise<NextStep | null> {
   const file = await nextFile(deps.db, savedId);

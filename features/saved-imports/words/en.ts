@@ -59,6 +59,6 @@ export const saved = {
     `${quote(name)} has a file that is held or under way. Release or cancel that first.`,
   'file_not_found.misnamed': () =>
     "The file's name is not in UTF-8, so it cannot be opened. Send it under a name in Latin letters.",
-  'storage_denied.link': () =>
-    'The watched folder lies behind a symbolic link, which could lead to the files of another account. Make it a real folder.',
+  'account_busy.held': ({ job }: OfJob) =>
+    `Job ${job} is held or waiting, and its file may yet go in. Release it or cancel it, then ask again.`,
 };

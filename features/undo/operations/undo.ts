@@ -3,8 +3,13 @@ import { isUnfinished, type Job } from '../../../db/cms/jobs.js';
 import type { Sql } from '../../../db/database.js';
 import { isExpired, RETENTION_DAYS } from '../../../db/runs/retention.js';
 import type { Run } from '../../../db/runs/runs.js';
+import { latestRun } from '../../../db/runs/runs.js';
+import type { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
+import type { JobOptions } from '../../../vocabulary/spec.js';
+import type { Activity } from '../../../vocabulary/views.js';
 import { isFriendStillOwed } from '../db/owed-changes.js';
+import type { UndoView } from '../schemas.js';
 import { refuseIfMappedSince } from './later-job.js';
 
 export interface UndoState {
@@ -51,4 +56,24 @@ async function stateOf(sql: Sql, job: Job, runs: ImportRun[]): Promise<UndoState
   // A friend who seemed gone may only have been hidden, by a policy or by a view.
   const runIds = runs.map(({ id }) => id);
   return (await isFriendStillOwed(sql, job.accountId, runIds)) ? 'partial' : 'done';
+}
+
+export async function startUndo(
+  { db, client }: Services,
+  job: Job,
+  { force, language, requestedBy }: Pick<JobOptions, 'language'> & { force: boolean; requestedBy?: string },
+): Promise<void> {
+  if (await importToUndo(db, job, { force }))
+    await client.start(
+      { kind: 'undo', id: job.id },
+      { force, options: language && { language }, requestedBy },
+    );
+}
+
+export async function viewUndo(sql: Sql, job: Job, progress: Activity | null): Promise<UndoView> {
+  const [state, run] = [await undoStateOf(sql, job), await latestRun(sql, { kind: 'undo', id: job.id })];
+  return {
+    undo: { ...state, by: run?.requestedBy ?? null, fault: run?.error?.fault ?? null },
+    undoable: !progress && state.until !== null,
+  };
 }

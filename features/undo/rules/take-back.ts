@@ -1,16 +1,13 @@
 // One value's change, taken back from whatever the value has become since.
+
 import Big from 'big.js';
+import { isPartOfValue } from '../../../rules/changes/friend-change.js';
 import { isSame, type Stored } from '../../../rules/changes/stored-values.js';
 import type { Mapping } from '../../../rules/plan/plan.js';
 
 export interface Move {
   from: Stored;
   to: Stored;
-}
-
-/** An addition or a list's items can be taken back from a value that has moved on. Nothing else can. */
-export function isPartOfValue({ kind, mode }: Mapping): boolean {
-  return kind === 'list' || mode === 'add';
 }
 
 /**

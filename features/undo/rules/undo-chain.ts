@@ -8,6 +8,7 @@ import {
   beganAttributes,
   type FriendChange,
   isChanged,
+  isPartOfValue,
   type OwedChange,
 } from '../../../rules/changes/friend-change.js';
 import {
@@ -19,7 +20,7 @@ import {
   type StoredFriend,
 } from '../../../rules/changes/stored-values.js';
 import type { Mapping } from '../../../rules/plan/plan.js';
-import { isPartOfValue, type Move, overwrites, replay, takeBack } from './take-back.js';
+import { type Move, overwrites, replay, takeBack } from './take-back.js';
 
 export interface PastImport {
   mappings: Mapping[];

@@ -2,9 +2,11 @@ import type { Dependencies } from '../../../activities/run/dependencies.js';
 import { countsOf, finishRun } from '../../../activities/run/finish.js';
 import { readCounts } from '../../../activities/run/progress.js';
 import { partsOfUndo } from '../../../db/changes/imports.js';
-import { findJob, setUndoStats } from '../../../db/cms/jobs.js';
+import { findJob } from '../../../db/cms/jobs.js';
+import type { Sql } from '../../../db/database.js';
 import { readTally } from '../../../db/runs/tally.js';
-import { undoStats } from '../../../rules/stats.js';
+import { stopFields } from '../../../rules/stats.js';
+import type { UndoStats } from '../../../vocabulary/reports.js';
 import type { Closing, Finalized } from '../../../vocabulary/steps.js';
 
 export function finalizeUndo(deps: Dependencies, closing: Closing): Promise<Finalized> {
@@ -12,10 +14,17 @@ export function finalizeUndo(deps: Dependencies, closing: Closing): Promise<Fina
     // An undo that is run again reports all its parts together. What stays owed counts once, from the last.
     const [tally, last] = [await readTally(tx, ...(await partsOfUndo(tx, run))), await readTally(tx, run.id)];
     tally.add('kept', last.get('refused') + last.get('missing'));
-    const undo = undoStats(tally, run);
+    const undo = { restored: tally.get('restored'), kept: tally.get('kept'), ...stopFields(run) };
     await setUndoStats(tx, run.jobId, undo);
     const job = await findJob(tx, run.jobId);
     const counts = { ...(await readCounts(tx, run.id)), ...countsOf(undo) };
     return { status: job?.status ?? 'failed', stats: job?.stats ?? { undo }, counts };
   });
+}
+
+async function setUndoStats(sql: Sql, jobId: number, undo: UndoStats): Promise<void> {
+  await sql.run(
+    `update ${sql.cms('import_mapping_job')} set stats = stats || $2, updated_at = now() where id = $1::bigint`,
+    [jobId, { undo }],
+  );
 }

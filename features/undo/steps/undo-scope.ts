@@ -1,6 +1,6 @@
 import { earlierAdditions, importsOfJob, laterImports } from '../../../db/changes/imports.js';
 import type { Sql } from '../../../db/database.js';
-import { type Run, undoneRunId } from '../../../db/runs/runs.js';
+import type { Run } from '../../../db/runs/runs.js';
 import { beganAttributes, indexesIn, type OwedChange } from '../../../rules/changes/friend-change.js';
 import { isCustom } from '../../../rules/changes/stored-values.js';
 import type { Mapping, Plan } from '../../../rules/plan/plan.js';
@@ -66,4 +66,9 @@ export async function readUndoScope(sql: Sql, undo: Run): Promise<UndoScope> {
 
 function idsOf(runs: Run[]): number[] {
   return runs.map(({ id }) => id);
+}
+
+function undoneRunId(undo: Run): number {
+  if (undo.undoes === null) throw new TypeError(`Run ${undo.id} is no undo`);
+  return undo.undoes;
 }

@@ -1,4 +1,4 @@
-import type { Guard } from '../../../vocabulary/reports.js';
+import type { Guard } from '../../../features/saved-imports/schemas.js';
 import { n, some } from '../shapes.js';
 
 export const saved = {

@@ -17,16 +17,9 @@ const STEPS = {
   uploadErrorLog: () => {},
   finalizeJob: ({ cancelled }) => ({ ...RESULT, cancelled, notify: false }),
 };
-const UPKEEP = [
-  'restartOrphans',
-  'sendLostWebhooks',
-  'storeDelayedLogs',
-  'purgeExpired',
-  'sweepSavedImports',
-];
 const CANCELLED = { cause: { name: 'CancelledFailure' } };
 
-const start = useWorkflows([...Object.keys(STEPS), ...UPKEEP, 'postWebhook']);
+const start = useWorkflows([...Object.keys(STEPS), 'postWebhook']);
 const untilCancelled = () => held();
 
 function newGate() {
@@ -234,21 +227,4 @@ describe.concurrent('a later question to a dry run', () => {
     expect(await job.handle.result()).toEqual(RESULT);
     expect(job.inputsOf('loadJob')).toEqual([input]);
   });
-});
-
-test('upkeep lets its other tasks finish when one fails', async () => {
-  const gate = newGate();
-  const { handle, names } = await start('UpkeepWorkflow', [], {
-    restartOrphans: () => Promise.reject(new Error('Temporal is slow')),
-    purgeExpired: () => held(gate.opened),
-  });
-  const hasFailure = async () =>
-    (await handle.fetchHistory()).events.some((event) => event.activityTaskFailedEventAttributes);
-  await until('a task to fail', hasFailure, { everyMs: 300 });
-  // A query is answered only once the workflow has heard of all that came before it.
-  await handle.query('__stack_trace');
-  expect((await handle.describe()).status.name).toBe('RUNNING');
-  gate.open();
-  await expect(handle.result()).rejects.toMatchObject({ cause: { cause: { message: 'Temporal is slow' } } });
-  expect(names().sort()).toEqual(UPKEEP.toSorted());
 });

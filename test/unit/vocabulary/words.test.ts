@@ -4,16 +4,21 @@ import { REASONS } from '../../../vocabulary/faults.js';
 import { en } from '../../../words/en/index.js';
 import { publicCode } from '../../../words/index.js';
 
+const ROOT = new URL('../../../', import.meta.url);
+const filesIn = (folder) => readdirSync(new URL(folder, ROOT)).filter((name) => name !== 'index.ts');
+const load = (path) => import(new URL(path, ROOT).pathname);
+
 test('no part of the catalogue overrides a code of another', async () => {
-  const files = readdirSync(new URL('../../../words/en', import.meta.url)).filter(
-    (file) => file !== 'index.ts',
+  const core = filesIn('words/en').map(
+    async (file) => (await load(`words/en/${file}`))[file.replace('.ts', '')],
   );
-  const parts = await Promise.all(
-    files
-      .map((file) => file.replace('.ts', ''))
-      .map(async (name) => (await import(`../../../words/en/${name}.ts`))[name]),
+  const features = filesIn('features').map(async (name) =>
+    Object.values(await load(`features/${name}/words/th.ts`)).at(0),
   );
-  expect(parts.flatMap(Object.keys).sort()).toEqual(Object.keys(en).sort());
+  expect((await Promise.all(core)).flatMap(Object.keys).sort()).toEqual(Object.keys(en).sort());
+  const codes = (await Promise.all([...core, ...features])).flatMap(Object.keys);
+  expect(codes).toContain('later_job');
+  expect(codes.filter((code, index) => codes.indexOf(code) !== index)).toEqual([]);
 });
 
 test('every reason has words', () => {

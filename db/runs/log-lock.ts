@@ -1,0 +1,13 @@
+// Whoever rewrites an account's error logs would miss one that is on its way from Postgres to storage.
+import type { Transaction } from '../database.js';
+
+const LOCK = `hashtext('friendmap.forgetting'), hashtext($1::text)`;
+
+export async function lockLogs(tx: Transaction, accountId: number): Promise<void> {
+  await tx.run(`select pg_advisory_xact_lock(${LOCK})`, [accountId]);
+}
+
+/** False while the logs are locked. Otherwise nobody locks them before the transaction ends. */
+export function mayStoreLog(tx: Transaction, accountId: number): Promise<boolean> {
+  return tx.exists(`select where pg_try_advisory_xact_lock_shared(${LOCK})`, [accountId]);
+}

@@ -1,0 +1,35 @@
+import { languageOf } from '../../db/runs/runs.js';
+import type { Feature } from '../../runtime/features.js';
+import { addFriendCommands } from './cli.js';
+import { importsNaming } from './db/friend-details.js';
+import { archivesOf, findFriendImport, replaceNote } from './db/friend-imports.js';
+import { FRIEND_IMPORT_NEEDS } from './db/requirements.js';
+import { parseFriendImportMessage } from './messages.js';
+import { failureNote } from './rules/details.js';
+import './kind.js';
+import './words/index.js';
+
+export const friendImport: Feature = {
+  records: {
+    friend_import: {
+      findRow: findFriendImport,
+      async purgeRow(sql, run) {
+        const note = run.error && failureNote(run, languageOf(run));
+        if (note) await replaceNote(sql, run.jobId, note);
+      },
+      archives: archivesOf,
+      rowsNaming: importsNaming,
+    },
+  },
+  cmsNeeds: ({ FRIEND_IMPORT_QUEUE }) => (FRIEND_IMPORT_QUEUE === '' ? [] : FRIEND_IMPORT_NEEDS),
+  queue: {
+    setting: 'FRIEND_IMPORT_QUEUE',
+    startFor(client, message) {
+      const input = parseFriendImportMessage(message);
+      return () => client.start({ kind: 'friend_import', id: input.lineUserImportId }, input);
+    },
+  },
+  commands: addFriendCommands,
+  routes: () => import('./routes/index.js'),
+  worker: () => import('./steps/index.js'),
+};

@@ -1,0 +1,4 @@
+import { friendImportRoutes } from './imports.js';
+import { rejectedIdRoutes } from './rejected-ids.js';
+
+export const routes = [friendImportRoutes, rejectedIdRoutes];
