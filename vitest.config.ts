@@ -41,7 +41,13 @@ export default defineConfig({
     // `npm test` runs the first two, and `npm run test:full` the others.
     projects: [
       {
-        test: { name: 'unit', include: ['test/unit/**/*.test.ts'], maxWorkers: '100%', testTimeout: 60_000 },
+        test: {
+          name: 'unit',
+          include: ['test/unit/**/*.test.ts'],
+          setupFiles: 'test/support/feature-words.ts',
+          maxWorkers: '100%',
+          testTimeout: 60_000,
+        },
       },
       onServers('main-job', 1, 120_000),
       onServers('integration', 2, 120_000),

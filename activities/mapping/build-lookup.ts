@@ -89,7 +89,7 @@ async function expectedIfMostlyUnchanged(
   firstRows: Row[],
 ): Promise<ExpectedReader | undefined> {
   const plan = planOf(run);
-  if (!allowsShortcut(plan)) return undefined;
+  if (!allowsShortcut(plan, run.options)) return undefined;
   const expected = new ExpectedReader(plan, layout, firstRows);
   return (await isMostlyUnchanged(tx, run.accountId, plan, expected.byKey(firstRows))) ? expected : undefined;
 }

@@ -1,19 +1,45 @@
 // What a row alone would make of its friend, told before the whole file has been read.
+
 import { isFault } from '../../vocabulary/faults.js';
+import { type ImportOptions, type MappingOptionName, mappingOptionRows } from '../../vocabulary/spec.js';
 import { isCustom, type Stored } from '../changes/stored-values.js';
 import { readsAlike } from '../columns/evidence.js';
 import { type Findings, Survey } from '../columns/survey.js';
-import { addsNumbers, type Mapping, type Plan, type Value } from '../plan/plan.js';
+import type { Mapping, Plan, Value } from '../plan/plan.js';
 import type { Layout, Row } from '../table.js';
 import { RowReader } from './row-reader.js';
 
 /** For each mapping, a stored value that the row would leave as it is. Undefined where that is any value. */
 export type Expected = (Stored | undefined)[];
 
-/** Whether a friend who already holds the values of the only row with their key is sure to be left alone. */
-export function allowsShortcut({ also, mappings }: Plan): boolean {
+/**
+ * Those under which a friend who holds the values of their only row is sure to be left alone. Any other option sends
+ * every row the long way, so a new one is right by default.
+ */
+const ALLOWED: { mapping: MappingOptionName[]; modes: Mapping['mode'][]; job: (keyof ImportOptions)[] } = {
+  mapping: ['mode', 'dateOrder', 'decimal', 'era', 'century', 'part', 'values', 'onInvalid'],
+  modes: ['set', 'fill', 'replace'],
+  job: [
+    'encoding',
+    'delimiter',
+    'sheet',
+    'headerRow',
+    'hiddenRows',
+    'language',
+    'duplicates',
+    'again',
+    'dryRun',
+  ],
+};
+
+export function allowsShortcut({ also, mappings }: Plan, options: ImportOptions): boolean {
+  const isAllowed = (mapping: Mapping): boolean =>
+    (ALLOWED.modes.includes(mapping.mode) || (mapping.kind === 'list' && mapping.mode === 'add')) &&
+    mappingOptionRows.every(([name]) => mapping[name] === undefined || ALLOWED.mapping.includes(name));
   return (
-    !also && !mappings.some((mapping) => addsNumbers(mapping) || mapping.mode === 'remove' || mapping.combine)
+    !also &&
+    mappings.every(isAllowed) &&
+    Object.keys(options).every((name) => ALLOWED.job.some((known) => known === name))
   );
 }
 
