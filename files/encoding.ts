@@ -1,15 +1,37 @@
+import { isAscii, isUtf8 } from 'node:buffer';
 import type { FileHandle } from 'node:fs/promises';
-import { TextDecoder } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { JobError } from '../vocabulary/faults.js';
 import { isEncodingLabel } from '../vocabulary/spec.js';
 import { clip } from '../words/quoting.js';
-import { readBytes } from './bytes.js';
+import { readBytes, readRange } from './bytes.js';
 import { countLineEnds } from './csv/line-ends.js';
+import type { ReadOptions } from './options.js';
 
 /** WHATWG decodes the bytes that a code page leaves unassigned to these controls, rather than failing. */
 const UNASSIGNED = /[\u0080-\u009f]/g;
 /** Stands for bytes that do not fit the encoding. */
 export const MISFIT = '\ufffd';
+/** 4 MiB. Pieces of plain ASCII do not count, as they read alike in every encoding. */
+const SAMPLE_PIECES = 64;
+
+/** A byte order mark decides, then `encoding`. Else it is UTF-8 or `legacyEncoding`, by the first `end` bytes. */
+export async function chooseEncoding(file: FileHandle, options: ReadOptions, end: number): Promise<string> {
+  const declared = getBOMEncoding(await readRange(file, 0, 3)) ?? options.encoding;
+  if (declared || !options.legacyEncoding) return declared ?? 'utf-8';
+  const pieces: Buffer[] = [];
+  for await (const bytes of readBytes(file, 0, end)) {
+    options.signal?.throwIfAborted();
+    if (!isAscii(bytes) && pieces.push(bytes) === SAMPLE_PIECES) break;
+  }
+  const sample = Buffer.concat(pieces);
+  if (isUtf8(sample)) return 'utf-8';
+  // Over three quarters UTF-8 is damaged UTF-8. It is refused at the stray byte, where a code page would garble it all.
+  const characters = sample.toString().replace(/\p{ASCII}+/gu, '');
+  return characters.replaceAll(MISFIT, '').length > 0.75 * characters.length
+    ? 'utf-8'
+    : options.legacyEncoding;
+}
 
 /** The file's text, without its byte order mark. No piece ends inside a character. */
 export async function* readText(

@@ -3,9 +3,8 @@ import type { Row, RowMarks } from '../rules/table.js';
 import { JobError } from '../vocabulary/faults.js';
 import type { Place } from '../words/en/files.js';
 import { clip } from '../words/quoting.js';
-import { chooseEncoding } from './choose-encoding.js';
 import { csvParsings, hasMoreRowsThan } from './csv/parsings.js';
-import { readText } from './encoding.js';
+import { chooseEncoding, readText } from './encoding.js';
 import { detectFormat, type Format } from './format.js';
 import {
   MAX_COLUMNS,

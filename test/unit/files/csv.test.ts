@@ -153,6 +153,17 @@ describe('encodings', () => {
     },
   );
 
+  it('keeps to UTF-8 for a replacement character, and for a letter that lies across two reads', async () => {
+    const options = { legacyEncoding: 'windows-1252' };
+    const { rows } = await readTable('Phone,Tier\n\ufffd,é', undefined, options, [1]);
+    expect(rows[0].cells).toEqual(['\ufffd', 'é']);
+  });
+
+  it('refuses a stray byte within the only word of UTF-8', async () => {
+    const file = Buffer.concat([Buffer.from('Phone,Tier\n1,มา'), latin1('\xa1'), Buffer.from('ลี')]);
+    await expect(readRows(file, undefined, { legacyEncoding: 'windows-874' })).rejects.toThrow('not UTF-8');
+  });
+
   it('knows the labels that can be decoded', () => {
     const labels = ['UTF8', 'big5', 'shift_jis', 'iso-2022-kr', 'replacement', ''];
     expect(labels.filter(isEncodingLabel)).toEqual(['UTF8', 'big5', 'shift_jis']);
