@@ -47,6 +47,10 @@ export function isZip(head: Buffer): boolean {
   return ZIP.test(head.toString('hex', 0, 4));
 }
 
+export function isGzip(head: Buffer): boolean {
+  return head[0] === 0x1f && head[1] === 0x8b;
+}
+
 /** Microsoft's old container holds both an .xls and a locked .xlsx. */
 async function compoundFileError(file: FileHandle, head: Buffer): Promise<JobError> {
   const hasHeader = head.length >= 512;

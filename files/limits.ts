@@ -1,7 +1,7 @@
 import { JobError } from '../vocabulary/faults.js';
 import { LOG_COLUMNS } from '../vocabulary/log.js';
 
-/** Holds for a workbook once unzipped, too. */
+/** Holds for a workbook or an archive once unpacked, too. */
 export const MAX_FILE_BYTES = 2 * 1024 ** 3;
 export const MAX_ROWS = 20_000_000;
 export const MAX_COLUMNS = 1000;

@@ -5,6 +5,7 @@ import { JobError } from '../vocabulary/faults.js';
 import { clip } from '../words/quoting.js';
 import { type Candidate, findHeader } from './header/find.js';
 import { shapeUnder } from './header/header.js';
+import { refusingReorderedHeader } from './header/reordered.js';
 import { MAX_COLUMNS, tooManyColumns } from './limits.js';
 import type { ReadOptions } from './options.js';
 import { dataRows, openSource, shapeRows } from './source.js';
@@ -25,14 +26,14 @@ export interface Table {
   batches: AsyncIterable<Row[]>;
 }
 
-/** Finds the header that holds all of `columns`, and streams the rows below it. */
+/** Finds the header that holds all of `columns`, the key's first, and streams the rows below it. */
 export async function openTable(file: FileHandle, columns: string[], options: ReadOptions): Promise<Table> {
   const source = await openSource(file, options);
   const found = await findHeader(source, [...new Set(columns)]);
   const { header, isLog, parsing, row } = found;
   if (header.length > MAX_COLUMNS) throw tooManyColumns(row.number || 1);
   const indexes = columns.map((column) => onlyIndex(found, column));
-  const shape = shapeUnder(source, found, indexes);
+  const shape = refusingReorderedHeader(shapeUnder(source, found, indexes), found, indexes[0] ?? 0);
   const sample = (): Row[] => shapeRows(source, parsing.sample, row.number + 1, shape);
   const batches = dataRows(source, parsing, row.number + 1, shape);
   return { header, headerRow: row.number, sheet: source.sheet, isLog, indexes, sample, batches };

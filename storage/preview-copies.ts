@@ -1,7 +1,8 @@
 import type { FileHandle } from 'node:fs/promises';
 import { LRUCache } from 'lru-cache';
+import { openArchive } from '../files/archive.js';
 import { readRange } from '../files/bytes.js';
-import { isZip } from '../files/format.js';
+import { isGzip, isZip } from '../files/format.js';
 import { PREVIEW_BYTES } from '../files/limits.js';
 import { openScratchFile, scratchFailed } from './scratch-file.js';
 import type { Storage } from './storage.js';
@@ -44,24 +45,37 @@ export class PreviewCopies {
     this.copies.clear();
   }
 
-  /** A workbook's index is at its end, so only a CSV is cut short. */
   private async download(path: string): Promise<FileHandle> {
-    const file = await openScratchFile();
-    try {
-      let size = 0;
-      let whole = false;
-      for await (const bytes of await this.storage.read(path)) {
-        await file.appendFile(bytes).catch(scratchFailed);
-        size += bytes.length;
-        if (size <= PREVIEW_BYTES || whole) continue;
-        whole = isZip(await readRange(file, 0, 4));
-        if (!whole) break;
-      }
-      return file;
-    } catch (error) {
-      await file.close();
-      throw error;
+    const stored = await copyStart(() => this.storage.read(path));
+    const unpacked = await openArchive(stored)
+      .then((archive) => archive && copyStart(async () => archive.bytes))
+      .catch(async (error) => {
+        await stored.close();
+        throw error;
+      });
+    if (unpacked) await stored.close();
+    return unpacked ?? stored;
+  }
+}
+
+/** Only a CSV is cut short: a zip's index is at its end, and a gzip may hold a workbook. */
+async function copyStart(read: () => Promise<AsyncIterable<Buffer>>): Promise<FileHandle> {
+  const file = await openScratchFile();
+  try {
+    let size = 0;
+    let whole = false;
+    for await (const bytes of await read()) {
+      await file.appendFile(bytes).catch(scratchFailed);
+      size += bytes.length;
+      if (size <= PREVIEW_BYTES || whole) continue;
+      const head = await readRange(file, 0, 4);
+      whole = isZip(head) || isGzip(head);
+      if (!whole) break;
     }
+    return file;
+  } catch (error) {
+    await file.close();
+    throw error;
   }
 }
 

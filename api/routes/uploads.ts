@@ -11,7 +11,7 @@ export const uploadRoutes: Routes = async (app, { services, maxUploadBytes }) =>
     '/uploads',
     {
       schema: {
-        summary: 'Store a CSV or XLSX file of up to 2 GiB',
+        summary: 'Store a CSV or XLSX file of up to 2 GiB, which may be in a zip or gzip',
         headers: fileHeaders,
         response: { 201: upload, ...problems },
       },

@@ -1,9 +1,9 @@
 // The parts that describe a workbook, whose contents stay in memory.
 import { posix } from 'node:path';
 import { JobError } from '../../vocabulary/faults.js';
+import type { Part } from '../zip.js';
 import { NumberStyles } from './number-styles.js';
 import { type Attributes, parseXml, type XmlHandler } from './xml.js';
-import type { Part } from './zip.js';
 
 const MAX_DESCRIPTION_BYTES = 64 * 1024 ** 2;
 /** Excel itself stops at 65,490 cell styles. */

@@ -1,8 +1,8 @@
+import type { Part } from '../zip.js';
 import { MergedRanges } from './merges.js';
 import { columnIndex } from './sheet-parser.js';
 import type { Workbook } from './workbook.js';
 import { readXml } from './xml.js';
-import type { Part } from './zip.js';
 
 const MERGE =
   /<(?:\w{1,20}:)?mergeCell\s[^<>]{0,100}?\bref\s?=\s?["']\$?([A-Z]{1,3})\$?(\d{1,9}):\$?[A-Z]{1,3}\$?(\d{1,9})["']/gi;

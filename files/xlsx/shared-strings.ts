@@ -1,7 +1,7 @@
+import type { Part } from '../zip.js';
 import { CellText } from './cell-text.js';
 import { SpillBuffer } from './spill-buffer.js';
 import { parseXml } from './xml.js';
-import type { Part } from './zip.js';
 
 const TEXT_MEMORY_BYTES = 64 * 1024 ** 2;
 const OFFSET_MEMORY_BYTES = 16 * 1024 ** 2;

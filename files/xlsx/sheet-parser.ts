@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Cell } from '../../rules/table.js';
 import { MAX_CELLS, MAX_ROW_BYTES, MAX_ROWS, rowTooLong, tooManyColumns, tooManyRows } from '../limits.js';
+import { damaged } from '../zip.js';
 import { CellText, unescapeText } from './cell-text.js';
 import { isoDateCell, numberCell } from './numbers.js';
 import type { Workbook } from './workbook.js';
 import { type Attributes, isTrue, type XmlHandler } from './xml.js';
-import { damaged } from './zip.js';
 
 /** Stands for a result that the file does not hold, so that the row is skipped as a spreadsheet error. */
 const NO_RESULT = '#N/A';
@@ -25,6 +26,8 @@ export class SheetParser implements XmlHandler {
   private inData = false;
   private row: ParsedRow = { number: 0, isHidden: false, cells: [] };
   private rowLength = 0;
+  /** An earlier `<row>` element has given a part of this row. */
+  private isContinued = false;
   private column = -1;
   private attributes: Attributes = {};
   private value: string | undefined;
@@ -58,18 +61,27 @@ export class SheetParser implements XmlHandler {
     if (!this.inData) return;
     if (name === 'v') this.inValue = false;
     else if (name === 'c') this.closeCell();
-    else if (name === 'row') this.rows.push(this.row);
-    else if (name === 'sheetData') this.inData = false;
-    else this.inline.close(name);
+    else if (name === 'sheetData') {
+      this.endRow();
+      this.inData = false;
+    } else this.inline.close(name);
   }
 
   private openRow({ r, hidden, ht, customHeight }: Attributes): void {
     const number = r === undefined ? this.row.number + 1 : Number(r);
-    if (!Number.isInteger(number) || number <= this.row.number) throw damaged(this.row.number + 1);
+    if (!Number.isInteger(number) || number < Math.max(1, this.row.number))
+      throw damaged(this.row.number + 1);
     // As many blank rows as data rows are allowed.
     if (number > 2 * MAX_ROWS) throw tooManyRows();
-    const isHidden = isTrue(hidden) || (isTrue(customHeight) && Number(ht) === 0);
-    this.row = { number, isHidden, cells: [] };
+    this.isContinued = number === this.row.number;
+    if (!this.isContinued) this.endRow(number);
+    this.row.isHidden ||= isTrue(hidden) || (isTrue(customHeight) && Number(ht) === 0);
+  }
+
+  /** Some programs write a `<row>` element for each cell, so a row is whole only once another begins. */
+  private endRow(next = 0): void {
+    if (this.row.number > 0) this.rows.push(this.row);
+    this.row = { number: next, isHidden: false, cells: [] };
     this.rowLength = 0;
     this.column = -1;
   }
@@ -89,6 +101,8 @@ export class SheetParser implements XmlHandler {
     if (this.column >= MAX_CELLS) throw tooManyColumns(number);
     if (typeof cell === 'string') this.rowLength += cell.length;
     if (this.rowLength > MAX_ROW_BYTES) throw rowTooLong(number);
+    const earlier = this.isContinued ? (cells[this.column] ?? '') : '';
+    if (earlier !== '' && !isDeepStrictEqual(earlier, cell)) throw damaged(number);
     while (cells.length < this.column) cells.push('');
     cells[this.column] = cell;
   }

@@ -3,13 +3,13 @@ import type { Cell, Row } from '../../rules/table.js';
 import { isBlank } from '../../rules/text.js';
 import { JobError } from '../../vocabulary/faults.js';
 import { MAX_FILE_BYTES, MAX_ROW_BYTES, rowTooLong } from '../limits.js';
+import { damaged } from '../zip.js';
 import { type FirstPass, firstPass } from './first-pass.js';
 import { MergeFiller } from './merges.js';
 import { SharedStrings } from './shared-strings.js';
 import { type ParsedRow, SheetParser } from './sheet-parser.js';
 import type { Workbook } from './workbook.js';
 import { parseXml } from './xml.js';
-import { damaged } from './zip.js';
 
 const BATCH_BYTES = 64 * 1024;
 

@@ -5,6 +5,7 @@ import { UNSTORABLE } from '../../vocabulary/spec.js';
 import { clip } from '../../words/quoting.js';
 import { listNames } from '../names.js';
 import type { ReadOptions } from '../options.js';
+import { damaged, openZip, type Part } from '../zip.js';
 import { unescapeText } from './cell-text.js';
 import {
   checkCount,
@@ -16,7 +17,6 @@ import {
 } from './descriptions.js';
 import type { NumberStyles } from './number-styles.js';
 import { type Attributes, isTrue, localName } from './xml.js';
-import { damaged, openZip, type Part } from './zip.js';
 
 /** Excel itself stops at 31. */
 const LONGEST_SHEET_NAME = 100;
@@ -33,6 +33,7 @@ const DOCUMENT = /^(word\/document|ppt\/presentation)/;
 /** All that is needed to read the chosen sheet. */
 export interface Workbook {
   sheets: string[];
+  visibleSheets: string[];
   sheet: string;
   /** A damaged workbook may lack it, and still have other sheets. */
   sheetPart: Part | undefined;
@@ -80,6 +81,7 @@ export async function openWorkbook(file: FileHandle, { sheet, signal }: ReadOpti
   const isCalculated = !isTrue(calculation.fullCalcOnLoad) || (await isFromEpplus(parts, signal));
   return {
     sheets: sheets.map(({ name }) => name),
+    visibleSheets: sheets.flatMap(({ name, isVisible }) => (isVisible ? name : [])),
     sheet: chosen.name,
     sheetPart: parts.get(chosen.path),
     stringsPart: parts.get(pathOf(relations, 'sharedStrings') ?? 'xl/sharedstrings.xml'),
@@ -98,9 +100,8 @@ function otherZip(names: string[]): JobError {
   const [, extension] =
     OTHER_SPREADSHEETS.find(([pattern]) => names.some((name) => pattern.test(name))) ?? [];
   if (extension) return new JobError('malformed_file.other_spreadsheet', { extension });
-  return new JobError(
-    names.some((name) => DOCUMENT.test(name)) ? 'malformed_file.document' : 'malformed_file.zip',
-  );
+  if (names.some((name) => DOCUMENT.test(name))) return new JobError('malformed_file.document');
+  return new JobError('malformed_file.archive', { extension: 'zip' });
 }
 
 function chooseSheet(sheets: Sheet[], wanted: string | number | undefined): Sheet {

@@ -2,7 +2,7 @@ import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { SaxesParser } from 'saxes';
 import { JobError } from '../../vocabulary/faults.js';
 import { MAX_ROW_BYTES } from '../limits.js';
-import { asDamage, damaged, type Part } from './zip.js';
+import { asDamage, damaged, type Part } from '../zip.js';
 
 const MAX_DEPTH = 64;
 /** The parser holds what lies between two tags. Escapes make that up to seven times the text. */

@@ -72,7 +72,7 @@ export function DropZone({ title, hint, button, main, onUploaded }: Props): VNod
         <input
           ref={input}
           type="file"
-          accept=".csv,.tsv,.txt,.xlsx"
+          accept=".csv,.tsv,.txt,.xlsx,.zip,.gz"
           hidden
           onChange={({ currentTarget }) => {
             send(currentTarget.files);

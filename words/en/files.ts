@@ -65,11 +65,14 @@ export const files = {
     `The file is a web page (HTML), whatever its name says. Open it in Excel, and save it as ${SAVE}.`,
   'malformed_file.xml': () =>
     `The file is an XML document, whatever its name says. Open it in Excel, and save it as ${SAVE}.`,
-  'malformed_file.zip': () => 'The file is a zip archive. Unzip it and import the CSV or XLSX file in it.',
+  'malformed_file.no_table_in_zip': () =>
+    'The zip holds no CSV or XLSX file. Check that you chose the right file.',
+  'malformed_file.tables_in_zip': ({ count }: { count: number }) =>
+    `The zip holds ${count} CSV or XLSX files. Unzip it and import them one at a time.`,
   'malformed_file.locked_zip': () =>
     'The file is a zip locked with a password. Unzip it with that password and import the table in it.',
   'malformed_file.archive': ({ extension }: Kind) =>
-    `The file is a compressed archive (.${extension}). Unpack it and import the CSV or XLSX file in it.`,
+    `The file is or holds an archive (.${extension}) that cannot be read. Unpack it and import the CSV or XLSX file in it.`,
   'malformed_file.other_kind': ({ extension }: Kind) =>
     `The file is a .${extension} file, not a table. Check that you chose the right file.`,
   'malformed_file.other_spreadsheet': ({ extension }: Kind) =>
@@ -84,8 +87,11 @@ export const files = {
     'The file is an old Excel workbook (.xls) or one locked with a password. Open it in Excel, ' +
     `remove any password, and save it as ${SAVE}.`,
   'malformed_file.damaged': ({ row }: Partial<Row>) =>
-    `The workbook is damaged or incomplete${row ? ` at row ${row}` : ''}. ` +
-    'Open it in Excel, save it again and upload the new copy.',
+    `The file is damaged or incomplete${row ? ` at row ${row}` : ''}. ` +
+    'Export it again, or open its table in Excel and save that, and upload the new copy.',
+  'malformed_file.reordered_header': ({ row, header }: Row & { header: number }) =>
+    `Row ${row} repeats the header (row ${header}) with the columns in another order, so the values below it ` +
+    `would be misread. Put those rows' columns in the header's order and delete row ${row}, or import them as a file of their own.`,
   'malformed_file.no_such_sheet': ({ sheet, sheets }: { sheet: string; sheets: string }) =>
     `The workbook has no sheet ${quote(sheet)}. Choose one of its sheets: ${sheets}.`,
 

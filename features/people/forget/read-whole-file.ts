@@ -7,7 +7,7 @@ import type { ReadOptions } from '../../../files/options.js';
 import { openSource } from '../../../files/source.js';
 import { sheetReader } from '../../../files/xlsx/sheet.js';
 import { openWorkbook } from '../../../files/xlsx/workbook.js';
-import { openZip } from '../../../files/xlsx/zip.js';
+import { openZip } from '../../../files/zip.js';
 import type { Row } from '../../../rules/table.js';
 import { JobError } from '../../../vocabulary/faults.js';
 

@@ -52,10 +52,12 @@ export async function searchKnownFile(scope: Scope, known: KnownFile, see?: See)
   };
 
   try {
-    await withLocalCopy(storage, { path: known.path, signal }, ({ file }) =>
-      searchFile(file, readingsOf(scope, known), { table, text }),
-    );
-    return { traces, isUnreadable: false };
+    return await withLocalCopy(storage, { path: known.path, signal }, async ({ file, zipped }) => {
+      for (const name of zipped) text(name);
+      await searchFile(file, readingsOf(scope, known), { table, text });
+      // What else a zip holds has not been searched.
+      return { traces, isUnreadable: zipped.length > 1 };
+    });
   } catch (error) {
     if (!(error instanceof JobError) || (isStorageRefusal(error) && known.upload)) throw error;
     return { traces, isUnreadable: error.fault.code !== 'file_not_found' };

@@ -5,7 +5,7 @@ export const upload = {
   lead: 'Add what you know about your customers to your LINE friends.',
   drop: 'Drop a file here',
   choose: 'Choose a file',
-  formats: 'CSV or Excel (XLSX), up to 2 GB',
+  formats: 'CSV or Excel (XLSX), zipped or not, up to 2 GB',
   sending: 'Uploading…',
   stop: 'Stop the upload',
   oneAtATime: (count: number) => `You dropped ${count} files, and none was uploaded. Drop one at a time.`,

@@ -5,7 +5,7 @@ export const upload: typeof english.upload = {
   lead: 'เติมข้อมูลลูกค้าที่คุณมีให้กับเพื่อนใน LINE',
   drop: 'ลากไฟล์มาวางที่นี่',
   choose: 'เลือกไฟล์',
-  formats: 'ไฟล์ CSV หรือ Excel (XLSX) ขนาดไม่เกิน 2 GB',
+  formats: 'ไฟล์ CSV หรือ Excel (XLSX) จะซิปมาก็ได้ ขนาดไม่เกิน 2 GB',
   sending: 'กำลังอัปโหลด…',
   stop: 'หยุดอัปโหลด',
   oneAtATime: (count) => `คุณวางมา ${count} ไฟล์ จึงยังไม่ได้อัปโหลด กรุณาวางทีละไฟล์`,

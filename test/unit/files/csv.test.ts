@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -208,7 +207,6 @@ describe('refusals', { timeout: 60_000 }, () => {
     ['a wide row', `Phone,Tier\n1${',x'.repeat(1000)}`, 'file_too_large', '1,000 columns'],
     ['a PDF', '%PDF-1.7\n', 'malformed_file', 'a PDF'],
     ['a picture', Buffer.from('524946460000000057454250565038', 'hex'), 'malformed_file', 'a picture'],
-    ['a gzipped CSV', gzipSync(FILLER).subarray(0, 99), 'malformed_file', '(.gz). Unpack'],
     ['lines that are quoted whole', '"Phone;Tier"\n"1;a"', 'missing_column', 'wrapped in quotes'],
     ['520,000 columns', `Phone,Tier${',x'.repeat(520_000)}\n1,a`, 'file_too_large', 'Row 1 has more'],
     ['a web page', '\uFEFF\n<html xmlns:x="x"><table>', 'malformed_file', 'HTML'],

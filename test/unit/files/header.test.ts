@@ -110,3 +110,39 @@ it('keeps a message short in both languages, whatever the names', async () => {
   expect(say(fault, 'en').length).toBeLessThan(1000);
   expect(say(fault, 'th')).toMatch(/^ไฟล์นี้ไม่มีคอลัมน์ชื่อ .{1,900}$/);
 });
+
+describe('a later header', () => {
+  const below = (line) => `Phone,Tier,City,Note\n081,Gold,Nan,\n${line}\n082,Nan,Gold,\n`;
+
+  it.each([
+    ['has two columns swapped', 'Phone,City,Tier,Note'],
+    ['has the key elsewhere', 'Tier,Phone,City,Note'],
+    ['has only unused columns swapped', 'Phone,Tier,Note,City'],
+    ['is spelt otherwise, after a byte order mark', '\uFEFF"PHONE", city ,tier,Note'],
+    ['has gained a column', 'Phone,Email,Tier,City,Note'],
+    ['has lost a column', 'Phone,City,Note'],
+  ])('fails the file if it %s', async (_, line) => {
+    await expect(readRows(below(line))).rejects.toMatchObject({
+      code: 'malformed_file',
+      message: expect.stringMatching(/^Row 3 repeats the header \(row 1\).*delete row 3/),
+    });
+  });
+
+  it('fails a sheet too, far below the first rows', async () => {
+    const rows = row('Phone', 'Tier') + row('081', 'Gold').repeat(2000) + row('Tier', 'Phone');
+    await expect(readRows(await workbookOf(rows))).rejects.toThrow('Row 2002 repeats the header');
+  });
+
+  it.each([
+    ['the same header again', 'phone,Tier,City,Note'],
+    ['the same header with a further column', 'Phone,Tier,City,Note,Email'],
+    ["a customer whose cells are columns' names", '083,City,Tier,Phone'],
+    ['the heading of a summary', 'Tier,Count'],
+  ])('is not %s', async (_, line) => {
+    expect(await readRows(below(line))).toHaveLength(3);
+  });
+
+  it('is not looked for in a file without a header', async () => {
+    expect(await readRows('A,B\nB,A\n', ['A', 'B'], { headerRow: 0 })).toHaveLength(2);
+  });
+});

@@ -103,3 +103,29 @@ describe('cells beside the table', () => {
     expect(await readRows(await workbookOf(rows))).toHaveLength(2);
   });
 });
+
+describe('a row in several elements', () => {
+  const piece = (reference, text, attributes = '') =>
+    `<row r="${reference.slice(1)}" ${attributes}>${inline(text).replace('<c', `<c r="${reference}"`)}</row>`;
+  const header = piece('A1', 'Phone') + piece('B1', 'Tier');
+
+  it('is one row, whatever the order of its cells and wherever a read ends', async () => {
+    const numbers = Array.from({ length: 1000 }, (_, index) => index + 2);
+    const rows = numbers.map((n) => `${piece(`B${n}`, `t${n}`)}<row r="${n}"/>${piece(`A${n}`, `p${n}`)}`);
+    expect(await readRows(await workbookOf(header + rows.join('')))).toEqual(
+      numbers.map((n) => [n, `p${n}`, `t${n}`]),
+    );
+  });
+
+  it('is hidden if any of them is, and may repeat a cell', async () => {
+    const rows = piece('A2', '081', 'hidden="1"') + piece('A2', '081') + piece('B2', 'Gold');
+    expect((await readTable(await workbookOf(header + rows))).rows).toEqual([
+      { number: 2, cells: ['081', 'Gold'], marks: { hidden: true } },
+    ]);
+  });
+
+  it('is damaged if they give one cell two values', async () => {
+    const file = await workbookOf(header + piece('A2', '081') + piece('A2', '082'));
+    await expect(readRows(file)).rejects.toThrow('damaged or incomplete at row 2');
+  });
+});

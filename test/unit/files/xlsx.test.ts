@@ -238,12 +238,11 @@ describe('refusals', () => {
     ['an .ods', () => fixture('libreoffice.ods'), 'malformed_file', '.ods'],
     ['a .numbers', () => zipOf({ 'Index/Document.iwa': '' }), 'malformed_file', 'Numbers'],
     ['an .xlsb', () => zipOf({ 'xl/workbook.bin': '' }), 'malformed_file', '.xlsb'],
-    ['a zipped CSV', () => zipOf({ 'a.csv': 'Phone' }), 'malformed_file', 'Unzip'],
     ['a cut upload', async () => (await zipOf(plain)).subarray(0, 500), 'malformed_file', 'incomplete'],
     ['altered text', altered, 'malformed_file', 'damaged'],
     ['broken XML', () => workbookOf(`${HEADER}<row>`), 'malformed_file', 'damaged'],
     ['a missing string', () => workbookOf(`${HEADER}<row>${shared}</row>`), 'malformed_file', 'row 2'],
-    ['a row twice', () => workbookOf(`${HEADER}<row r="1"/>`), 'malformed_file', 'at row 2'],
+    ['rows out of order', () => workbookOf(`${HEADER}<row/><row r="1"/>`), 'malformed_file', 'at row 3'],
     [
       'a CSV in one column',
       () => workbookOf(row('Phone;Tier') + row('1;a')),

@@ -2,15 +2,17 @@ import type { FileHandle } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { crc32 } from 'node:zlib';
 import yauzl from 'yauzl';
-import { JobError } from '../../vocabulary/faults.js';
-import { readBytes } from '../bytes.js';
-import { MAX_FILE_BYTES } from '../limits.js';
+import { JobError } from '../vocabulary/faults.js';
+import { readBytes } from './bytes.js';
+import { MAX_FILE_BYTES } from './limits.js';
 
 const MAX_PARTS = 65_535;
 const MAX_NAME_LENGTH = 500;
 
 /** A file inside the zip. */
 export interface Part {
+  /** In lower case. */
+  name: string;
   size: number;
   read: () => AsyncGenerator<Buffer>;
 }
@@ -26,12 +28,19 @@ class HandleReader extends yauzl.RandomAccessReader {
   }
 }
 
-/** The zip's parts by lower-case name. Nothing needs closing. */
+/** A workbook's parts by name. */
 export async function openZip(file: FileHandle): Promise<Map<string, Part>> {
+  return new Map((await listZip(file)).map((part) => [part.name, part]));
+}
+
+/** Nothing needs closing. */
+export async function listZip(file: FileHandle): Promise<Part[]> {
   const { size } = await file.stat();
-  const parts = new Map<string, Part>();
+  const parts: Part[] = [];
   try {
-    const zip = await yauzl.fromRandomAccessReaderPromise(new HandleReader(file), size, { autoClose: false });
+    // Decoding, yauzl would refuse a name such as "/export.csv". No name is used as a path here.
+    const options = { autoClose: false, decodeStrings: false };
+    const zip = await yauzl.fromRandomAccessReaderPromise(new HandleReader(file), size, options);
     if (zip.entryCount > MAX_PARTS) throw new JobError('file_too_large.parts');
     // yauzl refuses a part that outgrows the size that it declares.
     let unzipped = 0;
@@ -39,8 +48,11 @@ export async function openZip(file: FileHandle): Promise<Map<string, Part>> {
       unzipped += entry.uncompressedSize;
       if (unzipped > MAX_FILE_BYTES) throw new JobError('file_too_large.unzipped');
       if (entry.isEncrypted()) throw new JobError('malformed_file.locked_zip');
-      if (entry.fileName.length > MAX_NAME_LENGTH) continue;
-      parts.set(entry.fileName.toLowerCase(), {
+      const { generalPurposeBitFlag, fileNameRaw, extraFields } = entry;
+      const name = yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
+      if (name.length > MAX_NAME_LENGTH) continue;
+      parts.push({
+        name: name.toLowerCase(),
         size: entry.uncompressedSize,
         read: () => readEntry(zip, entry),
       });
