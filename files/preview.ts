@@ -22,6 +22,7 @@ export interface Preview extends TableStart {
   format: Format;
   /** A workbook's sheets, in order. */
   sheets: string[];
+  visibleSheets?: string[];
   /** The one that is shown. */
   sheet?: string;
   /** The first rows that are not blank, as they stand in the file, for a user to pick the header from. */
@@ -33,8 +34,8 @@ export interface Preview extends TableStart {
 /** The header and first rows of a file whose columns are not known yet. */
 export async function previewTable(file: FileHandle, options: ReadOptions): Promise<Preview> {
   const source = await openSource(file, options, 'preview');
-  const { format, sheets, sheet, parsings } = source;
-  const preview = { format, sheets, sheet, top: parsings[0].sample.slice(0, TOP_ROWS) };
+  const { format, sheets, visibleSheets, sheet, parsings } = source;
+  const preview = { format, sheets, visibleSheets, sheet, top: parsings[0].sample.slice(0, TOP_ROWS) };
   try {
     return { ...preview, ...(await tableStart(source)) };
   } catch (fault) {

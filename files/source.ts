@@ -26,6 +26,7 @@ export { HEADER_ROWS, type Parsing } from './sample.js';
 export interface Source {
   format: Format;
   sheets: string[];
+  visibleSheets?: string[];
   /** The sheet that is read, in a workbook. */
   sheet?: string;
   options: ReadOptions;
@@ -50,7 +51,8 @@ export async function openSource(
     const parsing = await takeSample(sheetReader(workbook, signal), headerRow);
     // A preview still lists the sheets.
     if (parsing.fault && purpose === 'import') throw parsing.fault;
-    return { format, sheets: workbook.sheets, sheet: workbook.sheet, options, parsings: [parsing] };
+    const { sheets, visibleSheets, sheet } = workbook;
+    return { format, sheets, visibleSheets, sheet, options, parsings: [parsing] };
   }
 
   const end = purpose === 'preview' ? PREVIEW_BYTES : Infinity;

@@ -14,6 +14,7 @@ import { cleanText } from '../../rules/text.js';
 import { JobError } from '../../vocabulary/faults.js';
 import { type FileOptions, fileOptionsSchema } from '../../vocabulary/spec.js';
 import type { Language } from '../../words/index.js';
+import { proposeForFile } from './operations/propose-for-file.js';
 import { Study } from './operations/study.js';
 import { encodings, preview, type Review, reviewSchema } from './schemas.js';
 
@@ -32,8 +33,7 @@ const previewQuery = fileOptionsSchema.extend({
 const previewRoutes: Routes = async (app, { services, copies }) => {
   const { db, settings } = services;
 
-  async function readTable({ path }: Upload, options: FileOptions, reply: FastifyReply): Promise<Preview> {
-    const signal = untilCallerLeaves(reply);
+  async function readTable({ path }: Upload, options: FileOptions, signal: AbortSignal): Promise<Preview> {
     const legacyEncoding = settings.LEGACY_ENCODING;
     const table = await copies.use(path, (file) =>
       previewTable(file, { ...options, legacyEncoding, signal }),
@@ -56,12 +56,18 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
       const upload = await requireUpload(db, accountId, params.id);
       const { fileName } = upload;
       const corrects = correctsId ? await requireJob(db, correctsId, accountId) : undefined;
-      const table = await readTable(upload, options, reply).catch((error: Error) => error);
-      if (table instanceof Error) return sendProblem(table, reply, language, { fileName });
-      if (table.fault) return sendProblem(table.fault, reply, language, { fileName, sheets: table.sheets });
+      const signal = untilCallerLeaves(reply);
+      const read = (sheet: FileOptions['sheet']): Promise<Preview> =>
+        readTable(upload, { ...options, sheet }, signal);
+      const found = await proposeForFile(services, accountId, read, { sheet: options.sheet, corrects }).catch(
+        (error: Error) => error,
+      );
+      if (found instanceof Error) return sendProblem(found, reply, language, { fileName });
+      if ('fault' in found)
+        return sendProblem(found.fault, reply, language, { fileName, sheets: found.sheets });
 
-      const study = await Study.of(services, accountId, table);
-      const { reasons, uniqueKey, ...proposed } = await study.propose({ corrects });
+      const { table, study } = found;
+      const { reasons, uniqueKey, ...proposed } = found.proposal;
       const review = uniqueKey && (await study.review({ ...proposed, uniqueKey }).catch(unlessRefused));
       const header = table.header.map(cleanText);
       const rows = table.sample.slice(0, ROWS_SHOWN);
@@ -95,7 +101,8 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
       },
     },
     async ({ accountId, params, language, body }, reply) => {
-      const table = await readTable(await requireUpload(db, accountId, params.id), body.options ?? {}, reply);
+      const upload = await requireUpload(db, accountId, params.id);
+      const table = await readTable(upload, body.options ?? {}, untilCallerLeaves(reply));
       return worded(await (await Study.of(services, accountId, table)).review(body), language);
     },
   );

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { say } from '../../words/index.js';
 import { clip } from '../../words/quoting.js';
 import { type Draft, getPreview, previewQuery, readDraft, saveDraft, sheetOf, withSheet } from '../draft.js';
 import { useLoad, useOnceTrue } from '../hooks.js';
@@ -39,6 +40,7 @@ export function FileScreen({ uploadId }: { uploadId: string }): VNode {
   const asksEncoding = useOnceTrue(unreadable || draft.encoding !== undefined) || doubtsText;
   const asksHeader = useOnceTrue(headerRow !== undefined && headerRow !== 1) || doubtsHeader;
   const asksDelimiter = doubtsText || draft.delimiter !== undefined;
+  const whySheet = preview?.proposal.reasons.find(({ code }) => code === 'proposed.sheet');
   return (
     <Screen step={1} title={words.title} lead={fileName}>
       {asksEncoding && (
@@ -82,6 +84,7 @@ export function FileScreen({ uploadId }: { uploadId: string }): VNode {
           )}
         </div>
       )}
+      {whySheet && <p class="quiet">{say(whySheet, t.language)}</p>}
       {!preview && !problem && <Loading />}
       {(!unreadable || draft.encoding) && <FaultNotice fault={problem?.fault} fileName={fileName} />}
       {!shown && sheetOf(draft).headerRow !== undefined && problem && (

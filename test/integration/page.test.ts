@@ -200,6 +200,8 @@ test('a sheet is picked, and a run is cancelled', async () => {
     ['name="Members"', row('Phone', 'Tier') + row(phone(1), 'Gold')],
   ];
   await choose(page, 'shop.xlsx', await zipOf(workbookParts({ sheets })));
+  await page.getByText('The sheet "Members" is read').waitFor();
+  await page.getByLabel('Sheet').selectOption('Cover');
   await page.getByRole('alert').getByText('"Cover"').waitFor();
   await page.getByLabel('Sheet').selectOption('Members');
   await page.getByRole('cell', { name: 'Gold' }).waitFor();
@@ -250,7 +252,7 @@ test('each file that cannot be read gets its own advice, with its name', async (
   const page = await open(await createAccount(site, { friends: 1 }));
   const files = [
     ['report.pdf', '%PDF-1.7\n', /PDF/],
-    ['export.zip', await zipOf({ 'a.csv': 'Phone' }), /zip/i],
+    ['export.zip', await zipOf({ 'a.csv': 'Phone', 'b.csv': 'Phone' }), /zip/i],
     ['quote.csv', `Phone,Tier\n${phone(1)},"Gold\n${phone(2)},Gold\n`, /line 2/i],
     ['bare.csv', 'Phone,Tier\n', /header/],
   ];

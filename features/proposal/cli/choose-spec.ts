@@ -8,13 +8,14 @@ import { keysFrom, mappingsFrom } from '../../../cli/mapping-flags.js';
 import { remark } from '../../../cli/output.js';
 import { warnOfEarlierImport } from '../../../cli/show.js';
 import { importOfSameTable } from '../../../db/changes/related-imports.js';
-import { previewTable } from '../../../files/preview.js';
+import { type Preview, previewTable } from '../../../files/preview.js';
 import { columnName } from '../../../rules/text.js';
+import { withUnpacked } from '../../../storage/local-copy.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
 import { type JobOptions, mappingOptionRows, type Spec } from '../../../vocabulary/spec.js';
 import { message, say } from '../../../words/index.js';
 import { clip, percent } from '../../../words/quoting.js';
-import { Study } from '../operations/study.js';
+import { proposeForFile } from '../operations/propose-for-file.js';
 import { keyInputsOf } from '../rules/earlier.js';
 import type { Review } from '../schemas.js';
 import { ask, showQuestion, unanswered, withAnswer } from './questions.js';
@@ -40,9 +41,19 @@ async function chooseSpec(
   const { db, settings } = services;
   const [keys, mappings] = [keysFrom(flags), mappingsFrom(flags)];
 
-  const table = await previewTable(file, { ...options, legacyEncoding: settings.LEGACY_ENCODING });
-  const study = await Study.of(services, flags.account, table);
-  const { uniqueKey, reasons, ...proposal } = await study.propose({ keys, mappings });
+  const { found, sha256 } = await withUnpacked(file, async (unpacked) => {
+    const read = (sheet: JobOptions['sheet']): Promise<Preview> =>
+      previewTable(unpacked, { ...options, sheet, legacyEncoding: settings.LEGACY_ENCODING });
+    const found = await proposeForFile(services, flags.account, read, {
+      sheet: options.sheet,
+      keys,
+      mappings,
+    });
+    return { found, sha256: await sha256Of(unpacked) };
+  });
+  if ('fault' in found) throw found.fault;
+  const { table, study } = found;
+  const { uniqueKey, reasons, ...proposal } = found.proposal;
   const columns = table.header.map((name) => clip(name));
   if (!uniqueKey) throw new WrongCall('no_proposal.key', { columns });
   if (proposal.mappings.length === 0) throw new WrongCall('no_proposal.mappings', { columns });
@@ -62,7 +73,7 @@ async function chooseSpec(
   if (review.questions.length > 0) throw unanswered(review.questions);
   if (flags.yes) return spec;
 
-  const same = { sha256: await sha256Of(file), sheet: table.sheet, sheetOption: options.sheet };
+  const same = { sha256, sheet: table.sheet, sheetOption: spec.options?.sheet };
   warnOfEarlierImport(context, await importOfSameTable(db, flags.account, same));
   const answer = await ask(`${say(message('proposed.confirm'), language)} [y/N] `);
   if (!/^y(es)?$/i.test(answer)) throw new WrongCall('not_confirmed');

@@ -31,6 +31,8 @@ export const proposal = {
     `This repeats job ${job}, whose file had these columns.`,
   'proposed.corrected_job': ({ job }: { job: number }) =>
     `The file is the error log of job ${job}, so it is read as that job was.`,
+  'proposed.sheet': ({ sheet }: { sheet: string }) =>
+    `The sheet ${quote(sheet)} is read, as it is the first with a column to find friends by.`,
   'proposed.key_by_name': ({ column, field, share }: KeyFound) =>
     `${quote(column)} is named like ${field}, and finds a friend in ${percent(share)} of the first rows.`,
   'proposed.key_by_values': ({ column, field, share }: KeyFound) =>
