@@ -8,7 +8,7 @@ const CHARACTERS_BEFORE = 30;
 const CHARACTERS = 90;
 const NOT_ASCII = /[^\0-\x7f]/;
 const LINE_ENDS = /[\r\n]+/;
-/** Misfits are strays while they are this few, and at most one in so many characters beyond ASCII. */
+/** An encoding is still offered with this many bad characters, if they are at most one in 50 beyond ASCII. */
 const MOST_STRAYS = 50;
 const CHARACTERS_A_STRAY = 50;
 

@@ -26,7 +26,7 @@ export async function chooseEncoding(file: FileHandle, options: ReadOptions, end
   }
   const sample = Buffer.concat(pieces);
   if (isUtf8(sample)) return 'utf-8';
-  // Over three quarters UTF-8 is damaged UTF-8. It is refused at the stray byte, where a code page would garble it all.
+  // A file that is mostly UTF-8 must be refused at its stray byte: a code page would garble all of it.
   const characters = sample.toString().replace(/\p{ASCII}+/gu, '');
   return characters.replaceAll(MISFIT, '').length > 0.75 * characters.length
     ? 'utf-8'

@@ -48,7 +48,7 @@ export function likeliestFirst(parsings: Parsing[], headerRow = 0): [Parsing, ..
     const rows = (below.length > 0 ? below : parsing.sample).slice(0, TOP_ROWS);
     const widths = rows.map((row) => row.cells.length).filter((width) => width > 1);
     const alike = Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
-    // A separator that trips over a quote has at least met one at the start of a cell.
+    // A quote fault shows that this separator stands before a quote, which speaks a little for it.
     const hasTripped = parsing.fault !== undefined && rows.length < TOP_ROWS;
     return { parsing, score: widths.length + alike + (hasTripped ? 0.5 : 0), width: Math.max(0, ...widths) };
   });

@@ -57,7 +57,7 @@ export async function openSource(
 
   const end = purpose === 'preview' ? PREVIEW_BYTES : Infinity;
   const encoding = await chooseEncoding(file, options, end);
-  // A misfit far down is better found while the user can still choose an encoding.
+  // A bad byte far down is better found while the user can still choose an encoding.
   if (purpose === 'preview') for await (const _text of readText(file, encoding, signal, end));
   const parsings: Parsing[] = [];
   for (const read of await csvParsings(file, encoding, options)) {
@@ -77,7 +77,7 @@ export async function openSource(
 
 export type Shape = (row: Row) => Row | undefined;
 
-/** The rows from number `first` on, each passed through `shape`, within the limits. Never none. */
+/** The rows from number `first` on, each passed through `shape`. Throws past a limit, or if there are none. */
 export async function* dataRows(
   source: Source,
   parsing: Parsing,

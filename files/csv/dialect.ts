@@ -6,7 +6,7 @@ export interface Dialect {
   firstLine: number;
 }
 
-/** One at the very end may be half of a CRLF. */
+/** A CR at the very end of a piece may be half of a CRLF. */
 const LONE_CR = '\\r(?!\\n|$)';
 
 /**

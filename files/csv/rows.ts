@@ -6,14 +6,14 @@ import { MAX_CELLS, MAX_ROW_BYTES, MAX_ROWS, rowTooLong, tooManyColumns, tooMany
 import { createTidier, type Dialect } from './dialect.js';
 import { countLineEnds } from './line-ends.js';
 
-/** Papa Parse would drop it, and count its positions without it. */
+/** Papa Parse would drop a byte order mark itself, and its positions would then be off. */
 const LEADING_MARKS = /^\uFEFF+/;
 /** A row's line end, and the quotes round a cell. */
 const ROW_SLACK_BYTES = 8;
 const MOST_BYTES_A_CHARACTER = 3;
 
 /**
- * Rows that are not blank, a batch for each piece of text. Those before a fault come out before it.
+ * Rows that are not blank, a batch for each piece of text. The rows above a fault are given before it is thrown.
  * A last row without a line end is marked `cutOff`: only the header can tell whether it is whole.
  */
 export async function* readRows(pieces: AsyncIterable<string>, dialect: Dialect): AsyncGenerator<Row[]> {
@@ -75,7 +75,7 @@ class RowCutter {
     Papa.parse<string[]>(lines, {
       delimiter: this.dialect.separator,
       newline: '\n',
-      // It reads quotes as text.
+      // Fast mode reads quotes as plain text.
       fastMode: this.dialect.quotes === false,
       step: ({ data, errors: [error], meta }) => {
         if (this.fault || length === lines.length) return;

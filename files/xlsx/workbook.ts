@@ -91,7 +91,7 @@ export async function openWorkbook(file: FileHandle, { sheet, signal }: ReadOpti
   };
 }
 
-/** It is stored with the run. */
+/** The name is stored with the run, so it must be short and fit Postgres. */
 function sheetName({ name = '' }: Attributes): string {
   return unescapeText(name).slice(0, LONGEST_SHEET_NAME).replace(UNSTORABLE, '\ufffd');
 }
