@@ -22,6 +22,7 @@ export function migrate(db: Database): Promise<string[]> {
   return db.transaction(async (tx) => {
     await lockMigrations(tx);
     await ensureOwnSchema(tx);
+    await tx.run(`select set_config('friendmap.cms_schema', $1, true)`, [tx.cmsSchema]);
     // Its commit ends this transaction, and so frees the lock.
     const ran = await runner({
       dbClient: tx.connection,

@@ -32,7 +32,7 @@ export interface Origin {
 
 /** What an error log remembers of a row. Columns are given by their index in the header. */
 export interface Logged {
-  /** A log of release 0.1.0 does not say. */
+  /** Absent if the log has lost its notes. */
   origin?: Origin;
   /** What the columns showed in the original file. */
   habits: [column: number, habit: Habit][];
@@ -84,7 +84,7 @@ export interface Layout {
   headerRow?: number;
   sheet?: string;
   /** Stands for this table in its rows' `Origin`. */
-  origin?: string;
+  origin: string;
   /** In an error log, the origin of its first row. */
   corrects?: string;
 }

@@ -36,7 +36,7 @@ export async function refuseSecondAdding(sql: Sql, run: Run, sha256: string): Pr
 /** The names that a cell goes by. A merged one is also its range's, for this friend, whichever row brings it. */
 function namesOf({ plan, layout }: RowReader, row: MatchedRow, position: number): AddedCell[] {
   const target = plan.mappings[position]?.target;
-  const { file = '', row: number = row.number } = originOf(row, layout) ?? {};
+  const { file, row: number } = originOf(row, layout);
   const cell = { file, row: number, friend: row.friend ?? '', target: target ? targetName(target) : '' };
   const firstRow = row.marks?.merged?.[layout.mappingIndexes[position] ?? -1];
   return firstRow === undefined ? [cell] : [cell, { ...cell, file: `${file}/${cell.friend}`, row: firstRow }];

@@ -42,7 +42,7 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
     const table = await openTable(file, usedColumns(plan), options);
     if (table.isLog && combinesRows(plan)) throw new JobError('invalid_mapping.combined_log');
     const origin = originOfTable(run, sha256, table.sheet);
-    const layout: Layout = { ...layoutOf(plan, table), origin };
+    const layout = layoutOf(plan, table, origin);
     const isLarge = (await file.stat()).size >= LARGE_FILE_BYTES;
     const [survey, readKeys] = [new Survey(plan, layout), createKeysReader(plan, layout)];
     const added = addedTargets(plan);

@@ -17,12 +17,7 @@ export async function importChunk(tx: Transaction, job: StagedJob, number: numbe
   const { mappings } = reader.plan;
   const ref = { runId: run.id, chunk: number };
   const rows = new ChunkRows(tx, run.id, number, cancellationSignal());
-  // A run that release 0.1.0 began has no `language`, and treats a friend's rows as that release did.
-  const requests = new ChunkFriends(
-    reader,
-    run.options.duplicates ?? 'merge',
-    run.options.language === undefined,
-  );
+  const requests = new ChunkFriends(reader, run.options.duplicates ?? 'agree');
   const tally = new Tally();
   const chunk: ChunkInHand = { ...job, tx, ref, rows, requests, tally };
 

@@ -2,7 +2,8 @@ import { friendNames } from '../../db/cms/friend-names.js';
 import { saveFaultyValues } from '../../db/reports/faulty-values.js';
 import { saveSkipped } from '../../db/reports/skipped.js';
 import { FaultCounts } from '../../rules/rows/fault-counts.js';
-import { type Verdict, verdictOn } from '../../rules/rows/verdict.js';
+import type { SkippedRow } from '../../rules/rows/skipped-row.js';
+import { verdictOn } from '../../rules/rows/verdict.js';
 import type { MatchedRow } from '../../rules/table.js';
 import type { ChunkInHand } from './staged-job.js';
 
@@ -12,24 +13,21 @@ export async function logRows(chunk: ChunkInHand, isChosen: (row: MatchedRow) =>
 }
 
 async function logPage(
-  { tx, run, reader, log, writes, requests, tally }: ChunkInHand,
+  { tx, run, reader, skip, writes, requests, tally }: ChunkInHand,
   rows: MatchedRow[],
 ): Promise<void> {
   const nameOf = await friendNames(tx, run.accountId, [
     ...new Set(rows.flatMap(({ candidates = [] }) => candidates)),
   ]);
   const counts = new FaultCounts(reader, tally, { withValues: !writes });
-  const rowNumbers: number[] = [];
-  function* judged(): Generator<[MatchedRow, Verdict]> {
+  function* skipped(): Generator<SkippedRow> {
     for (const row of rows) {
       const verdict = verdictOn(reader, row, requests.get(row.friend), nameOf);
       if (!verdict) continue;
       counts.add(row, verdict);
-      rowNumbers.push(row.number);
-      yield [row, verdict];
+      yield skip(row, verdict);
     }
   }
-  const lines = log.lines(judged());
-  if (lines.length > 0) await saveSkipped(tx, run.id, rowNumbers, lines);
+  await saveSkipped(tx, run.id, skipped());
   await saveFaultyValues(tx, run.id, counts.values);
 }

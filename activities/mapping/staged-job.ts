@@ -3,8 +3,8 @@ import type { ChunkRef } from '../../db/chunks/chunks.js';
 import { getStaging } from '../../db/chunks/staging.js';
 import type { Sql, Transaction } from '../../db/database.js';
 import type { ChunkRows } from '../../db/match/staged-rows.js';
-import { languageOf, planOf, type Run } from '../../db/runs/runs.js';
-import { ErrorLogWriter } from '../../files/error-log/write.js';
+import { planOf, type Run } from '../../db/runs/runs.js';
+import { createSkip, type Skip } from '../../files/error-log/skip.js';
 import { addedTargets } from '../../rules/plan/plan.js';
 import type { ChunkFriends } from '../../rules/rows/chunk-friends.js';
 import { RowReader } from '../../rules/rows/row-reader.js';
@@ -16,7 +16,7 @@ export interface StagedJob {
   run: Run;
   writes: boolean;
   reader: RowReader;
-  log: ErrorLogWriter;
+  skip: Skip;
   adds: boolean;
   /** Some of what the file adds has been added before. */
   passesOver: boolean;
@@ -42,7 +42,7 @@ export async function loadStagedJob(sql: Sql, run: Run): Promise<StagedJob> {
     run,
     writes: RUN_KINDS[run.kind].writes,
     reader,
-    log: new ErrorLogWriter(reader, languageOf(run)),
+    skip: createSkip(reader),
     adds,
     passesOver: adds && (await hasAddedBefore(sql, run.id)),
     mostlyChanges: false,

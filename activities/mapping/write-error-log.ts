@@ -1,15 +1,15 @@
-import { Readable } from 'node:stream';
 import { cancellationSignal } from '@temporalio/activity';
 import { getStaging } from '../../db/chunks/staging.js';
 import { findAccount } from '../../db/cms/accounts.js';
 import type { Transaction } from '../../db/database.js';
+import { skippedRows } from '../../db/reports/skipped.js';
 import { mayStoreLog } from '../../db/runs/log-lock.js';
-import { getRun } from '../../db/runs/runs.js';
+import { getRun, languageOf } from '../../db/runs/runs.js';
+import { writeLog } from '../../files/error-log/write.js';
 import { errorLogPath } from '../../storage/paths.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { Outage } from '../run/outage.js';
-import { errorLogText } from './error-log-text.js';
 
 /** Streams a closed run's skipped rows to storage, and gives the path. */
 export function writeErrorLog({ db, storage }: Dependencies, runId: number): Promise<string | undefined> {
@@ -25,7 +25,7 @@ export function writeErrorLog({ db, storage }: Dependencies, runId: number): Pro
     if (!account || !header) return undefined;
 
     const path = errorLogPath(account.hash, run.jobId, { dryRun: RUN_KINDS[run.kind].log === 'dry-run' });
-    const body = Readable.from(errorLogText(tx, runId, header), { objectMode: false });
+    const body = writeLog({ header, batches: skippedRows(tx, runId) }, languageOf(run));
     await storage.write(path, body, { contentType: 'text/csv; charset=utf-8', signal });
     return path;
   }

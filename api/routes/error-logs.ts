@@ -1,6 +1,8 @@
 import type { Readable } from 'node:stream';
 import { z } from 'zod';
-import { readSkippedRows, withoutNoMatch } from '../../files/error-log/stored.js';
+import { NotesFormat } from '../../files/error-log/notes.js';
+import { editRows, readLog } from '../../files/error-log/stored.js';
+import { writeLog } from '../../files/error-log/write.js';
 import { openErrorLog } from '../../operations/error-logs.js';
 import { requireJob } from '../../operations/jobs.js';
 import { REASONS } from '../../vocabulary/faults.js';
@@ -48,7 +50,7 @@ export const errorLogRoutes: Routes = async (app, { services }) => {
       return sendCsv(
         reply,
         fileName,
-        request.query.noMatch === 'exclude' ? withoutNoMatch(errorLog) : errorLog,
+        request.query.noMatch === 'exclude' ? await withoutNoMatch(errorLog) : errorLog,
       );
     },
   );
@@ -71,20 +73,29 @@ export const errorLogRoutes: Routes = async (app, { services }) => {
   );
 };
 
+/** The error log with only the rows that someone can correct. */
+async function withoutNoMatch(errorLog: Readable): Promise<Readable> {
+  const { header, batches } = await readLog(errorLog);
+  const correctable = editRows(batches, (row) => (row.reason === 'no_match' ? undefined : row));
+  return writeLog({ header, batches: correctable }).once('close', () => errorLog.destroy());
+}
+
 /** Reads no further than the page's end. */
 async function pageOfLog(
   errorLog: Readable,
-  { noMatch, reason, limit, after }: z.infer<typeof pagedLogQuery>,
+  { noMatch, reason: wanted, limit, after }: z.infer<typeof pagedLogQuery>,
 ): Promise<z.infer<typeof skippedRows>> {
-  const page: z.infer<typeof skippedRows> = { header: [], items: [], next: null };
-  for await (const { header, cells, ...skipped } of readSkippedRows(errorLog)) {
-    page.header = header;
-    const isWanted = reason
-      ? skipped.reason === reason
-      : noMatch === 'include' || skipped.reason !== 'no_match';
-    if (skipped.row <= after || !isWanted) continue;
-    if (page.items.length === limit) return { ...page, next: page.items.at(-1)?.row ?? null };
-    page.items.push({ ...skipped, cells: cells.map((cell) => cell.slice(0, LONGEST_CELL)) });
+  const { header, batches } = await readLog(errorLog);
+  const format = new NotesFormat(header);
+  const items: z.infer<typeof skippedRows>['items'] = [];
+  for await (const rows of batches) {
+    for (const { number, reason, message, notes, cells } of rows) {
+      const isWanted = wanted ? reason === wanted : noMatch === 'include' || reason !== 'no_match';
+      if (number <= after || !isWanted) continue;
+      if (items.length === limit) return { header, items, next: items.at(-1)?.row ?? null };
+      const shown = cells.map((cell) => cell.slice(0, LONGEST_CELL));
+      items.push({ row: number, reason, message, cells: shown, faulty: format.read(notes).faulty });
+    }
   }
-  return page;
+  return { header, items, next: null };
 }

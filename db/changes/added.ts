@@ -37,7 +37,7 @@ export async function dropAdded(tx: Transaction, { runId, chunk }: ChunkRef): Pr
   await tx.run('delete from friendmap.added where run_id = $1 and chunk = $2', [runId, chunk]);
 }
 
-/** What the account's imports have added to the targets in `$2`, and no undo has wholly taken back. */
+/** SQL for what the imports of account `$1` have added to the targets `$2`, unless they are wholly undone. */
 const STANDING = `friendmap.added join friendmap.run on run.id = added.run_id
                   where run.account_id = $1 and added.target = any($2) and not ${WHOLLY_UNDONE}`;
 
@@ -62,7 +62,7 @@ export function isHalfUndone(sql: Sql, run: Run, targets: string[]): Promise<boo
   return sql.exists(text, [run.accountId, targets, run.jobId]);
 }
 
-/** Notes what the run must pass over: the friends that its job has added to, and the added rows of these origins. */
+/** Lists what the run must not add again: for friends whom its job has added to, and from rows of these files. */
 export async function listAddedBefore(
   tx: Transaction,
   run: Run,

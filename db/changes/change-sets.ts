@@ -19,7 +19,7 @@ export interface ChunkWork {
   edits: Edit[];
   /** The ids of the friends who matched and needed no edit. */
   unchanged: string[];
-  /** As long as the mappings; undefined where the file gave the friend no value. */
+  /** What the file gave the friend for each mapping, or undefined where it gave nothing. */
   given: (id: string) => readonly unknown[];
 }
 
@@ -60,13 +60,13 @@ function confirmations({ edits, unchanged, given }: ChunkWork): string[] {
   return records;
 }
 
-/** What follows the id in a record of `confirmed`. `values` has one for each mapping, and undefined confirms nothing. */
+/** What follows the id in a record of `confirmed`. `values` has one for each mapping: undefined if not confirmed. */
 export function confirmedIndexes(values: readonly unknown[]): string {
   if (!values.includes(undefined)) return '';
   return values.map((value, index) => (value === undefined ? '' : FIELD_SEPARATOR + index)).join('');
 }
 
-/** The lowest and the highest. */
+/** The lowest and the highest of the ids. */
 export function rangeOf(ids: Iterable<string>): [bigint | undefined, bigint | undefined] {
   let [low, high]: (bigint | undefined)[] = [];
   for (const text of ids) {
@@ -83,11 +83,10 @@ export function packChange({ id, container, from, to }: FriendChange): string {
 
 /** Only the records of wanted friends are unpacked. */
 export function unpackChanges(changes: string, isWanted: (id: string) => boolean): FriendChange[] {
-  if (changes === '') return [];
   const wanted = changes
     .split(RECORD_SEPARATOR)
     .filter((record) => isWanted(record.slice(0, record.indexOf(FIELD_SEPARATOR))));
-  return wanted.length === 0 ? [] : [...unpackRecords(wanted.join(RECORD_SEPARATOR), toChange)];
+  return [...unpackRecords(wanted.join(RECORD_SEPARATOR), toChange)];
 }
 
 function toChange(fields: Field[]): FriendChange {
@@ -101,9 +100,8 @@ function toChange(fields: Field[]): FriendChange {
   };
 }
 
-/** For each friend, the indexes of the mappings that were confirmed. None stands for all. */
+/** For each friend, the indexes of the mappings that were confirmed. An empty list means all of them. */
 export function unpackConfirmations(confirmed: string): Map<string, number[]> {
-  if (confirmed === '') return new Map();
   return new Map(unpackRecords(confirmed, ([id, ...indexes]) => [String(id), indexes.map(Number)] as const));
 }
 

@@ -2,23 +2,24 @@
 import type { Sql } from '../database.js';
 import { RUN_COLUMNS, type Run } from '../runs/runs.js';
 
-/** An undo names its job's last run, and covers the earlier ones too. */
+// The conditions below are SQL, about an import that the surrounding query calls `run`.
+
+/** Its undos. An undo names its job's last run, and covers the earlier ones too. */
 const UNDOS = 'friendmap.run undo where undo.job_id = run.job_id and undo.undoes >= run.id';
 
-/** For an import that a query calls `run`. An undo of 0.1.0 never visited the sets of the earlier runs. */
-export const WHOLLY_UNDONE = `(
-  exists (select from ${UNDOS} and undo.state = 'finished' and not undo.cancelled and undo.error is null
-            and not exists (select from friendmap.tally where run_id = undo.id and name = 'refused'))
-  and not exists (select from friendmap.change_set where run_id = run.id and owed_ids is null))`;
+/** An undo of it ran to the end, and the database refused no old value. */
+export const WHOLLY_UNDONE = `exists (
+  select from ${UNDOS} and undo.state = 'finished' and not undo.cancelled and undo.error is null
+    and not exists (select from friendmap.tally where run_id = undo.id and name = 'refused'))`;
 
-/** Likewise. Its undo is under way, was stopped, or had an old value refused. */
+/** Its undo is under way, was stopped, or had an old value refused. */
 export const PARTLY_UNDONE = `(not ${WHOLLY_UNDONE} and exists (
   select from ${UNDOS} and exists (select from friendmap.tally where run_id = undo.id and name = 'processed')))`;
 
-/** Likewise. Someone has asked to undo it. */
+/** Someone has asked to undo it. */
 export const REGRETTED = `exists (select from ${UNDOS})`;
 
-/** Likewise. It has matched a friend, and is not wholly undone. */
+/** It has matched a friend, and is not wholly undone. */
 export const STANDS = `(
   exists (select from friendmap.tally where run_id = run.id and name in ('updated', 'unchanged'))
   and not ${WHOLLY_UNDONE})`;
@@ -56,7 +57,7 @@ export function earlierAdditions(sql: Sql, run: Run): Promise<Run[]> {
   );
 }
 
-/** This undo and those before it that had the same work, oldest first. */
+/** This undo and the earlier tries at undoing the same run, oldest first. */
 export async function partsOfUndo(sql: Sql, undo: Run): Promise<number[]> {
   const text = 'select id from friendmap.run where job_id = $1 and undoes = $2 and id <= $3 order by id';
   return (await sql.rows<{ id: number }>(text, [undo.jobId, undo.undoes, undo.id])).map(({ id }) => id);

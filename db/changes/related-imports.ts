@@ -15,7 +15,7 @@ const STANDING = `
   where run.account_id = $1 and run.kind = 'import' and ${STANDS}`;
 const NEWEST = 'order by run.id desc limit 1';
 
-/** A run of 0.1.0 did not note its sheet, but it has the option that chose it. */
+/** An import of the same bytes, and of the same sheet: one with its name, or chosen by the same option. */
 export function importOfSameTable(
   sql: Sql,
   accountId: number,
@@ -23,14 +23,13 @@ export function importOfSameTable(
 ): Promise<RelatedImport | undefined> {
   return sql.first(
     `${STANDING} and staging.file_sha256 = $2 and run.job_id is distinct from $5
-       and case when staging.layout -> 'sheet' is null then run.options ->> 'sheet' is not distinct from $4 or $3::text is null
-                else staging.layout ->> 'sheet' = $3 end
+       and ($3::text is null or staging.layout ->> 'sheet' = $3 or run.options ->> 'sheet' is not distinct from $4)
      ${NEWEST}`,
     [accountId, table.sha256, table.sheet, table.sheetOption, table.exceptJob],
   );
 }
 
-/** One that added to any of these targets, from a file of this name. */
+/** An import that added to any of these targets, from a file of this name. */
 export function addingOfSameName(
   sql: Sql,
   { accountId, jobId }: Run,
@@ -45,7 +44,7 @@ export function addingOfSameName(
   );
 }
 
-/** The later import of this run's error log. A log of a log still names the first file. */
+/** The later import of this run's error log. Every log names the first file, also one that came from importing a log. */
 export function correctionOf(sql: Sql, run: Run): Promise<RelatedImport | undefined> {
   return sql.first(
     `${STANDING} and run.id > $2 and run.job_id <> $3

@@ -10,10 +10,10 @@ export interface ChunkRef {
   chunk: number;
 }
 
-/** How long a lane rests when every chunk that is left pauses. */
+/** How long a lane sleeps when all remaining chunks are postponed until later. */
 const REST_MS = 100;
 
-/** A row counts once for each of these that it holds, so a chunk is bounded in bytes as well as in rows. */
+/** A long row counts as one more row for each of this many bytes, which bounds a chunk's size in bytes too. */
 const BYTES_PER_ROW = 2048;
 
 /** Small chunks hold their locks briefly, but each costs a few milliseconds, which adds up in a large file. */
@@ -104,9 +104,9 @@ export async function commitChunk(
   work: (tx: Transaction, chunk: number) => Promise<Tally>,
 ): Promise<ChunkAttempt> {
   const attempt = await whileOpen(db, runId, async (tx) => {
-    // When all that is left is in other hands, wait to see whether they commit.
+    // If other lanes hold all the remaining chunks, wait: one of them may roll back.
     const chunk = (await takeChunk(tx, runId, only, 'skip locked')) ?? (await takeChunk(tx, runId, only, ''));
-    // A statement of its own, which sees what those hands have postponed meanwhile.
+    // Ask in a new statement, whose snapshot has any chunks that those lanes added while this one waited.
     if (chunk === undefined)
       return (await tx.exists(`select ${OF_RUN} limit 1`, [runId, only])) ? 'none_due' : 'none_left';
     const tally = await work(tx, chunk);

@@ -1,11 +1,11 @@
-// How staged rows and change sets are stored: fields and records between ASCII's own separators.
-// Not JSON, whose parser in V8 interns short strings and takes ten times as long over runs of ids.
+// How staged rows, skipped rows and change sets are stored: fields and records between ASCII's own separators.
+// JSON would take ten times as long to parse, because V8 interns every short string, such as an id.
 
 export type Field = string | number | object | null;
 
 export const FIELD_SEPARATOR = '\x1f';
 export const RECORD_SEPARATOR = '\x1e';
-/** Begins a field that is no plain text: JSON follows, or nothing for null. */
+/** Begins a field that is not plain text: JSON follows, or nothing for null. */
 export const MARK = '\x1d';
 const NOT_PLAIN = new RegExp(`[\0${MARK}-${FIELD_SEPARATOR}]`);
 
@@ -23,8 +23,9 @@ export function packRecord(fields: Field[]): string {
   return fields.map(packField).join(FIELD_SEPARATOR);
 }
 
-/** One at a time, so that what the caller does not keep is garbage before a collection has to copy it. */
+/** Lazy, so that a record which the caller drops is freed young, and the garbage collector need not copy it. */
 export function* unpackRecords<T>(text: string, read: (fields: Field[]) => T): Generator<T> {
+  if (text === '') return;
   const isPlain = !text.includes(MARK);
   for (const record of text.split(RECORD_SEPARATOR)) {
     const fields = record.split(FIELD_SEPARATOR);

@@ -1,15 +1,15 @@
-// Hands a part of the chunk in hand back, as new chunks. They commit with its done mark, so no row is lost or doubled.
+// Moves some friends of the current chunk into new chunks. That commits with its deletion, so no row is lost or doubled.
 import type { Sql, Transaction } from '../database.js';
 import { type ChunkRef, pagesOf } from './chunks.js';
 import { type Field, packRecord, RECORD_SEPARATOR } from './packed.js';
 
-/** Friends who have the same one of these go into the same new chunk. */
+/** Stands for one new chunk: friends who share this object go into it together. */
 interface Later {
-  /** Another transaction is in their way, so they pause before the next try. */
+  /** Another transaction has locked them, so the chunk waits a little before its next try. */
   locked: boolean;
 }
 
-/** By friend. */
+/** By the friend's id. */
 export type Postponed = Map<string, Later>;
 
 /** `friendOf` reads a staged row's friend. Rows of other friends count as done. */
@@ -84,7 +84,7 @@ async function insertLaterChunk(
   return added.number;
 }
 
-/** True if all that the run has left is friends whom other transactions hold. */
+/** True if the run has nothing left but friends whom other transactions have locked. */
 export function waitsForLockedFriend(sql: Sql, runId: number): Promise<boolean> {
   const text = `select from friendmap.chunk where run_id = $1
                 having every(locked_since is not null) and min(locked_since) < now() - interval '1 second'`;

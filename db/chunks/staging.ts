@@ -39,7 +39,7 @@ export function whileStaging<T>(
   return db.transaction(work, { snapshot: true, settings, signal });
 }
 
-/** Comes before the run's chunks, and keeps the run open until they commit. Throws if the attempt is too late. */
+/** Call it before adding the chunks: its lock keeps the run open until they commit. Throws if staged or closed. */
 export async function saveStaging(tx: Transaction, runId: number, staging: Staging): Promise<void> {
   const saved = await tx.run(
     `insert into friendmap.staging (run_id, total, file_sha256, layout, findings)
@@ -66,12 +66,12 @@ async function emptyFor(sql: Sql, runId: number, tables: string[]): Promise<void
   for (const table of tables) await sql.run(`delete from friendmap.${table} where run_id = $1`, [runId]);
 }
 
-/** Drops what only a run under way needs, but for the rows of its error log. */
+/** Deletes a run's working data, except the skipped rows that its error log may still need. */
 export function dropWork(sql: Sql, runId: number): Promise<void> {
   return emptyFor(sql, runId, ['page', 'chunk', 'preview', 'faulty_value', 'added_before', 'setback']);
 }
 
-/** Drops those too, which gives up on a delayed log. What undo needs stays. */
+/** Deletes the working data and the skipped rows, so a delayed log can no longer be written. Undo's data stays. */
 export async function dropStagedRows(sql: Sql, runId: number): Promise<void> {
   await dropWork(sql, runId);
   await emptyFor(sql, runId, ['skipped']);

@@ -1,12 +1,7 @@
 // Release 0.1.0's error log, which has three columns and keeps its notes as fixed English phrases in the message.
-import { parse } from 'csv-parse/sync';
-import type { Habit } from '../../rules/table.js';
-import { type Cell, cellText } from '../../rules/table.js';
+import { type Cell, cellText, type Habit } from '../../rules/table.js';
 import { columnName } from '../../rules/text.js';
-import { MALFORMED_MARK } from '../../vocabulary/log.js';
-import { unescapeFormula } from './formulas.js';
-import { emptyNotes, type Notes, NotesFormat, textMark } from './notes.js';
-import { toLines } from './write.js';
+import { emptyNotes, type Notes, textMark } from './notes.js';
 
 export const FORMAT_1_MARK = '[extra cell]';
 
@@ -37,20 +32,4 @@ export function readFormat1Notes(message: string, names: string[], cells: Cell[]
     if (numbers.has(cellText(cell))) notes.typed.push([column, textMark(cell), Number(cellText(cell))]);
   });
   return notes;
-}
-
-/** The lines that a job had logged before the upgrade, in today's form. */
-export function upgradeLines(lines: string[], header: string[]): string[] {
-  const [format, names] = [new NotesFormat(header), header.map(columnName)];
-  const records: string[][] = parse(lines.join(''), { record_delimiter: '\r\n' });
-  return toLines(
-    records.map((record) => {
-      const notes = readFormat1Notes(
-        record.at(-1) ?? '',
-        names,
-        record.slice(0, header.length).map(unescapeFormula),
-      );
-      return [...record.map((text) => text.replaceAll(FORMAT_1_MARK, MALFORMED_MARK)), format.write(notes)];
-    }),
-  );
 }

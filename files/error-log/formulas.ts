@@ -1,10 +1,10 @@
 import type { Cell } from '../../rules/table.js';
 
-// Text that only looks escaped is escaped too, so that unescaping is exact.
+// Text such as '=1 gets a second apostrophe, so that taking one off always gives the original.
 const FORMULA = /^'*[=+\-@＝＋－＠]/;
 const NEGATIVE_NUMBER = /^-\d+(?:\.\d+)?$/;
 
-/** For csv-stringify. Some spreadsheets also split at a semicolon or tab outside quotes, which could bare a formula. */
+/** For csv-stringify. Some spreadsheets also split at a semicolon or tab outside quotes, which could start a cell with a formula. */
 export const FOR_SPREADSHEETS = { quoted_match: /[\r\n;\t]/, record_delimiter: '\r\n' };
 
 /** Keeps a spreadsheet from running the text. */

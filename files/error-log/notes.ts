@@ -17,12 +17,13 @@ import { cleanText, columnName } from '../../rules/text.js';
 export interface Notes {
   origin?: Origin;
   hidden?: true;
-  /** Padding turns missing cells into blank ones, which would clear values in replace mode. */
+  /** How many cells a short row had. The log pads it with blanks, which would clear values in replace mode. */
   length?: number;
   habits: [column: number, habit: Habit][];
   merged: [column: number, firstRow: number][];
-  /** Workbook cells that their text does not give back. Each holds only while that text is unchanged. */
+  /** The values of workbook cells whose text would be read otherwise. Ignored once someone edits that text. */
   typed: [column: number, text: string, cell: number | Omit<FormattedCell, 'shown'>][];
+  /** Cells that were imported already, and are not written again unless someone edits them. */
   written: [column: number, text: string][];
   /** The cells that the message names, for a page to mark. */
   faulty: number[];
@@ -35,7 +36,7 @@ function checksum(text: string): string {
   return crc32(text).toString(36);
 }
 
-/** Stands for a cell's text in `Notes`. */
+/** A checksum of the cell's text, by which a note can tell that someone has edited the cell. */
 export function textMark(cell: Cell | undefined): string {
   return checksum(cleanText(cellText(cell ?? '')));
 }
@@ -44,7 +45,7 @@ export function emptyNotes(): Notes {
   return { habits: [], merged: [], typed: [], written: [], faulty: [] };
 }
 
-/** As text, a workbook's 1.234 could be read as a thousand and more, and an id that Excel rounded as exact. */
+/** As text, the number 1.234 could be read as 1234, and a long id that Excel has rounded would look exact. */
 export function needsItsType(cell: Cell): cell is number | FormattedCell {
   return (
     typeof cell === 'object' ||
@@ -52,7 +53,7 @@ export function needsItsType(cell: Cell): cell is number | FormattedCell {
   );
 }
 
-/** The row as it was before it was logged, but for what someone has changed since. */
+/** Restores a log's row to what it was in the original file, and keeps any edits made in the log. */
 export function asNoted(row: Row, notes: Notes, width: number): Row {
   const cells = [...row.cells];
   while (cells.length > (notes.length ?? width) && cells.length <= width && cells.at(-1) === '') cells.pop();

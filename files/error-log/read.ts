@@ -4,7 +4,7 @@ import { REASONS } from '../../vocabulary/faults.js';
 import { LOG_COLUMNS, MALFORMED_MARK } from '../../vocabulary/log.js';
 import { FORMAT_1_MARK, readFormat1Notes } from './format-1.js';
 import { unescapeFormula } from './formulas.js';
-import { asNoted, type Notes, NotesFormat } from './notes.js';
+import { asNoted, NotesFormat } from './notes.js';
 
 const REASON_CODES = new Set<Cell>(REASONS);
 const LOG_NAMES: readonly string[] = LOG_COLUMNS;
@@ -25,7 +25,7 @@ export class ErrorLog {
     this.names = this.header.map(columnName);
   }
 
-  /** Undefined if the header is no log's. People delete the columns that they think are only for them. */
+  /** Undefined if the header is not a log's. It need not have all four columns, as people delete some. */
   static under(names: string[]): ErrorLog | undefined {
     const comparable = names.map(columnName);
     const added = LOG_NAMES.map((name) => comparable.lastIndexOf(name));
@@ -34,11 +34,11 @@ export class ErrorLog {
   }
 
   /** A row's cells in the file's own columns, and what the log says of it. */
-  split(cells: Cell[]): { own: Cell[]; row: Cell; reason: Cell; message: string; notes: Notes } {
+  split(cells: Cell[]): { own: Cell[]; row: Cell; reason: Cell; message: string; notes: string } {
     const [row = '', reason = '', said = '', noted = ''] = this.added.map((index) => cells[index]);
     const [own, message] = [this.ownCells(cells), cellText(said)];
-    const isFormat1 = this.added.at(-1) === -1;
-    const notes = isFormat1 ? readFormat1Notes(message, this.names, own) : this.notes.read(cellText(noted));
+    // Every row has notes, except in the first format, which keeps them in the message.
+    const notes = cellText(noted) || this.notes.write(readFormat1Notes(message, this.names, own));
     return { own, row, reason, message, notes };
   }
 
@@ -47,7 +47,7 @@ export class ErrorLog {
     const { own, row, reason, notes } = this.split(logRow.cells);
     if (own.every(isBlank)) return undefined;
     const width = this.header.length;
-    const restored = asNoted({ ...logRow, cells: own }, notes, width);
+    const restored = asNoted({ ...logRow, cells: own }, this.notes.read(notes), width);
     // A separator was deleted in a text editor, so the log's own cells have slid under the file's columns.
     const hasSlid = !REASON_CODES.has(reason) && (REASON_CODES.has(row) || own.some(isReasonAfterNumber));
     return hasSlid || own.some(hasMark) ? { ...restored, cells: malformedAgain(own, width) } : restored;
@@ -74,7 +74,7 @@ export function padded(cells: Cell[], width: number): Cell[] {
   return cells.length >= width ? cells : Array.from({ length: width }, (_, index) => cells[index] ?? '');
 }
 
-/** Moves the mark, and what follows it, past the last column. So the surplus is never blank. */
+/** Makes a marked row longer than the header again, so that it is skipped. The surplus cell begins with the mark. */
 export function malformedAgain(cells: Cell[], width: number): Cell[] {
   if (cells.length > width) return [...cells, MALFORMED_MARK];
   const fitted = padded(cells, width);

@@ -1,59 +1,38 @@
-// Reads an error log as friendmap stored it.
+// Reads an error log as friendmap stored it. A log that someone uploads is read as any other file.
 import { pipeline, type Readable } from 'node:stream';
 import { parse } from 'csv-parse';
-import { stringify } from 'csv-stringify';
+import type { SkippedRow } from '../../rules/rows/skipped-row.js';
 import { cellText } from '../../rules/table.js';
-import { FOR_SPREADSHEETS } from './formulas.js';
+import type { Reason } from '../../vocabulary/faults.js';
 import { ErrorLog } from './read.js';
+import type { SkippedRows } from './write.js';
 
-export interface SkippedRow {
-  /** The file's own columns. */
-  header: string[];
-  row: number;
-  reason: string;
-  message: string;
-  cells: string[];
-  /** The indexes of the cells that the message is about. */
-  faulty: number[];
-}
+type WordedRow = SkippedRow & { message: string };
 
-// Each stream that is returned fails with the error that this would get.
-const ignore = (): void => {};
+export async function readLog(bytes: Readable): Promise<SkippedRows<WordedRow>> {
+  // The parser fails with the error that the callback would get.
+  const parser = pipeline(
+    bytes,
+    parse({ bom: true, relax_column_count: true, relax_quotes: true }),
+    () => {},
+  );
+  const records: AsyncIterableIterator<string[]> = parser[Symbol.asyncIterator]();
+  const log = ErrorLog.under((await records.next()).value ?? []);
 
-function records(errorLog: Readable): Readable {
-  return pipeline(errorLog, parse({ bom: true, relax_column_count: true, relax_quotes: true }), ignore);
-}
-
-export async function* readSkippedRows(errorLog: Readable): AsyncGenerator<SkippedRow> {
-  let log: ErrorLog | undefined;
-  for await (const record of records(errorLog)) {
-    if (!log) {
-      log = ErrorLog.under(record);
-      continue;
+  async function* batches(): AsyncGenerator<WordedRow[]> {
+    for await (const record of records) {
+      if (!log) return;
+      const { own, row, reason, message, notes } = log.split(record);
+      yield [{ number: Number(row), cells: own.map(cellText), reason: reason as Reason, message, notes }];
     }
-    const { own, row, reason, message, notes } = log.split(record);
-    const cells = own.map(cellText);
-    yield {
-      header: log.header,
-      row: Number(row),
-      reason: cellText(reason),
-      message,
-      cells,
-      faulty: notes.faulty,
-    };
   }
+  return { header: log?.header ?? [], batches: batches() };
 }
 
-/** The error log with only the rows that someone can correct. Its cells stay as they are, apostrophes and all. */
-export function withoutNoMatch(errorLog: Readable): Readable {
-  const write = stringify({ ...FOR_SPREADSHEETS, bom: true });
-  return pipeline(records(errorLog), dropNoMatch, write, ignore);
-}
-
-async function* dropNoMatch(records: AsyncIterable<string[]>): AsyncGenerator<string[]> {
-  let reasonAt: number | undefined;
-  for await (const record of records) {
-    reasonAt ??= record.lastIndexOf('import_reason');
-    if (record[reasonAt] !== 'no_match') yield record;
-  }
+/** Passes each row through `edit`, and drops those for which it gives nothing. */
+export async function* editRows(
+  batches: SkippedRows['batches'],
+  edit: (row: SkippedRow) => SkippedRow | undefined,
+): SkippedRows['batches'] {
+  for await (const rows of batches) yield [...rows].flatMap((row) => edit(row) ?? []);
 }

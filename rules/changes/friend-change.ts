@@ -3,7 +3,7 @@
 import { type Mapping, targetName } from '../plan/plan.js';
 import type { Edit, Stored } from './stored-values.js';
 
-/** `from` and `to` have a value for each of the run's mappings, and the same one where it changed nothing. */
+/** `from` and `to` have a value for each of the run's mappings. They are equal where it changed nothing. */
 export interface FriendChange {
   id: string;
   container: string | null;
@@ -15,7 +15,7 @@ export interface FriendChange {
 export interface OwedChange extends FriendChange {
   runId: number;
   chunk: number;
-  /** What undo goes by instead, since an earlier change was undone beneath this one. */
+  /** This change as if an earlier one, now undone, had never been made. Undo uses it in place of the original. */
   correction?: FriendChange;
 }
 
@@ -48,7 +48,7 @@ export function beganAttributes(change: OwedChange): boolean {
   return container === null || container === 'null';
 }
 
-/** An addition or a list's items can be taken back from a value that has moved on. Nothing else can. */
+/** Whether the change can be taken back even after a later one: an amount can be subtracted, and items removed. */
 export function isPartOfValue({ kind, mode }: Mapping): boolean {
   return kind === 'list' || mode === 'add';
 }

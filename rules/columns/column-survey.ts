@@ -1,4 +1,3 @@
-import { clip } from '../../words/quoting.js';
 import { createWitnessReader, type Watch } from '../cells/habits.js';
 import type { Mapping } from '../plan/plan.js';
 import type { Logged, Row, Trait } from '../table.js';
@@ -9,11 +8,11 @@ class TraitCounts {
   total = 0;
   readonly traits = new Map<Trait, { example: Example; count: number }>();
 
-  add(trait: Trait, text: string, row: number): void {
+  add(trait: Trait, row: number): void {
     this.total++;
     const witnesses = this.traits.get(trait);
     if (witnesses) witnesses.count++;
-    else this.traits.set(trait, { example: { text: clip(text), row }, count: 1 });
+    else this.traits.set(trait, { example: { row }, count: 1 });
   }
 }
 
@@ -27,7 +26,7 @@ export class ColumnSurvey {
   private readonly inLog = new Map<string, number>();
 
   constructor(
-    private readonly mapping: Mapping,
+    mapping: Mapping,
     private readonly index: number,
     watches: Watch[],
   ) {
@@ -41,7 +40,7 @@ export class ColumnSurvey {
     for (const { watch, sure, padded } of this.tallies) {
       const tally = isPadded ? padded : sure;
       const trait = tally.total < watch.enough && watch.shownBy(text);
-      if (trait) tally.add(trait, text, number);
+      if (trait) tally.add(trait, number);
     }
   }
 
@@ -67,8 +66,7 @@ export class ColumnSurvey {
         const elsewhere = Math.max(0, (this.noted.get(trait) ?? 0) - (this.inLog.get(trait) ?? 0));
         const count = seen.reduce((sum, witnesses) => sum + witnesses.count, elsewhere);
         if (count === 0) continue;
-        // No message quotes a name, so none is kept.
-        const example = this.mapping.part ? undefined : seen[0]?.example;
+        const example = seen[0]?.example;
         evidence[trait] = { ...(example && { example }), ...(count < watch.enough && { count }) };
       }
     }

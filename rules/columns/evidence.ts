@@ -4,22 +4,20 @@ import type { Locale, Mapping } from '../plan/plan.js';
 import type { Cell, Habit, Trait } from '../table.js';
 
 export interface Example {
-  text: string;
   row: number;
 }
 
 interface Witnesses {
-  /** The first, unless they are names or known only from a log's notes. */
+  /** The first, unless they are known only from a log's notes. */
   example?: Example;
   /** Absent if they were not all counted. */
   count?: number;
 }
 
-/** A run that release 0.1.0 staged has a sentence for each trait. */
-export type Evidence = Partial<Record<Trait, Witnesses | string>>;
+export type Evidence = Partial<Record<Trait, Witnesses>>;
 
 export function exampleOf(witnesses: Evidence[Trait]): Example | undefined {
-  return typeof witnesses === 'object' ? witnesses.example : undefined;
+  return witnesses?.example;
 }
 
 export function provenDateOrder({ dmy, mdy }: Evidence): 'dmy' | 'mdy' | undefined {
@@ -62,6 +60,5 @@ export function createHabitNotes(
 }
 
 function countOf(witnesses: Evidence[Trait]): number {
-  if (witnesses === undefined) return 0;
-  return typeof witnesses === 'object' ? (witnesses.count ?? Infinity) : Infinity;
+  return witnesses ? (witnesses.count ?? Infinity) : 0;
 }

@@ -8,23 +8,23 @@ export function usedColumns(plan: Plan): string[] {
   return [...keysOf(plan), ...plan.mappings].map(({ column }) => column).filter((column) => column !== '');
 }
 
-/** `indexes` has one for each of `usedColumns`. */
+/** `indexes` has one for each of `usedColumns`. Only a table whose rows are imported needs an `origin`. */
 export function layoutOf(
   plan: Plan,
   table: Pick<Layout, 'header' | 'headerRow' | 'sheet'> & { indexes: number[] },
+  origin = '',
 ): Layout {
   const { header, headerRow, sheet } = table;
   const [keyIndex = 0, ...indexes] = table.indexes;
   const alsoIndexes = indexes.splice(0, plan.also?.length ?? 0);
   const mappingIndexes = plan.mappings.map(({ column }) => (column === '' ? -1 : (indexes.shift() ?? -1)));
-  return { header, headerRow, sheet, keyIndex, alsoIndexes, mappingIndexes };
+  return { header, headerRow, sheet, keyIndex, alsoIndexes, mappingIndexes, origin };
 }
 
 export function keyIndexes({ keyIndex, alsoIndexes = [] }: Layout): number[] {
   return [keyIndex, ...alsoIndexes];
 }
 
-/** Undefined only in a job that release 0.1.0 staged. */
-export function originOf({ number, marks }: Row, { origin }: Layout): Origin | undefined {
-  return marks?.logged?.origin ?? (origin === undefined ? undefined : { file: origin, row: number });
+export function originOf({ number, marks }: Row, { origin }: Layout): Origin {
+  return marks?.logged?.origin ?? { file: origin, row: number };
 }

@@ -1,4 +1,5 @@
-import { Fault, isFault } from '../../vocabulary/faults.js';
+import { Fault } from '../../vocabulary/faults.js';
+import { clip } from '../../words/quoting.js';
 import type { Reading } from '../cells/read.js';
 import type { Edit, StoredFriend } from '../changes/stored-values.js';
 import { addsNumbers, type Mapping } from '../plan/plan.js';
@@ -28,12 +29,13 @@ interface Settled {
 }
 
 const ROWS_A_BLOCK = 512;
+const LONGEST_RULE = 80;
 const DELETED = new Fault('no_match.deleted');
 
 function refusalFault({ by, detail }: { by: string; detail?: string }): Fault {
   return by === 'timeout'
     ? new Fault('write_rejected.timeout')
-    : new Fault('write_rejected', { rule: detail });
+    : new Fault('write_rejected', { rule: detail && clip(detail, LONGEST_RULE) });
 }
 
 /** Whether an id is that of one of `items`, which are some of `total`. Usually they are all, and need no set. */
@@ -62,8 +64,6 @@ export class ChunkFriends {
   constructor(
     private readonly reader: RowReader,
     private readonly duplicates: Duplicates,
-    /** In a job that release 0.1.0 began, a skipped row holds no other back. */
-    private readonly rowsStandAlone = false,
   ) {
     this.summed = reader.plan.mappings.flatMap((mapping, position) =>
       countsEachCell(mapping) ? position : [],
@@ -82,7 +82,6 @@ export class ChunkFriends {
       this.byFriend.set(row.friend, request);
     }
     if (row.outcome === 'doubt') request.holdBack(row.number, true);
-    else if (this.rowsStandAlone && this.isFaulty(row)) request.loneSkippedRow = row.number;
     else if (this.reader.isMalformed(row)) request.holdBack(row.number);
     else request.add(row.number, this.readOnce(row, wasAdded));
   }
@@ -138,10 +137,6 @@ export class ChunkFriends {
         request.withheld?.has(position) || request.misfits?.has(position) || wasAdded?.(row, position);
       return typeof reading === 'number' && mappings[position]?.mode === 'add' && !isLeftOut ? position : [];
     });
-  }
-
-  private isFaulty(row: MatchedRow): boolean {
-    return this.reader.isMalformed(row) || this.reader.read(row).some(isFault);
   }
 
   private readOnce(row: MatchedRow, wasAdded: WasAdded | undefined): Reading[] {

@@ -17,8 +17,8 @@ export interface Combiner {
   add(given: Given): void;
   /** With the row that the value comes from, or the first of them. Undefined while no row has given any. */
   result(): { row: number; value: Asked } | undefined;
-  /** The first two rows that disagree, where they must not. */
-  conflict?(): [Given, Given] | undefined;
+  /** The numbers of the first two rows that disagree, where they must not. */
+  conflict?(): [number, number] | undefined;
 }
 
 type Ranking = (given: Given, best: Given) => boolean;
@@ -98,8 +98,8 @@ class Agreement implements Combiner {
     return this.first;
   }
 
-  conflict(): [Given, Given] | undefined {
-    return this.first && this.rival && [this.first, this.rival];
+  conflict(): [number, number] | undefined {
+    return this.first && this.rival && [this.first.row, this.rival.row];
   }
 
   private spelling({ value }: Given): Given['value'] {
@@ -121,7 +121,7 @@ class ValuesBeforeBlanks implements Combiner {
     return this.values.result() ?? this.blanks.result();
   }
 
-  conflict(): [Given, Given] | undefined {
+  conflict(): [number, number] | undefined {
     return this.values.conflict?.();
   }
 }

@@ -2,8 +2,8 @@ import type { Reason } from '../../vocabulary/faults.js';
 import { faultCounter, type Tally } from '../stats.js';
 import { cellText, type Row } from '../table.js';
 import { cleanText } from '../text.js';
-import { problemLabel } from './row-message.js';
 import type { RowReader } from './row-reader.js';
+import { problemLabel } from './skipped-row.js';
 import { type Problem, reasonOf, type Verdict } from './verdict.js';
 
 const LONGEST_VALUE = 200;
@@ -42,10 +42,10 @@ export class FaultCounts {
   /** Remembered, as a file may have a thousand faulty cells in every row. */
   private counterOf(problem: Problem, column: number): string {
     const { reason } = problem.fault;
-    if (column < 0) return faultCounter(problemLabel(this.reader, problem), reason);
+    if (column < 0) return faultCounter(problemLabel(this.reader.layout.header, problem), reason);
     const byColumn = this.counters.get(reason) ?? [];
     this.counters.set(reason, byColumn);
-    byColumn[column] ??= faultCounter(problemLabel(this.reader, problem), reason);
+    byColumn[column] ??= faultCounter(problemLabel(this.reader.layout.header, problem), reason);
     return byColumn[column];
   }
 }

@@ -15,7 +15,7 @@ export type Objection =
   | { to: 'all'; fault: Fault }
   /** The row has a fault of its own, and the others wait for it. With `doubt`, it only may be this friend's. */
   | { to: 'row'; row: number; doubt?: true }
-  | { to: 'conflict'; position: number; rivals: [Given, Given] };
+  | { to: 'conflict'; position: number; rows: [number, number] };
 
 const DAMAGED_ATTRIBUTES: Objection = { to: 'all', fault: new Fault('write_rejected.attributes') };
 const SEVERAL_ROWS: Objection = { to: 'all', fault: new Fault('duplicate_key') };
@@ -28,8 +28,6 @@ export class FriendRows {
   withheld: Map<number, number> | undefined;
   /** The targets whose stored value cannot take what is asked, by position. */
   misfits: Map<number, Fault> | undefined;
-  /** A row that was skipped without holding the others back. */
-  loneSkippedRow: number | undefined;
   /** One for each mapping. Complete once `close` has run. */
   asked: Asked[] = [];
 
@@ -63,7 +61,6 @@ export class FriendRows {
 
   /** After the last row. False if the friend is not to be written. */
   close(): boolean {
-    if (this.rowCount === 0 && this.loneSkippedRow) this.holdBack(this.loneSkippedRow);
     if (this.combiners) {
       this.asked = this.combiners.map((combiner, position) =>
         this.withheld?.has(position) ? undefined : combiner.result()?.value,
@@ -74,7 +71,7 @@ export class FriendRows {
   }
 
   get hasRowsToLog(): boolean {
-    return Boolean(this.objection ?? this.withheld ?? this.misfits ?? this.loneSkippedRow);
+    return Boolean(this.objection ?? this.withheld ?? this.misfits);
   }
 
   /** The row that a target's value comes from. */
@@ -125,8 +122,8 @@ function combineInto(combiners: Combiner[], row: number, values: Asked[]): void 
 
 function firstConflict(combiners: Combiner[]): Objection | undefined {
   for (const [position, combiner] of combiners.entries()) {
-    const rivals = combiner.conflict?.();
-    if (rivals) return { to: 'conflict', position, rivals };
+    const rows = combiner.conflict?.();
+    if (rows) return { to: 'conflict', position, rows };
   }
   return undefined;
 }

@@ -135,7 +135,7 @@ function keyProblems(reader: RowReader, row: MatchedRow, nameOf: Naming): Proble
   }
   if (valid.length > 0 || invalid.length > 0) return about(NO_MATCH, valid);
   if (keys.length === 1) return [{ fault: MISSING_KEY, column: reader.layout.keyIndex }];
-  const columns = keys.map(({ column }) => columnLabel(reader, column));
+  const columns = keys.map(({ column }) => columnLabel(reader.layout.header, column));
   return [{ fault: new Fault('missing_key.several', { columns }) }];
 }
 
@@ -148,10 +148,8 @@ function objectionProblem(reader: RowReader, objection: Objection): Problem {
       }),
     };
   }
-  const rows = objection.rivals.map(({ row }) => row);
-  const texts = objection.rivals.map(({ value }) => clip(String(value)));
   return {
-    fault: new Fault('conflicting_rows', { rows, texts }),
+    fault: new Fault('conflicting_rows', { rows: objection.rows }),
     column: reader.layout.mappingIndexes[objection.position],
   };
 }
@@ -167,6 +165,6 @@ function writtenColumns({ layout }: RowReader, { rowCount, withheld, misfits }: 
 const LONGEST_LABEL = 100;
 
 /** A column's name for a message or a count. Cut first, as a name may be a megabyte long. */
-export function columnLabel({ layout }: Pick<RowReader, 'layout'>, column: number): string {
-  return cleanText(clip(layout.header[column] ?? '', LONGEST_LABEL));
+export function columnLabel(header: string[], column: number): string {
+  return cleanText(clip(header[column] ?? '', LONGEST_LABEL));
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { examineDatabase } from '../../cli/doctor/database.js';
 import { cmsSchemaSql } from '../../db/cms/schema.js';
+import { describeSchema } from '../../dev/schema/describe.js';
 import { asRole, changed, projectFile, servicesOf, siteWith, usePgBouncer } from '../support/operator.js';
 
 const CMS = cmsSchemaSql();
@@ -35,6 +36,12 @@ test('fills an empty database in two steps, and then has nothing to do', async (
   expect(await migrate(site, ['--cms'])).toEqual(["Created the CMS's tables", REGISTERED]);
   expect(await migrate(site, ['--cms'])).toEqual([]);
   expect(await shapes(site)).toEqual(await shapes(await siteWith(CMS)));
+});
+
+test('db/schema.sql shows the tables as they stand; `npm run schema` writes it anew', async () => {
+  const site = await siteWith();
+  await migrate(site);
+  expect(await describeSchema(servicesOf(site).db)).toBe(projectFile('db/schema.sql'));
 });
 
 test.each([

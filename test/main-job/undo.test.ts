@@ -235,24 +235,6 @@ test('a later job is in the way only where it gave the same friend the same targ
   });
 });
 
-test("0.1.0's change sets are undone, also where its undo stopped halfway", async () => {
-  const account = await createAccount(site, { friends: 20 });
-  const first = await runJob(site, account, { file: tierFile(20) });
-  const later = await runJob(site, account, { file: tierFile(1) });
-  const ofJobs = 'run_id in (select id from friendmap.run where job_id = any($1))';
-  await site.sql(`delete from friendmap.change_set where ${ofJobs} and (friends = 0 or chunk = 0)`, [
-    [first.id, later.id],
-  ]);
-  await site.sql(
-    `update friendmap.change_set set confirmed = null, low_id = null, high_id = null where ${ofJobs}`,
-    [[first.id]],
-  );
-
-  await expect(mayUndo(first.id)).rejects.toMatchObject({ fault: { code: 'later_job.perhaps' } });
-  expect(await undoNow(first.id, { force: true })).toMatchObject({ restored: 10, kept: 0 });
-  expect((await attributesOf(account)).filter((attributes) => attributes === null)).toHaveLength(10);
-});
-
 test("a job of the Go worker's cannot be undone", async () => {
   const id = await createJob(site, await createAccount(site), {});
   await site.sql(`update import_mapping_job set status = 'success' where id = $1`, [id]);

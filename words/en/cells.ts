@@ -1,7 +1,7 @@
 import { figure, quote, quoteAll } from '../quoting.js';
 
-/** Another cell of the column. */
-type Example = { text: string; row: number };
+/** Another row of the column. A message never quotes its cell, which may be someone else's. */
+type Example = { row: number };
 type Choices = { options: string[]; more: number };
 type TwoDays = { dmy: string; mdy: string };
 
@@ -9,8 +9,8 @@ const COUNTRIES = new Intl.DisplayNames('en', { type: 'region' });
 const ORDERS = { dmy: 'day first', mdy: 'month first' };
 const MARKS = { '.': 'point', ',': 'comma' };
 
-const cite = (example: Example | undefined, otherwise: string): string =>
-  example ? `${quote(example.text)} in row ${example.row}` : otherwise;
+const cite = (example: Example | undefined, what: string): string =>
+  example ? `${what} (row ${example.row})` : what;
 const choose = ({ options, more }: Choices): string =>
   `Use one of ${quoteAll(options)}${more > 0 ? ` or the ${figure(more)} more in the CMS` : ''}, or say which one it stands for.`;
 

@@ -1,4 +1,4 @@
-import { clip, figure, quote, quoteAll } from '../quoting.js';
+import { figure, quote, quoteAll } from '../quoting.js';
 
 type Friends = { friends: string[] };
 
@@ -24,8 +24,8 @@ export const rows = {
   'conflicting_keys.other_key': ({ friends }: Friends) =>
     `is not what the friend found by the other keys has (${friends.join(', ')}). This may be a relative with the same phone. Correct it, or remove the row.`,
   duplicate_key: () => 'The friend has several rows in this file. Keep one.',
-  conflicting_rows: ({ rows, texts }: { rows: number[]; texts: string[] }) =>
-    `is in doubt: row ${rows[0]} gives this friend ${quote(texts[0] ?? '')}, and row ${rows[1]} gives ${quote(texts[1] ?? '')}. If they are two people, keep the friend's own row. If they are orders, combine them (sum, last…), or let the last row win (duplicates: merge).`,
+  conflicting_rows: ({ rows }: { rows: number[] }) =>
+    `is in doubt: rows ${rows[0]} and ${rows[1]} give this friend different values. If they are two people, keep the friend's own row. If they are orders, combine them (sum, last…), or let the last row win (duplicates: merge).`,
   other_row_skipped: ({ row }: { row: number }) =>
     `Row ${row} is for the same friend and was skipped, and a friend's rows go in together. Correct that row, and import both.`,
   'other_row_skipped.doubt': ({ row }: { row: number }) =>
@@ -39,7 +39,7 @@ export const rows = {
   'type_conflict.list': () =>
     'cannot be applied, because what is stored for this friend is not a list of texts. Correct that in the CMS.',
   write_rejected: ({ rule }: { rule?: string }) =>
-    `A rule of the CMS${rule ? ` (${clip(rule, 80)})` : ''} refused this friend's new values. Change them, or ask the CMS's administrator.`,
+    `A rule of the CMS${rule ? ` (${rule})` : ''} refused this friend's new values. Change them, or ask the CMS's administrator.`,
   'write_rejected.timeout': () =>
     "The CMS took too long over this friend's new values. Import the row again, or ask the CMS's administrator.",
   'write_rejected.attributes': () =>

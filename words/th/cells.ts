@@ -7,8 +7,8 @@ const ORDERS = { dmy: 'วันก่อนเดือน', mdy: 'เดือ
 const MARKS = { '.': 'จุด', ',': 'จุลภาค' };
 
 const thaiDay = (iso: string): string => DAYS.format(Date.parse(iso));
-const cite = (example: { text: string; row: number } | undefined, otherwise: string): string =>
-  example ? ` ${quote(example.text)} ในแถว ${example.row}` : otherwise;
+const cite = (example: { row: number } | undefined, what: string): string =>
+  example ? `${what} (แถว ${example.row})` : what;
 const choose = ({ options, more }: { options: string[]; more: number }): string =>
   `กรุณาใช้ ${quoteAll(options)}${more > 0 ? ` หรืออีก ${figure(more)} ตัวเลือกใน CMS` : ''} หรือระบุว่าค่านี้หมายถึงตัวเลือกใด`;
 

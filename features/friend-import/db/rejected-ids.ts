@@ -5,7 +5,7 @@ import { detailIds } from './friend-details.js';
 export interface RejectedId {
   /** The detail's, which is also the cursor for the next page. */
   id: string;
-  /** Null in a detail that release 0.1.0 wrote. */
+  /** Null if the detail's id is random, as the Go worker's are. */
   row: number | null;
   text: string;
   status: string;
@@ -15,7 +15,7 @@ export interface RejectedId {
 const STREAMED_AT_ONCE = 5000;
 const LOWEST_UUID = '00000000-0000-0000-0000-000000000000';
 
-/** In file order. Details that release 0.1.0 wrote have random ids, and follow in no order. */
+/** In file order. Details with random ids, such as the Go worker's, follow in no order. */
 export async function rejectedIds(
   sql: Sql,
   importId: number,

@@ -1,13 +1,7 @@
-// The lines of an error log that could not be stored yet.
-import { textArray } from '../../../db/bulk.js';
-import type { Sql } from '../../../db/database.js';
-
-export interface DelayedPart {
-  id: number;
-  lines: string[];
-  /** 1 if release 0.1.0 wrote them. */
-  format: number;
-}
+// The rows of an error log that could not be stored yet.
+import type { Database, Sql } from '../../../db/database.js';
+import { saveSkipped, unpackSkipped } from '../../../db/reports/skipped.js';
+import type { SkippedRow } from '../../../rules/rows/skipped-row.js';
 
 export async function runsWithSkippedRows(sql: Sql, accountId: number): Promise<number[]> {
   const text = `select id from friendmap.run
@@ -15,26 +9,28 @@ export async function runsWithSkippedRows(sql: Sql, accountId: number): Promise<
   return (await sql.rows<{ id: number }>(text, [accountId])).map(({ id }) => id);
 }
 
-export async function* delayedParts(sql: Sql, runId: number): AsyncGenerator<DelayedPart> {
+/** Newest first, so that a part which is replaced meanwhile does not come again. */
+export async function* delayedParts(
+  sql: Sql,
+  runId: number,
+): AsyncGenerator<{ id: number; rows: SkippedRow[] }> {
   const text =
-    'select id, lines, format from friendmap.skipped where run_id = $1 and id > $2 order by id limit 1';
-  for (
-    let part = await sql.first<DelayedPart>(text, [runId, 0]);
-    part;
-    part = await sql.first(text, [runId, part.id])
-  )
-    yield part;
+    'select id, records from friendmap.skipped where run_id = $1 and id < $2 order by id desc limit 1';
+  for (let before = Number.MAX_SAFE_INTEGER; ; ) {
+    const part = await sql.first<{ id: number; records: string }>(text, [runId, before]);
+    if (!part) return;
+    before = part.id;
+    yield { id: part.id, rows: [...unpackSkipped(part.records)] };
+  }
 }
 
-export async function replaceDelayedPart(
-  sql: Sql,
+export function replaceDelayedPart(
+  db: Database,
+  runId: number,
   id: number,
-  rowNumbers: number[],
-  lines: string[],
+  rows: SkippedRow[],
 ): Promise<void> {
-  await sql.run('update friendmap.skipped set row_numbers = $2, lines = $3, format = 2 where id = $1', [
-    id,
-    `{${rowNumbers}}`,
-    textArray(lines),
-  ]);
+  return db.transaction(async (tx) => {
+    if (await tx.run('delete from friendmap.skipped where id = $1', [id])) await saveSkipped(tx, runId, rows);
+  });
 }

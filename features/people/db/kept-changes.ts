@@ -12,11 +12,6 @@ import { FIELD_SEPARATOR, RECORD_SEPARATOR } from '../../../db/chunks/packed.js'
 import type { Sql, Transaction } from '../../../db/database.js';
 import type { FriendChange } from '../../../rules/changes/friend-change.js';
 
-/** Release 0.1.0 deleted a set once it had undone it. */
-export function hasSets(sql: Sql, runIds: number[]): Promise<boolean> {
-  return sql.exists('select from friendmap.change_set where run_id = any($1) limit 1', [runIds]);
-}
-
 /** Those whose packed text passes the test, which the whole set's must pass first. */
 export function recordsWith(changes: string, test: (text: string) => boolean): FriendChange[] {
   if (!test(changes)) return [];
@@ -27,7 +22,7 @@ export function recordsWith(changes: string, test: (text: string) => boolean): F
 function setsHolding(columns: string, within: string): string {
   return `select ${columns} from friendmap.change_set
           where run_id in (select id from friendmap.run where account_id = $1)
-            and case when low_id is null or $2::bigint between low_id and high_id then ${within} end`;
+            and case when $2::bigint between low_id and high_id then ${within} end`;
 }
 
 function hasRecord(column: string, end = FIELD_SEPARATOR): string {
@@ -63,7 +58,7 @@ export async function eraseFromSet(
   edit: (change: FriendChange) => FriendChange,
 ): Promise<FriendChange[]> {
   const where = 'where run_id = $1 and chunk = $2';
-  const set = await tx.first<KeptSet & { confirmed: string | null }>(
+  const set = await tx.first<KeptSet & { confirmed: string }>(
     `select changes, confirmed from friendmap.change_set ${where} for update`,
     [runId, chunk],
   );
@@ -72,7 +67,7 @@ export async function eraseFromSet(
   const kept = records.filter(({ id }) => !ids.includes(id)).map(edit);
   const idIn = (record: string): string => record.split(FIELD_SEPARATOR, 1).join();
   const confirmed = set.confirmed
-    ?.split(RECORD_SEPARATOR)
+    .split(RECORD_SEPARATOR)
     .filter((record) => record && !ids.includes(idIn(record)));
   await tx.run(
     `update friendmap.change_set set friends = $3, changes = $4, confirmed = $5, low_id = $6, high_id = $7,
@@ -84,8 +79,8 @@ export async function eraseFromSet(
       chunk,
       kept.length,
       kept.map(packChange).join(RECORD_SEPARATOR),
-      confirmed?.join(RECORD_SEPARATOR),
-      ...rangeOf([...kept.map(({ id }) => id), ...(confirmed ?? []).map(idIn)]),
+      confirmed.join(RECORD_SEPARATOR),
+      ...rangeOf([...kept.map(({ id }) => id), ...confirmed.map(idIn)]),
       ids,
     ],
   );

@@ -50,34 +50,23 @@ export async function erase(scope: Scope, id: number, search: SearchResult): Pro
 }
 
 async function readLog(scope: Scope, log: Log): Promise<LogFindings | undefined> {
-  let findings: LogFindings | undefined;
-  for await (const record of log.records()) {
-    if (!findings) {
-      const judge = new LogRows(
-        scope.person,
-        columnsFor(scope, [log.run], { isLog: true }),
-        record,
-        languageOf(log.run),
-      );
-      findings = {
-        log,
-        judge,
-        theirRows: new Set(),
-        cells: new Map(),
-        sharedRows: 0,
-        mentionsThem: judge.isHeaderTheirs,
-      };
-      continue;
+  const { header, batches } = (await log.open()) ?? {};
+  if (!header || !batches) return undefined;
+  const columns = columnsFor(scope, [log.run], { isLog: true });
+  const judge = new LogRows(scope.person, columns, header, languageOf(log.run));
+  const [theirRows, cells] = [new Set<number>(), new Map<string, number>()];
+  const findings = { log, judge, theirRows, cells, sharedRows: 0, mentionsThem: judge.isHeaderTheirs };
+  for await (const rows of batches) {
+    for (const row of rows) {
+      const owner = judge.ownerOf(row);
+      if (owner === 'shared') findings.sharedRows++;
+      if (owner !== 'theirs') {
+        findings.mentionsThem ||= judge.without(row, theirRows) !== row;
+        continue;
+      }
+      theirRows.add(row.number);
+      for (const cell of row.cells.map(cleanText)) cells.set(cell, (cells.get(cell) ?? 0) + 1);
     }
-    const { judge, theirRows, cells } = findings;
-    const owner = judge.ownerOf(record);
-    if (owner === 'shared') findings.sharedRows++;
-    if (owner !== 'theirs') {
-      findings.mentionsThem ||= judge.without(record, theirRows) !== record;
-      continue;
-    }
-    theirRows.add(judge.numberOf(record));
-    for (const cell of judge.cellsOf(record).map(cleanText)) cells.set(cell, (cells.get(cell) ?? 0) + 1);
   }
   return findings;
 }
@@ -86,10 +75,10 @@ async function eraseFromLog({ db }: Scope, id: number, findings: LogFindings): P
   const { log, judge, theirRows, mentionsThem } = findings;
   if (theirRows.size === 0 && !mentionsThem) return;
   let mentions = 0;
-  await log.rewrite(judge.keptHeader, (record) => {
-    if (theirRows.has(judge.numberOf(record))) return undefined;
-    const kept = judge.without(record, theirRows);
-    if (kept !== record) mentions++;
+  await log.rewrite(judge.keptHeader, (row) => {
+    if (theirRows.has(row.number)) return undefined;
+    const kept = judge.without(row, theirRows);
+    if (kept !== row) mentions++;
     return kept;
   });
   if (log.path === undefined) await dropFindings(db, log.run.id);

@@ -51,10 +51,8 @@ export async function rowsOf(
 
   const keepsRows = plan.mappings.some(({ onInvalid }) => onInvalid === 'skip_cell');
   for (const log of rows.size > 0 ? scope.logs.filter((log) => log.run.id === run.id) : []) {
-    let at: number | undefined;
-    for await (const record of log.records()) {
-      at ??= record.lastIndexOf('import_row');
-      if (!keepsRows || record[at + 1] === 'no_match') rows.delete(Number(record[at]));
+    for await (const skipped of (await log.open())?.batches ?? []) {
+      for (const { number, reason } of skipped) if (!keepsRows || reason === 'no_match') rows.delete(number);
     }
   }
   return [...rows.values()];

@@ -92,13 +92,12 @@ function readingsOf({ settings, signal }: Scope, { runs }: KnownFile): ReadOptio
 
 export async function searchLog(scope: Scope, log: Log, see: See): Promise<void> {
   const columns = columnsFor(scope, [log.run], { isLog: true });
-  let width: number | undefined;
-  for await (const record of log.records()) {
-    if (width === undefined) {
-      width = record.lastIndexOf('import_row');
-      columns.offer(record.slice(0, width));
+  const { header = [], batches = [] } = (await log.open()) ?? {};
+  columns.offer(header);
+  for await (const rows of batches) {
+    for (const { cells } of rows) {
+      const hit = findInRow(scope.person, cells, columns);
+      if (hit) see(hit);
     }
-    const hit = findInRow(scope.person, record.slice(0, width), columns);
-    if (hit) see(hit);
   }
 }

@@ -10,7 +10,6 @@ import { escapeFormula, FOR_SPREADSHEETS } from '../../../files/error-log/formul
 import { WrongCall } from '../../../vocabulary/faults.js';
 import { type PastRun, runsById } from '../db/account-runs.js';
 import { readPeople } from '../db/friends.js';
-import { hasSets } from '../db/kept-changes.js';
 import { asText, type ChangedCell, changedCells } from '../rules/changed-cells.js';
 
 export interface JobChange extends ChangedCell {
@@ -31,14 +30,6 @@ export async function openChanges(sql: Sql, job: Job): Promise<AsyncGenerator<Jo
   if (runs.length === 0) throw new WrongCall('changes_unknown', { job: job.id });
   if (runs.every(({ isPurged }) => isPurged))
     throw new WrongCall('changes_expired', { job: job.id, days: RETENTION_DAYS });
-  if (
-    job.stats?.updated &&
-    !(await hasSets(
-      sql,
-      runs.map(({ id }) => id),
-    ))
-  )
-    throw new WrongCall('changes_unknown.undone', { job: job.id });
   return changesOf(sql, runs);
 }
 

@@ -18,8 +18,6 @@ export const people = {
     `Job ${job} ended over ${days} days ago, and its changes are no longer kept.`,
   changes_unknown: ({ job }: OfJob) =>
     `Job ${job} was not run by friendmap, which has no record of its changes.`,
-  'changes_unknown.undone': ({ job }: OfJob) =>
-    `Job ${job} was undone by an earlier release of friendmap, which kept no record of its changes.`,
   'account_busy.run': ({ job }: OfJob) =>
     `Job ${job} has an import, a check or an undo under way. Wait for it or cancel it, then ask again.`,
   'account_busy.forgetting': () =>

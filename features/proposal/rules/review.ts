@@ -89,7 +89,7 @@ function mapColumn(
   const readerOf = (variant: Mapping): ((place: number) => Reading) => {
     const survey = new Survey(
       { key, mappings: [variant], locale },
-      { header, keyIndex: 0, mappingIndexes: [index] },
+      { header, keyIndex: 0, mappingIndexes: [index], origin: '' },
     );
     for (const row of rows) survey.see(row);
     const read = createCellReader(variant, locale, survey.findings().evidence[0] ?? {});

@@ -1,4 +1,4 @@
-// The imports' changes that are not undone yet: finding them by friend, and marking them.
+// A change is "owed" until it is undone. This finds the owed changes of friends, and marks them as undone.
 
 import { textArray } from '../../../db/bulk.js';
 import { packChange, rangeOf, unpackChanges } from '../../../db/changes/change-sets.js';
@@ -7,7 +7,7 @@ import { FIELD_SEPARATOR, RECORD_SEPARATOR } from '../../../db/chunks/packed.js'
 import type { Sql, Transaction } from '../../../db/database.js';
 import type { OwedChange } from '../../../rules/changes/friend-change.js';
 
-/** Over a row of `change_set`. */
+/** SQL about a row of `change_set`. Its `owed_ids` is null, for all its friends, until an undo first comes to it. */
 export const HAS_OWED = `owed_ids is distinct from '{}'`;
 export const OWED_IDS = `coalesce(owed_ids, array(
   select split_part(string_to_table(changes, '${RECORD_SEPARATOR}'), '${FIELD_SEPARATOR}', 1)::bigint))`;
@@ -23,7 +23,7 @@ export async function changesOfFriends(sql: Sql, runIds: number[], ids: string[]
   if (runIds.length === 0 || ids.length === 0) return [];
   const sets = await sql.rows<ChunkRef>(
     `select run_id as "runId", chunk from friendmap.change_set
-     where run_id = any($1) and ${HAS_OWED} and (low_id is null or (low_id <= $3 and high_id >= $2))
+     where run_id = any($1) and ${HAS_OWED} and low_id <= $3 and high_id >= $2
      order by run_id`,
     [runIds, ...rangeOf(ids)],
   );
@@ -35,7 +35,7 @@ export async function changesOfFriends(sql: Sql, runIds: number[], ids: string[]
   return found.flat();
 }
 
-/** Of the `wanted` friends, or of all. */
+/** The owed changes in these sets: those of the `wanted` friends, or all. */
 export async function changesInSets(sql: Sql, sets: ChunkRef[], wanted?: Set<string>): Promise<OwedChange[]> {
   const rows = await sql.rows<ChunkRef & { changes: string; owed: string[] | null; corrections: string }>(
     `select run_id as "runId", chunk, changes, owed_ids::text[] as owed,
@@ -64,7 +64,7 @@ export async function changesInSets(sql: Sql, sets: ChunkRef[], wanted?: Set<str
   });
 }
 
-/** Marks the sets of `seen` as visited by an undo, and the changes of the `settled` friends as owed no more. */
+/** In each set that has a change in `seen`, lists the friends who are still owed, less the `settled` ones. */
 export async function settleChanges(
   tx: Transaction,
   seen: OwedChange[],
@@ -76,7 +76,7 @@ export async function settleChanges(
     if (settled.has(id)) set.ids.push(id);
     sets.set(`${runId} ${chunk}`, set);
   }
-  // In one order, as two lanes may share sets.
+  // Sorted, so that two lanes that share sets cannot deadlock.
   for (const { runId, chunk, ids } of [...sets.values()].sort(
     (a, b) => a.runId - b.runId || a.chunk - b.chunk,
   )) {
@@ -105,7 +105,7 @@ export async function saveCorrections(tx: Transaction, changes: OwedChange[]): P
   );
 }
 
-/** True if an undo has left a change of these runs whose friend is there: one that was refused, or is back. */
+/** Whether an undo left a change whose friend exists now: the database refused it, or the friend was missing then. */
 export function isFriendStillOwed(sql: Sql, accountId: number, runIds: number[]): Promise<boolean> {
   const text = `select from ${sql.cms('line_user')} where line_oa_id + 0 = $1::bigint
                   and id = any(array(select unnest(owed_ids) from friendmap.change_set where run_id = any($2)))

@@ -7,14 +7,14 @@ import { changesInSets } from './owed-changes.js';
 
 export interface Touched {
   ids: string[];
-  /** `index` is that of one of the import's mappings. */
+  /** Whether the import gave this friend a value by its mapping at `index`. */
   has(id: string, index: number): boolean;
 }
 
 /** A change set at a time. Changes that are undone do not count. */
 export async function* touchedFriends(sql: Sql, runId: number): AsyncGenerator<Touched> {
   for (let after = -1; ; ) {
-    const set = await sql.first<{ chunk: number; confirmed: string | null }>(
+    const set = await sql.first<{ chunk: number; confirmed: string }>(
       'select chunk, confirmed from friendmap.change_set where run_id = $1 and chunk > $2 order by chunk limit 1',
       [runId, after],
     );
@@ -22,22 +22,14 @@ export async function* touchedFriends(sql: Sql, runId: number): AsyncGenerator<T
     after = set.chunk;
     const owed = await changesInSets(sql, [{ runId, chunk: set.chunk }]);
     const changes = new Map(owed.map((change) => [change.id, change]));
-    const confirmed = unpackConfirmations(set.confirmed ?? '');
+    const confirmed = unpackConfirmations(set.confirmed);
     yield {
       ids: [...changes.keys(), ...confirmed.keys()],
       has(id, index) {
         const [change, indexes] = [changes.get(id), confirmed.get(id)];
-        if (change && (set.confirmed === null || isChanged(change, index))) return true;
+        if (change && isChanged(change, index)) return true;
         return indexes !== undefined && (indexes.length === 0 || indexes.includes(index));
       },
     };
   }
-}
-
-/** Release 0.1.0 counted the friends whom it left unchanged, but did not list them. */
-export function hasUnlistedFriends(sql: Sql, runId: number): Promise<boolean> {
-  const text = `select from friendmap.change_set where run_id = $1
-                having every(confirmed is not null) is not true
-                  and exists (select from friendmap.tally where run_id = $1 and name = 'unchanged')`;
-  return sql.exists(text, [runId]);
 }

@@ -1,7 +1,7 @@
 // An undo's chunks. Each friend is in just one of them, so no two lanes work on the same friend's changes.
 //
-// A chunk without a page stands for the change set of the same number in the job's last run, which is all
-// that most undos need. Any other chunk lists its friends' ids.
+// Most chunks have no page: their friends are those of the change set with the same number in the job's last run.
+// Friends whom only an earlier run of the job changed get chunks with a page, which lists their ids.
 
 import { type ChunkRef, pagesOf } from '../../../db/chunks/chunks.js';
 import { RECORD_SEPARATOR } from '../../../db/chunks/packed.js';
@@ -50,7 +50,7 @@ export async function stageUndoChunks(
   );
 }
 
-/** All that the job's runs still owe to the chunk's friends, oldest first. */
+/** The job's changes to the chunk's friends that are not undone yet, oldest first. */
 export async function changesToUndo(
   tx: Transaction,
   { runId, chunk }: ChunkRef,

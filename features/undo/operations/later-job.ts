@@ -5,7 +5,7 @@ import { indexesIn, isChanged } from '../../../rules/changes/friend-change.js';
 import { targetName } from '../../../rules/plan/plan.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
 import { changesOfFriends } from '../db/owed-changes.js';
-import { hasUnlistedFriends, touchedFriends } from '../db/touched-friends.js';
+import { touchedFriends } from '../db/touched-friends.js';
 
 /** A target that two runs map, with its index among the mappings of each. */
 interface Shared {
@@ -24,7 +24,6 @@ export async function refuseIfMappedSince(sql: Sql, runs: Run[]): Promise<void> 
       if (later.state !== 'finished') throw new WrongCall('later_job.unfinished', { job, targets });
       const clashes = await firstClashes(sql, run, later, shared);
       if (clashes.length > 0) throw new WrongCall('later_job', { job, targets: clashes });
-      if (await hasUnlistedFriends(sql, later.id)) throw new WrongCall('later_job.perhaps', { job, targets });
     }
   }
 }
@@ -37,7 +36,7 @@ function sharedTargets(run: Run, later: Run): Shared[] {
     .filter(({ theirs }) => theirs >= 0);
 }
 
-/** The targets on which the runs meet, in the first of the later run's chunks where they do. */
+/** The targets for which both runs gave one friend a value. It stops at the first chunk that has any. */
 async function firstClashes(sql: Sql, run: Run, later: Run, shared: Shared[]): Promise<string[]> {
   for await (const touched of touchedFriends(sql, later.id)) {
     const changes = await changesOfFriends(sql, [run.id], touched.ids);

@@ -1,25 +1,28 @@
-// One value's change, taken back from whatever the value has become since.
+// Takes one change back from a value, which others may have changed again since.
 
 import Big from 'big.js';
 import { isPartOfValue } from '../../../rules/changes/friend-change.js';
 import { isSame, type Stored } from '../../../rules/changes/stored-values.js';
 import type { Mapping } from '../../../rules/plan/plan.js';
 
+/** One change of one value. */
 export interface Move {
   from: Stored;
   to: Stored;
 }
 
 /**
- * False if the move builds on the old value. An addition overwrites too once it has inherited the old value
- * of an overwrite beneath it, which shows in its amount. `made` is the move before any correction.
+ * Whether the move replaces the old value, rather than adding to it. `made` is the move as the import made it.
+ *
+ * An addition can come to count as a replacement. If job 1 set 10 to 50 and job 2 added 5, undoing job 1 corrects
+ * job 2's move to "from 10 to 55". That shows in its amount, which is no longer the 5 that was added.
  */
 export function overwrites({ kind, mode }: Mapping, move: Move, made: Move): boolean {
   if (mode !== 'add' && mode !== 'remove') return true;
   return kind !== 'list' && withSum(move, '0') !== withSum(made, '0');
 }
 
-/** What `value` would be without `move`, or undefined if an edit has overtaken that. */
+/** What `value` would be without `move`, or undefined if someone has overwritten the move since. */
 export function takeBack(mapping: Mapping, move: Move, made: Move, value: Stored): Stored | undefined {
   if (isSame(mapping, value, move.to)) return move.from;
   if (!isPartOfValue(mapping) || isNothing(value)) return undefined;
@@ -29,7 +32,7 @@ export function takeBack(mapping: Mapping, move: Move, made: Move, value: Stored
   return rest === '[]' && isNothing(move.from) ? move.from : rest;
 }
 
-/** What `move` would have made of `value`, or undefined if that is no number or no list. */
+/** What `move` would have made of `value`, or undefined if that is not a number or a list as the move needs. */
 export function replay(mapping: Mapping, move: Move, value: Stored): Stored | undefined {
   return mapping.kind === 'list' ? withItems(move, value) : withSum(move, value);
 }
@@ -54,7 +57,7 @@ function itemsIn(stored: Stored): string[] | undefined {
   return Array.isArray(list) && list.every((item) => typeof item === 'string') ? list : undefined;
 }
 
-/** Gives `value` itself if no item moves. */
+/** Adds and removes the items that `move` did. Gives `value` itself if that changes nothing. */
 function withItems(move: Move, value: Stored): Stored | undefined {
   const items = itemsIn(value);
   if (!items) return undefined;

@@ -31,13 +31,13 @@ export interface PastImport {
 
 export interface Undoing {
   edit: Edit | undefined;
-  /** In cells. */
+  /** How many cells get their old value back. */
   restored: number;
   /** The other jobs' changes that have a new correction. */
   corrected: OwedChange[];
 }
 
-/** A correction replaces `change` by a copy, as `undoFor` may be asked twice. */
+/** One import's change in the chain. It is copied to be corrected, since `undoFor` may be called again with it. */
 interface Link {
   change: OwedChange;
   run: PastImport;
@@ -50,7 +50,7 @@ interface Cell {
   index: number;
   mapping: Mapping;
   move: Move;
-  /** The move before any correction. */
+  /** The move as the import made it, before any correction. */
   made: Move;
 }
 
@@ -92,7 +92,7 @@ export function undoFor(
     }
   }
 
-  // Taking out a key that is not there still turns `{}` back into NULL.
+  // Even if the key has gone already, a write is needed to turn an empty `{}` back into NULL.
   const mayEmpty = whenEmpty !== undefined && friend.container === 'object';
   const needsWrite = mappings.some((mapping, target) => {
     const value = values[target];
@@ -107,8 +107,8 @@ export function undoFor(
 }
 
 /**
- * Takes the cell's move back from each later one, and then from `value`, which is the friend's. Gives what
- * that becomes, or undefined if a later import or an edit has overwritten the move on the way.
+ * Corrects the later imports' changes as if this one had never been made, and gives what the friend's present
+ * `value` then becomes. Undefined leaves the value alone, because a later import or an edit has overwritten the move.
  */
 function takeOut(
   { mapping, move, made }: Cell,
@@ -118,9 +118,11 @@ function takeOut(
 ): Stored | undefined {
   let rest = move;
   function takeRestFrom(held: Stored): Stored | undefined {
-    // An edit has come between, so an overwrite stays for good, and the additions beneath it are in no value.
+    // Someone has edited the value since this overwrite, so the value from before it will never come back.
+    // Earlier additions were part of that value only, and undoing them later must subtract nothing.
     if (earlier.length > 0 && !isSame(mapping, held, rest.to) && overwrites(mapping, move, made)) {
-      for (const cell of earlier) if (mapping.kind === 'number' && cell.mapping.mode === 'add') bury(cell);
+      for (const cell of earlier)
+        if (mapping.kind === 'number' && cell.mapping.mode === 'add') markOverwritten(cell);
     }
     return takeBack(mapping, rest, made, held);
   }
@@ -149,12 +151,12 @@ function cellOf(link: Link, target: number): Cell | undefined {
   const mapping = run.mappings[index];
   if (!mapping || !isChanged(change, index)) return undefined;
   const [move, made] = [moveIn(change.correction ?? change, index), moveIn(change, index)];
-  const isBuried = mapping.kind === 'number' && mapping.mode === 'add' && move.to === null;
-  return isBuried ? undefined : { link, index, mapping, move, made };
+  const isOverwritten = mapping.kind === 'number' && mapping.mode === 'add' && move.to === null;
+  return isOverwritten ? undefined : { link, index, mapping, move, made };
 }
 
-/** No addition gives nothing, so that marks one which is never to be subtracted. */
-function bury({ link, index }: Cell): void {
+/** Marks an addition that undo must skip. The mark is a new value of null, which a real addition never has. */
+function markOverwritten({ link, index }: Cell): void {
   correctionOf(link).to[index] = null;
 }
 

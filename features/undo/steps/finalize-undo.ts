@@ -11,7 +11,7 @@ import type { Closing, Finalized } from '../../../vocabulary/steps.js';
 
 export function finalizeUndo(deps: Dependencies, closing: Closing): Promise<Finalized> {
   return finishRun(deps, closing, async (tx, run) => {
-    // An undo that is run again reports all its parts together. What stays owed counts once, from the last.
+    // A repeated undo reports the sum of all its tries. Cells that could not be undone count once, from the last try.
     const [tally, last] = [await readTally(tx, ...(await partsOfUndo(tx, run))), await readTally(tx, run.id)];
     tally.add('kept', last.get('refused') + last.get('missing'));
     const undo = { restored: tally.get('restored'), kept: tally.get('kept'), ...stopFields(run) };

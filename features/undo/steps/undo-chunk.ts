@@ -10,10 +10,10 @@ import { changesToUndo } from '../db/undo-chunks.js';
 import { type Undoing, undoFor } from '../rules/undo-chain.js';
 import type { UndoScope } from './undo-scope.js';
 
-/** Counts cells: `restored` and `kept` are settled, while `refused` and `missing` stay owed to a repeat. */
+/** Counts cells. Those `restored` or `kept` are done with; a repeated undo tries the `refused` and `missing` again. */
 export async function undoChunk(tx: Transaction, scope: UndoScope, ref: ChunkRef): Promise<Tally> {
   const { accountId, mappings, imports } = scope;
-  // An account's runs take turns and a friend is in one chunk, so these hold until the friends are locked.
+  // No lock is needed to read these: an account's runs take turns, and each friend is in only one chunk.
   const owed = await changesToUndo(tx, ref, scope.undone);
   const chains = await chainsOfFriends(tx, scope, owed);
 
@@ -53,7 +53,7 @@ export async function undoChunk(tx: Transaction, scope: UndoScope, ref: ChunkRef
   return tally;
 }
 
-/** Each friend's owed changes together with those of other jobs that they reach, oldest first. */
+/** For each friend, the changes to undo and the other jobs' changes that this may affect, oldest first. */
 async function chainsOfFriends(
   tx: Transaction,
   { others }: UndoScope,

@@ -55,7 +55,7 @@ export async function readUndoScope(sql: Sql, undo: Run): Promise<UndoScope> {
     others: [
       { runIds: idsOf(later.filter(sharesTarget)), reachedBy: () => true },
       { runIds: idsOf(later.filter(sharesOnlyAttributes)), reachedBy: beganAttributes },
-      // Only an overwrite, its own or an inherited one, can bury an addition.
+      // Earlier additions matter only if this job overwrote the number, or a correction makes it count so.
       {
         runIds: idsOf(earlier.filter(sharesTarget)),
         reachedBy: ({ correction }) => setsNumber || Boolean(correction),

@@ -19,8 +19,6 @@ export const undo = {
     `Job ${job} ended over ${days} days ago and can no longer be undone.`,
   later_job: ({ job, targets }: LaterJob) =>
     `Job ${job} has since mapped ${targetList(targets)} for some of the same friends. Undo job ${job} first, or force this undo.`,
-  'later_job.perhaps': ({ job, targets }: LaterJob) =>
-    `Job ${job} has since mapped ${targetList(targets)}, perhaps for the same friends. Undo job ${job} first, or force this undo.`,
   'later_job.unfinished': ({ job, targets }: LaterJob) =>
     `Job ${job} also maps ${targetList(targets)} and has not finished. Wait for it or cancel it, or force this undo.`,
 };

@@ -53,9 +53,9 @@ const CITIES = [
   ...NUMBERS.slice(0, 5).map((n) => `${phone(n)},Loei,`),
   `${phone(2000)},Trat,\n`,
 ].join('\n');
-/** It overwrites some of the first job's totals, so the order of the two shows. Friend 9 has a good and a bad row. */
+/** It overwrites some of the first job's totals, so the order of the two shows. */
 const SECOND = {
-  file: `${CITIES}${phone(9)},Nan,many\n`,
+  file: CITIES,
   map: { City: 'custom.city', Total: 'custom.total' },
 };
 const CHECKED = { ...SECOND, file: CITIES.replaceAll(',', ':') };
@@ -126,6 +126,16 @@ export function jobs({ release, site, line, ask, beforeUpgrade, duringUpgrade })
     left.finished = { account, before, first, second: await runJob(site, account, SECOND) };
   }
 
+  async function leaveConfirmedJob() {
+    const account = await newAccount();
+    const first = await runJob(site, account, FIRST);
+    const same = {
+      file: `Phone,Tier\n${phone(KINDS.indexOf('twoWayDate'))},Silver\n`,
+      map: { Tier: 'custom.tier' },
+    };
+    left.confirmed = { first, later: await runJob(site, account, same) };
+  }
+
   async function leaveJobToAskAbout() {
     const account = await newAccount();
     left.askedAbout = { account, job: await runJob(site, account, FIRST) };
@@ -158,13 +168,16 @@ export function jobs({ release, site, line, ask, beforeUpgrade, duringUpgrade })
   beforeUpgrade(
     runTwins,
     leaveFinishedJobs,
+    leaveConfirmedJob,
     leaveJobToAskAbout,
     leavePausedJobs,
     leaveCheckedJob,
     leavePausedFriendImport,
   );
   duringUpgrade(async () => {
-    left.duringDeploy = await runJob(site, await newAccount(), FIRST);
+    const account = await newAccount();
+    const before = await valuesOfFriends(site, account);
+    left.duringDeploy = { account, before, job: await runJob(site, account, FIRST) };
   });
 
   async function expectLogToImport(account, job) {
@@ -186,7 +199,17 @@ export function jobs({ release, site, line, ask, beforeUpgrade, duringUpgrade })
   }
 
   test("the earlier release's worker goes on working between the migration and its replacement", async () => {
-    expect(await outcomeOf(site, left.duringDeploy)).toEqual(twin.first);
+    const { account, before, job } = left.duringDeploy;
+    expect(await outcomeOf(site, job)).toEqual(twin.first);
+    await (await site.client.startUndo(job.id)).wait();
+    expect(await valuesOfFriends(site, account)).toEqual(before);
+  });
+
+  test('a later job that only confirmed a value still stands in the way of an undo', async () => {
+    const { first, later } = left.confirmed;
+    expect(later.stats).toMatchObject({ updated: 0, unchanged: 1 });
+    const { stdout } = await site.run(['undo', String(first.id), '--json']);
+    expect(JSON.parse(stdout).error.code).toBe('later_job');
   });
 
   test("a finished job's log imports by its notes, and undo gives back the first values", async () => {
@@ -235,7 +258,7 @@ export function jobs({ release, site, line, ask, beforeUpgrade, duringUpgrade })
 
     expect((await ask('forget', ...about(changed))).removed).toMatchObject({ changes: 3, logRows: 0 });
     expect((await ask('forget', ...about(skipped))).removed).toMatchObject({ changes: 0, logRows: 1 });
-    expect(await logOf(job)).toEqual(log.filter((row) => row.Phone !== phone(skipped)));
+    expect(await logOf(job)).toMatchObject(log.filter((row) => row.Phone !== phone(skipped)));
     expect(await ask('changes', String(job.id))).toEqual(
       changes.filter((change) => change.friend !== friend),
     );

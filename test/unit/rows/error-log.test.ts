@@ -1,11 +1,13 @@
 import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { upgradeLines } from '../../../files/error-log/format-1.js';
-import { readSkippedRows } from '../../../files/error-log/stored.js';
-import { errorLogHeader } from '../../../files/error-log/write.js';
+import { FOR_SPREADSHEETS } from '../../../files/error-log/formulas.js';
+import { NotesFormat } from '../../../files/error-log/notes.js';
+import { readLog } from '../../../files/error-log/stored.js';
+import { writeLog } from '../../../files/error-log/write.js';
 import { inline, readRows, readTable, row, workbookOf } from '../files/support.js';
 import { ANN, BEE, csv, Shop, STRANGER } from './support.js';
 
@@ -17,6 +19,7 @@ const logOf = async (...rows) => (await new Shop().import(csv('Phone,Tier,City',
 const typedLog = async (...rows) => (await new Shop().import(stringify([HEADER, ...rows]), TYPED)).log;
 const reasonsOf = async (file, map = MAP, options = {}) =>
   Object.values((await new Shop().import(file, map, options)).reasons);
+const rewritten = async (log) => String(await buffer(writeLog(await readLog(Readable.from([log])))));
 const records = (log) => parse(log, { bom: true });
 
 /** What Ann holds once the log has her phone in place of the stranger's. */
@@ -130,6 +133,8 @@ test('any log reads back as its rows', async () => {
         .filter((cell) => /^([=+@＝\t\r]|-(?!\d+$))/.test(cell)),
     ).toEqual([]);
     expect(await readRows(log)).toEqual(await readRows(file));
+    expect(log).toBe(stringify(records(log), { ...FOR_SPREADSHEETS, bom: true }));
+    expect(await rewritten(log)).toBe(log);
   };
   await fc.assert(
     fc.asyncProperty(fc.array(cells, { minLength: 1, maxLength: 150, size: 'medium' }), check),
@@ -176,16 +181,16 @@ test("release 0.1.0's lines are read with their notes, as a log of their own and
     [ANN, '1.234', '03/04/2024', '2', 'no_match', `Why.${note} (Number cells: 1.234)`],
     [BEE, '5', '', '3', 'no_match', 'Why. (The row ended after column 2.)'],
     [STRANGER, '1', '200 [extra cell] x', '4', 'malformed_row', 'Why.'],
-  ].map((line) => stringify([line], { record_delimiter: '\r\n' }));
+  ];
   const map = {
     Total: { target: 'total', decimal: ',' },
     [HEADER[2]]: { target: 'joined', mode: 'replace' },
   };
-  const oldHeader = stringify([[...HEADER, 'import_row', 'import_reason', 'import_message']]);
-  for (const log of [
-    oldHeader + lines.join(''),
-    errorLogHeader(HEADER) + upgradeLines(lines, HEADER).join(''),
-  ]) {
+  const old = stringify([[...HEADER, 'import_row', 'import_reason', 'import_message'], ...lines]);
+  const header = [...HEADER, 'import_row', 'import_reason', 'import_message', 'import_notes'];
+  const withBlankNotes = stringify([header, ...lines.map((line) => [...line, ''])]);
+  const withoutMessages = stringify(records(await rewritten(old)).map((record) => record.toSpliced(5, 1)));
+  for (const log of [old, withBlankNotes, withoutMessages]) {
     const shop = new Shop({ [BEE]: { joined: '"2020-01-01"' } });
     expect((await shop.import(log, map)).reasons).toEqual({ 4: 'malformed_row' });
     expect(shop.friends).toEqual({
@@ -196,10 +201,16 @@ test("release 0.1.0's lines are read with their notes, as a log of their own and
 });
 
 test('a stored log gives its rows with their faulty cells', async () => {
-  const rows = [];
-  for await (const skipped of readSkippedRows(Readable.from([await typedLog([ANN, '=x', 'soon'])])))
-    rows.push(skipped);
-  expect(rows).toMatchObject([
-    { header: HEADER, row: 2, reason: 'invalid_number', cells: [ANN, '=x', 'soon'], faulty: [1, 2] },
-  ]);
+  const { header, batches } = await readLog(Readable.from([await typedLog([ANN, '=x', 'soon'])]));
+  const rows = (await Readable.from(batches).toArray()).flat();
+  expect(header).toEqual(HEADER);
+  expect(rows).toMatchObject([{ number: 2, reason: 'invalid_number', cells: [ANN, '=x', 'soon'] }]);
+  expect(new NotesFormat(header).read(rows[0].notes).faulty).toEqual([1, 2]);
+});
+
+test("a message quotes no other row's cell", async () => {
+  const conflict = records(await logOf(`${ANN},Gold,`, `${ANN},Silver,`));
+  expect(conflict[1][5]).toMatch(/^Tier: "Gold" is in doubt: rows 2 and 3 /);
+  expect(conflict[1].join()).not.toContain('Silver');
+  expect(await typedLog([ANN, '1,234', ''], [BEE, '12,5', ''])).not.toContain('12,5');
 });

@@ -1,7 +1,10 @@
 // A whole import without its servers: the real reader, rules and log, on friends that are held in memory.
+
+import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
-import { ErrorLogWriter, errorLogHeader } from '../../../files/error-log/write.js';
+import { createSkip } from '../../../files/error-log/skip.js';
+import { writeLog } from '../../../files/error-log/write.js';
 import { openTable } from '../../../files/table.js';
 import { Survey } from '../../../rules/columns/survey.js';
 import { layoutOf, originOf, usedColumns } from '../../../rules/plan/layout.js';
@@ -87,7 +90,8 @@ export class Shop {
       .map((row) => [row, verdictOn(reader, row, requests.get(row.friend), String)])
       .filter(([, verdict]) => verdict);
     for (const [row, verdict] of logged) counts.add(row, verdict);
-    const log = errorLogHeader(layout.header) + new ErrorLogWriter(reader, language).lines(logged).join('');
+    const skipped = JSON.parse(JSON.stringify(logged.map((pair) => createSkip(reader)(...pair))));
+    const log = String(await buffer(writeLog({ header: layout.header, batches: [skipped] }, language)));
     const lines = parse(log, { bom: true, columns: true });
     return {
       log,

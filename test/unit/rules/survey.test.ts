@@ -40,7 +40,9 @@ test('the findings keep no name', () => {
     mappingFor('lastname', { part: 'lastname' }),
     rowsOf(['Mr Ann Lee,b', 'Bo Lee,b']),
   );
-  expect(findings.evidence).toEqual([{ titled: { count: 1 }, untitled: { count: 1 } }]);
+  expect(findings.evidence).toEqual([
+    { titled: { count: 1, example: { row: 2 } }, untitled: { count: 1, example: { row: 3 } } },
+  ]);
 });
 
 test.each([
@@ -63,11 +65,11 @@ test.each([
     'custom.joined',
     ['3/4/2024', '25/3/2024', '3/25/2024', '26/3/2024'],
     {},
-    /"25\/3\/2024" in row 3 and "3\/25\/2024" in row 4/,
-    /"25\/3\/2024" ในแถว 3 และ "3\/25\/2024" ในแถว 4/,
+    /day first \(row 3\) and dates with the month first \(row 4\)/,
+    /วันก่อนเดือน \(แถว 3\) และแบบเดือนก่อนวัน \(แถว 4\)/,
   ],
-  ['custom.total', ['1,234', '12,5'], {}, /1234 or 1.234.*"12,5" in row 3/, /1234 หรือ 1.234.*"12,5" ในแถว 3/],
-  ['custom.total', ['-50', '+100'], {}, /"\+100" in row 3.*adds/, /"\+100" ในแถว 3.*บวกเพิ่ม/],
+  ['custom.total', ['1,234', '12,5'], {}, /1234 or 1.234.*mark \(row 3\)/, /1234 หรือ 1.234.*\(แถว 3\)/],
+  ['custom.total', ['-50', '+100'], {}, /plus \(row 3\).*adds/, /\(แถว 3\).*บวกเพิ่ม/],
   ['mobile_no', ['12'], {}, /in Thailand.*0812345678/, /ประเทศไทย.*0812345678/],
   ['custom.level', ['x'], { options: [...'abcdefghij'] }, /"h" or the 2 more/, /"h" หรืออีก 2 /],
 ])('in %s, the first of %j with %j is explained', (target, cells, options, english, thai) => {
