@@ -19,9 +19,8 @@ export async function begunImport(sql: Sql, job: Job): Promise<Run | undefined> 
   return run?.finishedAt && job.status === 'pending' ? undefined : run;
 }
 
-/** A check of 0.1.0 did not note its keys and mappings, which could not change then. */
 export async function isOfPresentSpec(sql: Sql, check: Run, job: Job): Promise<boolean> {
-  if (job.validation === null || (check.spec && !hasSpecOf(check, job))) return false;
+  if (job.validation === null || !hasSpecOf(check, job)) return false;
   return hasOptions(check, (await storedOptions(sql, job.id)) ?? {});
 }
 

@@ -47,8 +47,8 @@ export async function startImport(services: Services, job: Job, request: StartRe
   if (settled && !hasOptions(settled, options)) {
     throw new WrongCall(begun ? 'options_differ.begun' : 'options_differ', { job: job.id });
   }
-  // One that stopped early, or that 0.1.0 made, can vouch for no more than its options.
-  const vouches = !begun && settled?.spec && !settled.error && !settled.cancelled;
+  // A check that stopped early can vouch for no more than its options.
+  const vouches = !begun && settled && !settled.error && !settled.cancelled;
   const check = named ?? (vouches ? settled.id : undefined);
   if (check) await requireCheck(services, job, check, options);
   if (!isUnfinished(job)) return;

@@ -35,6 +35,6 @@ async function reportCheck(tx: Transaction, run: Run, stats: JobStats): Promise<
   const validation = await readValidation(tx, run, stats);
   const job = await lockJob(tx, run.jobId);
   // Beside mappings that have changed meanwhile, it would pass for a check of those.
-  if (job && (!run.spec || hasSpecOf(run, job))) await setValidation(tx, run.jobId, validation);
+  if (job && hasSpecOf(run, job)) await setValidation(tx, run.jobId, validation);
   return validation;
 }

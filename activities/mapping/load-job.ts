@@ -40,10 +40,9 @@ export async function loadJob(deps: Dependencies, unparsed: ImportMappingInput):
   if (claim.found !== 'run') return claim;
 
   const run = await getRun(db, claim.runId);
-  await pinFile(deps, run, async () => {
-    const spec = run.spec ?? (await findJob(db, run.jobId));
-    return planFor(deps, run.accountId, spec?.uniqueKey, spec?.mappings, run.beganAt);
-  });
+  await pinFile(deps, run, () =>
+    planFor(deps, run.accountId, run.spec?.uniqueKey, run.spec?.mappings, run.beganAt),
+  );
   return claim;
 }
 

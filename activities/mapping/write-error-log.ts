@@ -4,7 +4,7 @@ import { findAccount } from '../../db/cms/accounts.js';
 import type { Transaction } from '../../db/database.js';
 import { skippedRows } from '../../db/reports/skipped.js';
 import { mayStoreLog } from '../../db/runs/log-lock.js';
-import { getRun, languageOf } from '../../db/runs/runs.js';
+import { getRun } from '../../db/runs/runs.js';
 import { writeLog } from '../../files/error-log/write.js';
 import { errorLogPath } from '../../storage/paths.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
@@ -25,7 +25,7 @@ export function writeErrorLog({ db, storage }: Dependencies, runId: number): Pro
     if (!account || !header) return undefined;
 
     const path = errorLogPath(account.hash, run.jobId, { dryRun: RUN_KINDS[run.kind].log === 'dry-run' });
-    const body = writeLog({ header, batches: skippedRows(tx, runId) }, languageOf(run));
+    const body = writeLog({ header, batches: skippedRows(tx, runId) }, run.options.language);
     await storage.write(path, body, { contentType: 'text/csv; charset=utf-8', signal });
     return path;
   }

@@ -1,7 +1,7 @@
 // Decides whether a step that failed or died is tried again. An outage never counts against it.
 import { activityInfo } from '@temporalio/activity';
 import { noteFailure, strikesOf } from '../../db/runs/failures.js';
-import { getRun, languageOf, type Run, type RunError } from '../../db/runs/runs.js';
+import { getRun, type Run, type RunError } from '../../db/runs/runs.js';
 import { diagnose } from '../../runtime/diagnose.js';
 import { describeError } from '../../runtime/errors.js';
 import { log } from '../../runtime/log.js';
@@ -57,5 +57,5 @@ export async function judgeFailure(
 }
 
 export function asRunError({ code, fault }: JobError, run: Pick<Run, 'options'>): RunError {
-  return { code, message: clip(say(fault, languageOf(run)), LONGEST_MESSAGE - 1), fault };
+  return { code, message: clip(say(fault, run.options.language), LONGEST_MESSAGE - 1), fault };
 }

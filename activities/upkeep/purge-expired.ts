@@ -10,7 +10,7 @@ import {
   purgeRun,
   RETENTION_DAYS,
 } from '../../db/runs/retention.js';
-import { languageOf, latestRun, type Run, setErrorLogPath } from '../../db/runs/runs.js';
+import { latestRun, type Run, setErrorLogPath } from '../../db/runs/runs.js';
 import { deleteUpload } from '../../db/uploads.js';
 import { partsOf, recordsOf } from '../../runtime/features.js';
 import { log } from '../../runtime/log.js';
@@ -84,7 +84,7 @@ async function purgeEach<Item extends { id: number | string }>(
 /** In two transactions, so that a row that the CMS will not let go of keeps nothing else alive. */
 async function purgeData(db: Database, run: Run): Promise<void> {
   const fault = message('details_purged', { days: RETENTION_DAYS });
-  const sentence = say(fault, languageOf(run));
+  const sentence = say(fault, run.options.language);
   const error = run.error && { code: run.error.code, message: sentence, fault };
   await db.transaction((tx) => purgeRun(tx, run, error), { settings: { statement_timeout: '0' } });
   await db.transaction(async (tx) => {

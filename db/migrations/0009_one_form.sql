@@ -53,7 +53,7 @@ begin
       new.options := '{"duplicates": "merge"}' || new.options;
       -- A check that was cancelled vouches for nothing but its options, and the rules have changed since this one.
       new.cancelled := new.cancelled or (new.kind = 'dry_run' and new.state = 'finished');
-      if new.spec is null and new.purged_at is null then
+      if new.spec is null then
         execute format($sql$select json_build_object('uniqueKey', unique_key, 'mappings', mappings)
                             from %I.import_mapping_job where id = $1$sql$, tg_argv[0]) into new.spec using new.job_id;
       end if;
@@ -118,7 +118,7 @@ begin
                   for each row execute function friendmap.convert_run(%L)', current_setting('friendmap.cms_schema'));
 end $$;
 
-update friendmap.run set options = options where not options ? 'language' or spec is null;
+update friendmap.run set options = options where not options ? 'language';
 update friendmap.staging set layout = layout where layout::text not like '%"origin":%';
 update friendmap.change_set set confirmed = null where confirmed is null;
 update friendmap.skipped set lines = lines;

@@ -12,7 +12,7 @@ export function liveRunsByAge(sql: Sql): Promise<AgedRun[]> {
   return sql.rows(
     `select ${RUN_COLUMNS}, (extract(epoch from now() - since) / 60)::integer as minutes
      from friendmap.run, lateral (
-       select case when paused then coalesce(paused_at, began_at) else greatest(began_at, max(ahead.finished_at)) end as since
+       select case when paused then paused_at else greatest(began_at, max(ahead.finished_at)) end as since
        from (select finished_at from friendmap.run other
              where account_id = run.account_id and id < run.id and (kind = any($1)) = (run.kind = any($1))) ahead
      ) standing

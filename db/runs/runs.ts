@@ -15,7 +15,7 @@ export interface StoredResult {
   counts: Record<string, number>;
 }
 
-/** In the run's language, and as data that can be worded again. A run of 0.1.0 has only the words. */
+/** In the run's language and, if that is known, as data that can be worded again. */
 export interface RunError extends StopError {
   fault?: Message;
 }
@@ -36,7 +36,7 @@ export interface Run extends Stop {
   requestedBy: string | null;
   /** Null for a run that has no keys and mappings of its own. */
   spec: RunSpec | null;
-  options: ImportOptions;
+  options: ImportOptions & { language: Language };
   filePath: string | null;
   fileVersion: string | null;
   plan: Plan | null;
@@ -50,7 +50,7 @@ export interface Run extends Stop {
 }
 
 export type Beginning = Partial<
-  Pick<Run, 'options' | 'spec' | 'filePath' | 'fileVersion' | 'undoes' | 'plan'>
+  Pick<Run, 'spec' | 'filePath' | 'fileVersion' | 'undoes' | 'plan'> & { options: ImportOptions }
 >;
 
 // A paused run is stored as an open one with a flag.
@@ -171,11 +171,6 @@ export async function markFinished(
     result,
     webhookWorkflow,
   ]);
-}
-
-/** A run of 0.1.0 stored none. */
-export function languageOf({ options }: Pick<Run, 'options'>): Language {
-  return options.language ?? 'en';
 }
 
 export function planOf(run: Run): Plan {

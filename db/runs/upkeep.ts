@@ -4,10 +4,9 @@ import { RUN_COLUMNS, type Run, type RunError } from './runs.js';
 
 const LONGEST_PAUSE = '30 days';
 
-/** 0.1.0 did not note when a pause began. */
 export function isPausedTooLong(sql: Sql, runId: number): Promise<boolean> {
   const text = `select from friendmap.run
-                where id = $1 and paused and coalesce(paused_at, began_at) < now() - interval '${LONGEST_PAUSE}'`;
+                where id = $1 and paused and paused_at < now() - interval '${LONGEST_PAUSE}'`;
   return sql.exists(text, [runId]);
 }
 

@@ -1,4 +1,3 @@
-import { languageOf } from '../../db/runs/runs.js';
 import type { Feature } from '../../runtime/features.js';
 import { addFriendCommands } from './cli.js';
 import { importsNaming } from './db/friend-details.js';
@@ -14,7 +13,7 @@ export const friendImport: Feature = {
     friend_import: {
       findRow: findFriendImport,
       async purgeRow(sql, run) {
-        const note = run.error && failureNote(run, languageOf(run));
+        const note = run.error && failureNote(run, run.options.language);
         if (note) await replaceNote(sql, run.jobId, note);
       },
       archives: archivesOf,

@@ -1,5 +1,5 @@
 import type { Sql } from '../../db/database.js';
-import { languageOf, latestRun } from '../../db/runs/runs.js';
+import { latestRun } from '../../db/runs/runs.js';
 import { lockUpload } from '../../db/upload-uses.js';
 import { type Control, steer } from '../../operations/control.js';
 import { requireAccount } from '../../operations/jobs.js';
@@ -65,7 +65,7 @@ export async function viewFriendImport(
   return {
     ...row,
     progress,
-    language: run ? languageOf(run) : 'en',
+    language: run?.options.language ?? 'en',
     by: run?.requestedBy ?? null,
     fault: run?.error?.fault ?? (run?.cancelled ? message('cancelled.friend_import') : null),
   };

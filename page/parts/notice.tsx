@@ -21,7 +21,7 @@ export function Notice({
 
 interface Props {
   fault: Message | null | undefined;
-  /** All that a job of an earlier release, or of the CMS's own code, says of its fault. */
+  /** The job's own words, for a fault that is not known as data, as when the CMS's own code ran the job. */
   stored?: string | null;
   fileName?: string;
 }

@@ -48,7 +48,7 @@ function createChooser({ dateOrder }: Mapping, evidence: Evidence): (days: Days)
 
 function createShortChooser(
   mapping: Mapping,
-  { today = new Date().toISOString().slice(0, 10) }: Locale,
+  { today }: Locale,
   evidence: Evidence,
 ): (days: Days) => string | Fault {
   const { era, century, dateOrder } = mapping;

@@ -132,7 +132,7 @@ function refuseRivalReplacements({ values = {} }: Mapping, target: string): void
 }
 
 /** Whether a mapping is valid does not depend on its locale. */
-const ANY_LOCALE: Locale = { country: 'TH', timeZone: 'UTC' };
+const ANY_LOCALE: Locale = { country: 'TH', timeZone: 'UTC', today: '2000-01-01' };
 
 /** The mapping as a job would read it, or undefined if the account would refuse it. */
 export function planned(mapping: unknown, catalog: Catalog, locale = ANY_LOCALE): Mapping | undefined {

@@ -5,7 +5,7 @@ export interface Locale {
   country: CountryCode;
   timeZone: string;
   /** The day on which the job began, as `2024-03-15`. Two-digit years are counted from it. */
-  today?: string;
+  today: string;
 }
 
 /** What a cell is read as. A list's items are texts. */

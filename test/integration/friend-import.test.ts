@@ -246,7 +246,7 @@ test('a pasted list loses no line, and its notes and details are in its language
   );
 });
 
-test('rejected rows are paged and streamed in file order, and those of release 0.1.0 follow', async () => {
+test('rejected rows are paged and streamed in file order, and those with random ids follow', async () => {
   const lines = Array.from({ length: 5200 }, (_, index) =>
     index % 100 ? `bad ${9000 - index}` : userId(index),
   );

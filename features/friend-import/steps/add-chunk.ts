@@ -1,7 +1,7 @@
 import { cancellationSignal } from '@temporalio/activity';
 import type { Account } from '../../../db/cms/accounts.js';
 import type { Transaction } from '../../../db/database.js';
-import { languageOf, type Run } from '../../../db/runs/runs.js';
+import type { Run } from '../../../db/runs/runs.js';
 import { Tally } from '../../../rules/stats.js';
 import type { ListedId } from '../../../rules/user-ids.js';
 import { insertDetails } from '../db/friend-details.js';
@@ -43,7 +43,7 @@ export async function addChunk(
       tally.add(detail.status);
       details.push(detail);
     }
-    await insertDetails(tx, { importId: run.jobId, language: languageOf(run) }, details);
+    await insertDetails(tx, { importId: run.jobId, language: run.options.language }, details);
     tally.add('processed', details.length);
   }
   await postponeRows(tx, { runId: run.id, chunk }, postponed);

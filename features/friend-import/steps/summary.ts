@@ -4,7 +4,7 @@ import type { Dependencies } from '../../../activities/run/dependencies.js';
 import { finishRun } from '../../../activities/run/finish.js';
 import { readStanding } from '../../../activities/run/progress.js';
 import type { Transaction } from '../../../db/database.js';
-import { languageOf, type Run } from '../../../db/runs/runs.js';
+import type { Run } from '../../../db/runs/runs.js';
 import { isContention } from '../../../db/sqlstate.js';
 import { log } from '../../../runtime/log.js';
 import { mayGoOn } from '../../../vocabulary/run-kinds.js';
@@ -30,7 +30,7 @@ export function finalizeFriendImport(deps: Dependencies, closing: Closing): Prom
     const { total, tally } = await readStanding(tx, run.id);
     const summary = friendSummary(total, tally, { hasEnded: true });
     const processed = tally.get('processed');
-    const note = failureNote(run, languageOf(run));
+    const note = failureNote(run, run.options.language);
     if (note) await accountForUnreached(tx, run, total);
     await setFriendImportState(tx, run.jobId, {
       status: note ? 'failed' : 'completed',
@@ -51,7 +51,11 @@ async function accountForUnreached(tx: Transaction, run: Run, total: number): Pr
     // It stopped before it had read its file, so any details are those of an earlier attempt.
     if (total === 0) await deleteDetails(tx, run.jobId);
     for await (const page of idsLeft(tx, run.id, cancellationSignal()))
-      await insertDetails(tx, { importId: run.jobId, language: languageOf(run) }, page.map(unreachedDetail));
+      await insertDetails(
+        tx,
+        { importId: run.jobId, language: run.options.language },
+        page.map(unreachedDetail),
+      );
   } catch (err) {
     // The details may be the very thing that the database refuses, and the import must still end.
     if (!(err instanceof pg.DatabaseError) || isContention(err)) throw err;

@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { getStaging } from '../../../db/chunks/staging.js';
-import { languageOf, type RunError } from '../../../db/runs/runs.js';
+import type { RunError } from '../../../db/runs/runs.js';
 import { removeUpload } from '../../../operations/uploads.js';
 import { cleanText } from '../../../rules/text.js';
 import { recordsOf } from '../../../runtime/features.js';
@@ -53,7 +53,7 @@ async function readLog(scope: Scope, log: Log): Promise<LogFindings | undefined>
   const { header, batches } = (await log.open()) ?? {};
   if (!header || !batches) return undefined;
   const columns = columnsFor(scope, [log.run], { isLog: true });
-  const judge = new LogRows(scope.person, columns, header, languageOf(log.run));
+  const judge = new LogRows(scope.person, columns, header, log.run.options.language);
   const [theirRows, cells] = [new Set<number>(), new Map<string, number>()];
   const findings = { log, judge, theirRows, cells, sharedRows: 0, mentionsThem: judge.isHeaderTheirs };
   for await (const rows of batches) {
@@ -110,7 +110,7 @@ async function eraseFromReports(
     await dropFaultCounters(db, run.id);
   }
 
-  const languages = new Map(runs.map((run) => [run.filePath, languageOf(run)]));
+  const languages = new Map(runs.map((run) => [run.filePath, run.options.language]));
   function without(value: unknown, { job, path }: About): unknown {
     signal.throwIfAborted();
     const findings = files.get(path ?? '');

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { claimRun } from '../../../activities/run/claim.js';
 import type { Dependencies } from '../../../activities/run/dependencies.js';
 import { findJob, lockJob } from '../../../db/cms/jobs.js';
-import { languageOf } from '../../../db/runs/runs.js';
 import { noSuchJob } from '../../../operations/jobs.js';
 import { parseInput } from '../../../vocabulary/input.js';
 import { lenient, requestedBy, resume, rowId } from '../../../vocabulary/messages.js';
@@ -30,7 +29,7 @@ export async function loadUndo(deps: Dependencies, unparsed: UndoInput): Promise
     async begin(tx, job) {
       const imported = await importToUndo(tx, job, { force: input.force === true });
       if (!imported) return undefined;
-      const language = input.options?.language ?? languageOf(imported);
+      const language = input.options?.language ?? imported.options.language;
       return { undoes: imported.id, plan: await planToUndo(tx, jobId), options: { language } };
     },
   });

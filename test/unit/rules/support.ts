@@ -6,9 +6,9 @@ import { Fault } from '../../../vocabulary/faults.js';
 
 export const SEEDED = { seed: 20240315, numRuns: 500 };
 
-export const TH: Locale = { country: 'TH', timeZone: 'Asia/Bangkok' };
-export const JP: Locale = { country: 'JP', timeZone: 'Asia/Tokyo' };
-export const TW: Locale = { country: 'TW', timeZone: 'Asia/Taipei' };
+export const TH: Locale = { country: 'TH', timeZone: 'Asia/Bangkok', today: '2026-12-31' };
+export const JP: Locale = { country: 'JP', timeZone: 'Asia/Tokyo', today: '2026-12-31' };
+export const TW: Locale = { country: 'TW', timeZone: 'Asia/Taipei', today: '2026-12-31' };
 
 export const catalog: Catalog = {
   fields: [
