@@ -20,7 +20,7 @@ function deciding({ dryRun: _, language: __, ...options }: ImportOptions): Impor
 }
 
 /** Whether it has all the given options that decide what is written. */
-export function hasOptions({ options }: Pick<Run, 'options'>, given: ImportOptions): boolean {
+export function hasOptions({ options }: { options: ImportOptions }, given: ImportOptions): boolean {
   return isDeepStrictEqual({ ...options, ...deciding(given) }, options);
 }
 
