@@ -3,7 +3,7 @@ import pg from 'pg';
 import { cmsSchemaSql } from '../../db/cms/schema.js';
 import { BIG_ACCOUNT, PHONE_SPREAD, SMALL_ACCOUNT, SMALL_ACCOUNT_FRIENDS } from './workload.js';
 
-const DIGITS = `lpad((n * ${PHONE_SPREAD} % 100000000)::text, 8, '0')`;
+const DIGITS = `lpad(((n * ${PHONE_SPREAD} + 1) % 100000000)::text, 8, '0')`;
 const PLAIN = { phone: `'08' || ${DIGITS}`, attributes: `'{"city": "Bangkok"}'` };
 
 /** What friend `n` has stored, in SQL. */

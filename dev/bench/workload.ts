@@ -28,8 +28,9 @@ export const PHONE_SPREAD = 15_485_863;
 
 export type Row = (string | number)[];
 
+/** The 1 keeps the first friend from 0800000000, which is a filler. */
 function phoneOf(friend: number, prefix = '08'): string {
-  return prefix + String((friend * PHONE_SPREAD) % 1e8).padStart(8, '0');
+  return prefix + String((friend * PHONE_SPREAD + 1) % 1e8).padStart(8, '0');
 }
 
 function customerRow(index: number, phone: string, validEmail: boolean): Row {

@@ -106,7 +106,7 @@ test('the name is kept as text, and has no say in the path', async () => {
 test('previews of one file download it once, and offer the encodings that fit', async () => {
   const account = await createAccount(site);
   const api = await caller(site.env, account);
-  const id = await api.upload(Buffer.from(`${tierFile(50)}0899999999,\xb7\xcd\xa7\n`, 'latin1'));
+  const id = await api.upload(Buffer.from(`${tierFile(50)}0899912345,\xb7\xcd\xa7\n`, 'latin1'));
   expect((await api.get(`/uploads/${id}/preview`)).body).toMatchObject({
     status: 422,
     code: 'unreadable_encoding',
@@ -115,7 +115,7 @@ test('previews of one file download it once, and offer the encodings that fit', 
   const Key = `private/${account.hash}/friendmap-uploads/${id}.csv`;
   await site.s3.send(new DeleteObjectCommand({ Bucket: site.env.S3_BUCKET, Key }));
   const { items } = (await api.get(`/uploads/${id}/encodings`)).body;
-  expect(items[0]).toEqual({ encoding: 'windows-874', lines: ['0899999999,ทอง'] });
+  expect(items[0]).toEqual({ encoding: 'windows-874', lines: ['0899912345,ทอง'] });
   const { body } = await api.get(`/uploads/${id}/preview?encoding=windows-874`);
   expect(body).toMatchObject({ header: ['Phone', 'Tier'], proposal: { uniqueKey: { field: 'mobile_no' } } });
   expect(body.rows).toHaveLength(10);

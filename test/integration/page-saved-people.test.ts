@@ -131,7 +131,7 @@ test('an import is saved, and its next files go in, or are held and then release
 });
 
 test('a customer is looked up and forgotten, and so are a deleted friend and a stranger', async () => {
-  const [malee, deleted, stranger, shared] = ['0812345678', '0823456789', '0899999999', phone(7)];
+  const [malee, deleted, stranger, shared] = ['0812345678', '0823456789', '0899912345', phone(7)];
   const account = await createAccount(site, {
     friends: [
       { firstname: 'Malee', mobile_no: malee },
@@ -212,7 +212,7 @@ test('a customer is looked up and forgotten, and so are a deleted friend and a s
   await answered(page, 'ไม่พบในรายชื่อเพื่อน');
   await inspect(page, 'people-4-stranger');
   await press(page, 'ลบข้อมูลลูกค้าคนนี้');
-  await confirm(page, /0899999999.*ร้าน: Shop/s, 'ยืนยันลบ');
+  await confirm(page, /0899912345.*ร้าน: Shop/s, 'ยืนยันลบ');
   await answered(page, 'ลบข้อมูลแล้ว');
   expect(await textOf(page)).toContain('แถวที่ถูกข้าม 1 แถว');
   await page.locator('summary').nth(2).waitFor();
@@ -221,5 +221,5 @@ test('a customer is looked up and forgotten, and so are a deleted friend and a s
     'JSON.stringify([location.href, document.title, localStorage, sessionStorage])',
   );
   expect(kept).toContain('#/people');
-  expect(kept).not.toMatch(/Malee|2345678|234-5678|99999999/);
+  expect(kept).not.toMatch(/Malee|2345678|234-5678|99912345/);
 });

@@ -273,7 +273,7 @@ test('each file that cannot be read gets its own advice, with its name', async (
   await page.getByRole('alert').getByText('You dropped 2 files').waitFor();
 
   const rows = ['\xb7\xcd\xa7', '\xe0\xa7\xd4\xb9', '\xb7\xcd\xa7\xff'].map(
-    (tier, n) => `${phone(n)},${tier}\n`,
+    (tier, n) => `${phone(n + 1)},${tier}\n`,
   );
   await choose(page, 'stray.csv', Buffer.from(`Phone,Tier\n${rows.join('')}`, 'latin1'));
   await page.getByRole('radio', { name: /^Thai.*Line 4 cannot be read/s }).waitFor();

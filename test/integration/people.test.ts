@@ -225,12 +225,12 @@ describe('forgetting', () => {
     ];
     const file = [
       'Phone,Member,Name,Joined,Email',
-      `${PHONE},7S,Somchai,never,none@shop.example`,
+      `${PHONE},7S,Somchai,never,till@shop.example`,
       `${PHONE},5M,Malee,never,`,
       `${PHONE},,Somchai,,`,
       `${PHONE},,,,`,
-      `${phone(8)},,Eight,,none@shop.example`,
-      `${phone(9)},,Nine,,none@shop.example\n`,
+      `${phone(8)},,Eight,,till@shop.example`,
+      `${phone(9)},,Nine,,till@shop.example\n`,
     ].join('\n');
     const [logged, tiers] = await Promise.all([
       run(account, { file, key, map: { Joined: 'custom.joined', Email: 'email' } }),

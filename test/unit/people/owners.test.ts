@@ -5,7 +5,7 @@ import { Person } from '../../../features/people/rules/person.js';
 import { findInRow, ownerOf } from '../../../features/people/rules/row-hit.js';
 import { RowHits } from '../../../features/people/rules/row-hits.js';
 
-const [OWN, FRIENDS, NOBODYS] = ['0812345678', '0822222222', '0833333333'];
+const [OWN, FRIENDS, NOBODYS] = ['0812345678', '0822212345', '0833312345'];
 const HEADER = ['Phone', 'Member', 'Email', 'Note'];
 const plan = {
   key: { ...keyOf('mobile_no'), column: 'Phone' },

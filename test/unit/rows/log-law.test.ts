@@ -7,7 +7,7 @@ import { ANN, BEE, Shop, STRANGER } from './support.js';
 
 const HEADER = ['Phone', 'Tier', 'Total', 'Joined', 'Tags'];
 /** A friend whose row shows the order of the dates, and never reaches a log. */
-const WITNESS = ['0833333333', '', '', '03/25/2024', ''];
+const WITNESS = ['0833312345', '', '', '03/25/2024', ''];
 const BAD = '#N/A';
 const pick = fc.constantFrom;
 const rarely = pick(false, false, false, false, false, false, false, true);

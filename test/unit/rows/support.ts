@@ -13,7 +13,7 @@ import { verdictOn } from '../../../rules/rows/verdict.js';
 import { jobStats, Tally } from '../../../rules/stats.js';
 import { fileOf } from '../files/support.js';
 
-export const [ANN, BEE, STRANGER] = ['0811111111', '0822222222', '0800000000'];
+export const [ANN, BEE, STRANGER] = ['0811112345', '0822212345', '0800012345'];
 
 const TYPES = { tier: 'string', city: 'string', total: 'number', joined: 'date', tags: 'list' };
 
