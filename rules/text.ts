@@ -10,6 +10,11 @@ const LONE_SURROGATE = /\p{Surrogate}/gu;
 /** No language stacks marks this high, and NFC would sort them in quadratic time. */
 const PILE_OF_MARKS = /\P{M}\p{M}{200}|^\p{M}{200}/u;
 
+const LOOKALIKE = /[\u200b\u2060\ufeff\u0e4d]|เเ/;
+const ZERO_WIDTH_SPACE = /[\u200b\u2060\ufeff]/g;
+/** NIKHAHIT and SARA AA, with or without a tone mark between them. */
+const SPLIT_SARA_AM = /\u0e4d([\u0e48-\u0e4b]?)\u0e32/g;
+
 /** A cell's text as every rule reads it: trimmed, storable in Postgres, in NFC, out of Excel's `="…"`. */
 export function cleanText(text: string): string {
   return unwrap(trim(NEEDS_REPAIR.test(text) ? repair(text) : text));
@@ -19,9 +24,15 @@ export function isBlank(cell: Cell | undefined): boolean {
   return cell === undefined || (typeof cell === 'string' && cleanText(cell) === '');
 }
 
-/** The form in which column names are compared. */
+/** Thai that looks the same, spelt one way: ำ and แ as one character each, and no zero-width spaces. */
+export function withoutLookalikes(text: string): string {
+  if (!LOOKALIKE.test(text)) return text;
+  return text.replace(ZERO_WIDTH_SPACE, '').replace(SPLIT_SARA_AM, '$1\u0e33').replaceAll('เเ', 'แ');
+}
+
+/** The form in which column names, options and the entries of `values` are compared. */
 export function columnName(text: string): string {
-  return cleanText(text).toLowerCase().replace(/\s+/g, ' ');
+  return withoutLookalikes(cleanText(text)).toLowerCase().replace(/\s+/g, ' ');
 }
 
 function repair(text: string): string {

@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import { Fault } from '../../vocabulary/faults.js';
 import type { Value } from '../plan/plan.js';
 import type { Cell } from '../table.js';
@@ -18,10 +19,12 @@ const EXPONENT_FORM = /^[+-]?\d+(?:[.,]\d+)?E(?:\+\d+|-\d{2,3})$/i;
 /** How Shopify and others keep a spreadsheet from taking an id for a number. */
 const GUARDED_DIGITS = /^'\p{Nd}+$/u;
 
+/** A file's text, as the readers take it. Only once: `&amp;lt;` stands for `&lt;`. */
 export function openText(typed: string): string {
-  return plainText(typed);
+  return plainText(typed.includes('&') ? decodeHTMLStrict(typed) : typed);
 }
 
+/** The same for text whose HTML escapes are meant: a value from the spec, or a part of an opened cell. */
 export function plainText(typed: string): string {
   const text = cleanText(typed);
   return text[0] === "'" && GUARDED_DIGITS.test(text) ? text.slice(1) : text;

@@ -5,6 +5,8 @@ const SPREADSHEET_ERROR = new Fault('spreadsheet_error');
 const DITTO_MARK = new Fault('ditto_mark');
 const LOST_LETTERS = new Fault('damaged_text');
 const GARBLED = new Fault('damaged_text.garbled');
+const CONTROL_CHARACTER = new Fault('damaged_text.control');
+const MASKED = new Fault('masked_value');
 
 /** Excel's and Google Sheets' errors, the commonest translations, and the #### of a narrow column. */
 const HASH_ERROR = new RegExp(
@@ -21,6 +23,11 @@ const QUESTION_MARKS = /^\?\s*\?\s*\?[?\s]*$|(?:^|[\s([,;:/"'“‘-]|[^.]\.)\?{
 /** Lost or garbled letters leave one of these, so that other text takes a single pass. */
 const SUSPECT = /[?\ufffd\u00c0-\u00ff]|เ[ธน]/;
 
+/** All but tabs and line ends. */
+const CONTROL = /[^\t\n\r -~\u00a0-\uffff]/;
+/** Stars by themselves may be a rating, and two may be emphasis. */
+const MASK_IN_TEXT = /[\p{L}\p{M}\p{N}]\*{3}|\*{3}[\p{L}\p{M}\p{N}]/u;
+
 /** The fault of a text that no kind of column accepts. */
 export function damageOf(text: string): Fault | undefined {
   if (text[0] === '#' && HASH_ERROR.test(text)) return SPREADSHEET_ERROR;
@@ -29,4 +36,18 @@ export function damageOf(text: string): Fault | undefined {
   if (!SUSPECT.test(text)) return undefined;
   if (text.includes('\ufffd') || QUESTION_MARKS.test(text)) return LOST_LETTERS;
   return isGarbled(text) ? GARBLED : undefined;
+}
+
+export function controlIn(text: string): Fault | undefined {
+  return CONTROL.test(text) ? CONTROL_CHARACTER : undefined;
+}
+
+/** A marketplace hides its buyers as `ว******า`. */
+export function maskIn(text: string): Fault | undefined {
+  return text.includes('***') && MASK_IN_TEXT.test(text) ? MASKED : undefined;
+}
+
+/** No name or email has two stars in a row. */
+export function shortMaskIn(text: string): Fault | undefined {
+  return text.includes('**') ? MASKED : undefined;
 }

@@ -9,6 +9,7 @@ import { createLocalDate } from './time.js';
 
 const INVALID = new Fault('invalid_date');
 const DAY_NUMBER = new Fault('invalid_date.day_number');
+const TOO_EARLY = new Fault('invalid_date.too_early');
 const SHORT_YEAR = new Fault('ambiguous_date.short_year');
 const UNPLACED_YEAR = new Fault('ambiguous_date.unplaced_year');
 
@@ -27,6 +28,13 @@ export function createDateReader(mapping: Mapping, locale: Locale, evidence: Evi
     if (day instanceof Fault || parts?.utcMinutes === undefined) return day;
     return localDate(day, parts.utcMinutes) ?? INVALID;
   };
+}
+
+/** Programs stand in such a year for one that they do not know, as Apple's contacts do 1604. */
+export function earlyYearIn(text: string): Fault | undefined {
+  const days = daysOf(splitDate(text)?.date);
+  const day = days?.year === 'full' ? (days.dmy ?? days.mdy) : undefined;
+  return day !== undefined && day < '1900' ? TOO_EARLY : undefined;
 }
 
 /** Picks a cell's day by the mapping's order, else by its column's. */

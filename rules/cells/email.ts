@@ -1,7 +1,8 @@
 import { Fault } from '../../vocabulary/faults.js';
 import { toHalfWidth } from './ascii.js';
-import type { PlainCell } from './cell.js';
-import { damageOf } from './damage.js';
+import type { PlainCell, Reading } from './cell.js';
+import { damageOf, shortMaskIn } from './damage.js';
+import { isFillerEmail } from './fillers.js';
 
 const INVALID = new Fault('invalid_email');
 const SEVERAL = new Fault('invalid_email.several');
@@ -31,6 +32,17 @@ export function readEmail(cell: PlainCell): string | Fault {
   if (USUAL.test(cell)) return cell;
   const address = unwrap(toHalfWidth(cell).replaceAll('。', '.'));
   return faultOf(address) ?? address;
+}
+
+/** Whether a cell was read as an address that can be one person's. */
+export function isOwnEmail(reading: Reading): reading is string {
+  return typeof reading === 'string' && !isFillerEmail(reading) && !shortMaskIn(reading);
+}
+
+/** A filler gives nothing and a mask its fault, whether or not they make a valid address. */
+export function screenEmail<Read>(text: string, reading: Read): Read | Fault | undefined {
+  const address = typeof reading === 'string' ? reading : text;
+  return isFillerEmail(address) ? undefined : (shortMaskIn(address) ?? reading);
 }
 
 /** Takes off what comes along when an address is pasted from a mail, a link or a sentence. */

@@ -2,13 +2,14 @@
 
 import type { Locale, Mapping } from '../plan/plan.js';
 import type { Cell, Trait } from '../table.js';
+import { withoutLookalikes } from '../text.js';
 import { countryDecimal, goesAgainst, opposite, startsWithPlus } from './amount.js';
 import { openCell, shownText } from './cell.js';
 import { provenOrder } from './days.js';
-import { startsWithTitle } from './names.js';
 import { isMarkOrWord } from './no-value.js';
 import { createReplacer } from './replacements.js';
 import { ListSplitter, SEPARATORS } from './separators.js';
+import { startsWithTitle } from './titles.js';
 
 /** One question about a column, which the mapping leaves open. */
 export interface Watch {
@@ -23,7 +24,8 @@ const PLUS: Watch = { traits: ['+'], enough: 1, shownBy: (text) => (startsWithPl
 const TITLES: Watch = {
   traits: ['titled', 'untitled'],
   enough: Infinity,
-  shownBy: (text) => (isMarkOrWord(text) ? undefined : startsWithTitle(text) ? 'titled' : 'untitled'),
+  shownBy: (text) =>
+    isMarkOrWord(text) ? undefined : startsWithTitle(withoutLookalikes(text)) ? 'titled' : 'untitled',
 };
 
 export function watchesOf(mapping: Mapping, { country }: Locale): Watch[] {

@@ -1,51 +1,35 @@
-// A full name and its title.
+// The parts of a full name.
 import { cleanText } from '../text.js';
 import { isMarkOrWord } from './no-value.js';
+import { withoutTitles } from './titles.js';
 
-const THAI_WORDS = 'นางสาว|นาง|นาย|คุณ|เด็กชาย|เด็กหญิง';
-const THAI_SHORT = String.raw`น\.? ?ส|ด\.? ?[ชญ]|ดร|นพ|พญ|ทพญ?|ผศ|รศ`;
-const GAP = String.raw`[\s\u200b]`;
+type Part = 'firstname' | 'lastname';
 
-/** Ended by a dot or a space, so that it cannot be the start of a name. Short ones stack: `ผศ.ดร.`. */
-const CLEAR_TITLE = new RegExp(
-  String.raw`^(?:(?:${THAI_WORDS})(?:\.|${GAP}|$)|(?:mrs?|ms|miss|dr)[.\s]|(?:น\.ส|ด\.[ชญ])${GAP}|(?:${THAI_SHORT})\.)` +
-    String.raw`(?:${GAP}*(?:dr|${THAI_SHORT})\.){0,2}`,
-  'i',
-);
-/** A word begins with a consonant that is not silent, or a vowel written before one: คุณากร is not คุณ and ากร. */
-const JOINED_TITLE = new RegExp(
-  String.raw`^(?:${THAI_WORDS}|น\.ส|ด\.[ชญ])(?=[เ-ไ]{1,2}[ก-ฮ]|[ก-ฮ](?![ิุ]?์)[ก-๎]|[A-Za-z])`,
-);
 const SPACE = /\s/;
 const WITH_COMMA = /^([^\s,]+),([^,]+)$/;
 const THAI = /[ก-๎]/;
 
-export function startsWithTitle(name: string): boolean {
-  return CLEAR_TITLE.test(name) || JOINED_TITLE.test(name);
-}
-
 /** Undefined if the name lacks that part, as `มาลี` and `มาลี -` lack a last name. */
-export function partOfName(
-  fullName: string,
-  part: 'firstname' | 'lastname',
-  mostHaveTitles: boolean,
-): string | undefined {
-  const name = withoutTitle(fullName, mostHaveTitles);
-  const [first, last] = atComma(name, mostHaveTitles) ?? atFirstSpace(name);
-  const text = cleanText(part === 'firstname' ? first : last);
-  return text === '' || isMarkOrWord(text) ? undefined : text;
+export function partOfName(fullName: string, part: Part, mostHaveTitles: boolean): string | undefined {
+  const name = withoutTitles(fullName, mostHaveTitles);
+  const text = pick(atComma(name, mostHaveTitles) ?? atFirstSpace(name), part);
+  return text === undefined || isMarkOrWord(text) ? undefined : text;
 }
 
-function withoutTitle(name: string, mostHaveTitles: boolean): string {
-  const title = CLEAR_TITLE.exec(name) ?? (mostHaveTitles ? JOINED_TITLE.exec(name) : null);
-  return title ? cleanText(name.slice(title[0].length)) : name;
+/** For a name that only seems to have a title. */
+export function partAsTyped(fullName: string, part: Part): string | undefined {
+  return pick(atFirstSpace(fullName), part);
+}
+
+function pick([first, last]: [string, string], part: Part): string | undefined {
+  return cleanText(part === 'firstname' ? first : last) || undefined;
 }
 
 /** A list that is sorted by surname has `Smith, John`. Thai lists are sorted by the first name. */
 function atComma(name: string, mostHaveTitles: boolean): [string, string] | undefined {
   const [, before, after = ''] = WITH_COMMA.exec(name) ?? [];
   if (before === undefined) return undefined;
-  const bare = withoutTitle(cleanText(after), mostHaveTitles);
+  const bare = withoutTitles(cleanText(after), mostHaveTitles);
   return THAI.test(before) && bare === cleanText(after) ? [before, after] : [bare, before];
 }
 

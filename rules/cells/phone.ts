@@ -4,12 +4,15 @@ import { toAscii } from './ascii.js';
 import { type CellReader, exactText, type PlainCell } from './cell.js';
 import { exampleNumber, Phones } from './numbering.js';
 
-const BETWEEN_NUMBERS = /[,/;\r\n，／；、]|หรือ/;
+const BETWEEN_NUMBERS = /[,/;\r\n，／；、]|หรือ|:::/;
 /** The `9` of 02-123-4568/9 and the `ต่อ 12` of 02-123-4567, ต่อ 12 belong to the number before them. */
 const EXTENSION = /^(?:\d{1,4}(?: ?- ?\d\d?)?$|\(?(?:ต่อ|กด|內線|内線|分機|#|(?:ext(?:ension)?|x)(?![a-z])))/i;
 /** With fewer digits and no leading 0, a number beside another has left out its area code. */
 const FEWEST_DIGITS = 9;
 const LONGEST_LIST = 300;
+
+/** How Meta's lead forms export a number. */
+const LEAD_PREFIX = /^p: ?(?=\+?\d)/;
 
 const SEVERAL = new Fault('invalid_mobile_no.several');
 
@@ -46,8 +49,9 @@ function invalidIn(country: CountryCode): Fault {
 
 function phoneText(cell: PlainCell): string | Fault {
   const text = exactText(cell);
+  if (typeof text !== 'string') return text;
+  if (typeof cell === 'string') return text[0] === 'p' ? text.replace(LEAD_PREFIX, '') : text;
   // A number cell's point or minus is no separator.
-  if (typeof cell === 'string' || typeof text !== 'string') return text;
   return text.replace(/[.-]/g, '~');
 }
 

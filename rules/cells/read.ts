@@ -3,32 +3,27 @@ import { Fault } from '../../vocabulary/faults.js';
 import type { Evidence } from '../columns/evidence.js';
 import type { Locale, Mapping, Value } from '../plan/plan.js';
 import type { Cell } from '../table.js';
-import { openCell, type PlainCell, type Reading } from './cell.js';
+import { type CellReader, openCell, type PlainCell, type Reading } from './cell.js';
 import { damageOf } from './damage.js';
 import { unformat } from './formats.js';
 import { kindOf, singleKind } from './kinds.js';
 import { withinLength } from './length.js';
 import { createListReader, gatherItems } from './list.js';
 import { isMark, isUnknown } from './no-value.js';
-import { asCell, createReplacer } from './replacements.js';
+import { asCell, createReplacer, repeats } from './replacements.js';
+import { createUnixZeroTest } from './unix-zero.js';
 
 export type { Reading };
 
-/** Both give null for a blank. */
+/** All give null for a blank. */
 interface Readers {
   /** For a cell of the file, once it is opened. */
   found(cell: Cell): Reading;
   /** For a value from the spec, which means what it says. */
   given(cell: PlainCell): Reading;
+  /** For a cell that `values` maps to itself: it keeps its title, its separators and its spelling. */
+  kept(cell: PlainCell): Reading;
 }
-
-const COUNTERS: Readers = {
-  found: (cell) => {
-    const text = typeof cell === 'object' ? cell.value : cell;
-    return typeof text === 'string' && (text === '' || isMark(text)) ? null : 1;
-  },
-  given: (cell) => (cell === '' ? null : 1),
-};
 
 export function createCellReader(
   mapping: Mapping,
@@ -55,29 +50,47 @@ export function readGiven(mapping: Mapping, locale: Locale, given: Value): Readi
   return damage ?? (mapping.mode === 'replace' ? reading : (reading ?? undefined));
 }
 
-function withReplacements(mapping: Mapping, { found, given }: Readers): Readers['found'] {
+function withReplacements(mapping: Mapping, { found, given, kept }: Readers): Readers['found'] {
   const replace = createReplacer(mapping);
   if (!replace) return found;
   return (cell) => {
     const replacement = replace(cell);
-    return replacement === undefined ? found(cell) : given(replacement);
+    if (replacement === undefined) return found(cell);
+    return repeats(cell, replacement) ? kept(replacement) : given(replacement);
   };
 }
 
 function readersOf(mapping: Mapping, locale: Locale, evidence: Evidence): Readers {
-  if (mapping.combine === 'count') return COUNTERS;
+  if (mapping.combine === 'count') return counters(locale);
   const single = singleReaders(mapping, locale, evidence);
   if (mapping.kind !== 'list') return single;
 
   const given = createListReader<PlainCell>(mapping, {}, single.given);
-  const readItem = withReplacements(mapping, { found: single.found, given });
-  return { found: createListReader(mapping, evidence, readItem), given };
+  const readItem = withReplacements(mapping, { ...single, given });
+  return {
+    found: createListReader(mapping, evidence, readItem),
+    given,
+    kept: (cell) => gatherItems([cell], single.kept),
+  };
+}
+
+function counters({ timeZone }: Locale): Readers {
+  const isUnixZero = createUnixZeroTest(timeZone);
+  const given = (cell: PlainCell): Reading => (cell === '' ? null : 1);
+  const found = (cell: Cell): Reading => {
+    const text = typeof cell === 'object' ? cell.value : cell;
+    return typeof text === 'string' && (isMark(text) || isUnixZero(text)) ? null : given(text);
+  };
+  return { found, given, kept: given };
 }
 
 function singleReaders(mapping: Mapping, locale: Locale, evidence: Evidence): Readers {
-  const { createReader, isSure, isNoValue } = kindOf(mapping);
-  const ofKind = createReader(mapping, locale, evidence);
-  const read = mapping.maxLength === undefined ? ofKind : withinLength(ofKind, mapping.maxLength);
+  const { createReader, createKeeper, isSure, isNoValue, screen } = kindOf(mapping);
+  const fitted = (reader: CellReader): CellReader =>
+    mapping.maxLength === undefined ? reader : withinLength(reader, mapping.maxLength);
+  const read = fitted(createReader(mapping, locale, evidence));
+  const keep = createKeeper ? fitted(createKeeper(mapping)) : read;
+  const isUnixZero = createUnixZeroTest(locale.timeZone);
 
   const readPlain = (cell: PlainCell): Reading => {
     if (cell === '') return null;
@@ -85,7 +98,7 @@ function singleReaders(mapping: Mapping, locale: Locale, evidence: Evidence): Re
     if (isSure(reading)) return reading;
     const text = String(cell);
     if (isNoValue(text)) return isUnknown(text) ? undefined : null;
-    return damageOf(text) ?? reading;
+    return isUnixZero(text) ? null : (damageOf(text) ?? screen(text, reading));
   };
   const attempt = (cell: PlainCell | Fault): Reading => (cell instanceof Fault ? cell : readPlain(cell));
   return {
@@ -96,5 +109,6 @@ function singleReaders(mapping: Mapping, locale: Locale, evidence: Evidence): Re
       return reading instanceof Fault && second !== undefined ? attempt(second) : reading;
     },
     given: (cell) => (cell === '' ? null : read(cell)),
+    kept: (cell) => (cell === '' ? null : keep(cell)),
   };
 }

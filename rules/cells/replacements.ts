@@ -1,22 +1,29 @@
 import type { Mapping } from '../plan/plan.js';
 import type { Cell } from '../table.js';
-import { columnName } from '../text.js';
-import { openText, type PlainCell, shownText } from './cell.js';
+import { withoutLookalikes } from '../text.js';
+import { openText, type PlainCell, plainText, shownText } from './cell.js';
+import { createFinder } from './spellings.js';
 
 /** What a mapping's `values` put in place of an opened cell: `''` for a blank, undefined if they do not name it. */
 export type Replacer = (cell: Cell) => PlainCell | undefined;
 
 export function createReplacer({ values }: Mapping): Replacer | undefined {
   if (!values) return undefined;
-  const exact = new Map(Object.entries(values).map(([from, to]) => [openText(from), asCell(to)]));
-  // Of two entries that differ only in case, each has its own spelling, and the first has the rest.
-  const loose = new Map([...exact].reverse().map(([from, to]) => [columnName(from), to]));
-  const replace = (text: string): PlainCell | undefined => exact.get(text) ?? loose.get(columnName(text));
+  const replace = createFinder(
+    Object.entries(values).map(([from, to]) => [from, asCell(to)]),
+    (first) => first,
+  );
   return (cell) =>
     replace(shownText(cell)) ?? (typeof cell === 'object' ? replace(shownText(cell.value)) : undefined);
 }
 
+/** Whether a replacement only repeats its opened cell, to say that it is meant as it stands. */
+export function repeats(cell: Cell, replacement: PlainCell): boolean {
+  if (typeof cell !== 'string' || typeof replacement !== 'string') return false;
+  return cell === replacement || withoutLookalikes(cell) === withoutLookalikes(openText(replacement));
+}
+
 /** A value from a job's spec, as if it stood in a cell. */
 export function asCell(given: string | number | boolean | null): PlainCell {
-  return typeof given === 'number' ? given : openText(String(given ?? ''));
+  return typeof given === 'number' ? given : plainText(String(given ?? ''));
 }

@@ -1,7 +1,7 @@
 import { Fault } from '../../vocabulary/faults.js';
 import { clip } from '../../words/quoting.js';
-import { columnName } from '../text.js';
-import { openText, type PlainCell, shownText } from './cell.js';
+import { type PlainCell, shownText } from './cell.js';
+import { createFinder } from './spellings.js';
 
 const LISTED_OPTIONS = 8;
 
@@ -10,16 +10,11 @@ const DOUBTFUL = new Fault('invalid_option.several');
 
 export function createSelectReader(options: string[]): (cell: PlainCell) => string | Fault {
   const invalid = options.length > 0 ? new Fault('invalid_option', choicesOf(options)) : NO_OPTIONS;
-  const exact = new Map(options.map((option) => [openText(option), option]));
-  const loose = new Map<string, string | Fault>();
-  for (const [spelling, option] of exact) {
-    const name = columnName(spelling);
-    loose.set(name, loose.has(name) ? DOUBTFUL : option);
-  }
-  return (cell) => {
-    const text = shownText(cell);
-    return exact.get(text) ?? loose.get(columnName(text)) ?? invalid;
-  };
+  const find = createFinder<string | Fault>(
+    options.map((option) => [option, option]),
+    () => DOUBTFUL,
+  );
+  return (cell) => find(shownText(cell)) ?? invalid;
 }
 
 /** As many as a message names. */

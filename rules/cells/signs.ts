@@ -1,5 +1,6 @@
 // Signs that a column needs an option, for whoever proposes a mapping.
 import type { Cell } from '../table.js';
+import { withoutLookalikes } from '../text.js';
 import { startsWithPlus } from './amount.js';
 import { openText, shownText } from './cell.js';
 import { daysOf, isNoDate, splitDate } from './days.js';
@@ -26,7 +27,7 @@ export function hasLeadingPlus(cell: Cell | undefined): boolean {
 
 /** A first and a last name, with or without a title. */
 export function isFullName(cell: Cell | undefined): boolean {
-  const text = textOf(cell);
+  const text = withoutLookalikes(textOf(cell));
   return WORDS_OF_A_NAME.test(text) && partOfName(text, 'lastname', true) !== undefined;
 }
 

@@ -1,8 +1,10 @@
 import { toAscii } from './ascii.js';
 
-/** A date cell without its time of day, which matters only where it has an offset. */
+/** A date cell without its time of day, which moves the date only where it has an offset. */
 interface SplitTime {
   date: string;
+  /** The time as it is written, from midnight. Absent if there is none. */
+  seconds?: number;
   /** From the date's midnight in UTC to the moment meant. */
   utcMinutes?: number;
 }
@@ -13,7 +15,7 @@ const YEAR_10000 = Date.UTC(10_000, 0);
 const NO_TIME = /^[\d/.-]+$/;
 /** What programs write. TIME reads it too, several times slower. */
 const USUAL_TIME =
-  /^([\d/.-]{8,10})[ T]([01]?\d|2[0-3]):([0-5]\d)(?::[0-5]\d(?:\.\d+)?(?:(Z)|\+(0\d):00)?)?$/;
+  /^([\d/.-]{8,10})[ T]([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?(?:(Z)|\+(0\d):00)?)?$/;
 const TIME = new RegExp(
   String.raw`(?:(?<iso>(?<=\d)t)|,? (?:at |เวลา ?|- )?|(?<=[日)]))(?<half>午前|午後|凌晨|清晨|早上|上午|中午|下午|晚上)? ?` +
     String.raw`(?<hour>\d\d?)(?:[:.時](?<minute>\d\d)分?(?:[:.]?(?<second>\d\d)秒?(?:[.,]\d+)?)?|(?= ?[ap]\.?m))` +
@@ -29,9 +31,11 @@ export function splitTime(text: string): SplitTime | undefined {
   if (NO_TIME.test(text)) return { date: text };
   const usual = USUAL_TIME.exec(text);
   if (!usual) return splitTypedTime(toAscii(text).toLowerCase().replace(/ {2,}/g, ' '));
-  const [, date = '', hour, minute, utc, hoursAhead] = usual;
-  if (!utc && !hoursAhead) return { date };
-  return { date, utcMinutes: (Number(hour) - Number(hoursAhead ?? 0)) * 60 + Number(minute) };
+  const [, date = '', hour, minute, second, utc, hoursAhead] = usual;
+  const minutes = Number(hour) * 60 + Number(minute);
+  const seconds = minutes * 60 + Number(second ?? 0);
+  if (!utc && !hoursAhead) return { date, seconds };
+  return { date, seconds, utcMinutes: minutes - Number(hoursAhead ?? 0) * 60 };
 }
 
 function splitTypedTime(text: string): SplitTime | undefined {
@@ -54,12 +58,13 @@ function splitTypedTime(text: string): SplitTime | undefined {
   const hours = hourOfDay(Number(hour), meridiem ?? half);
   const minutes = hours * 60 + Number(minute);
   if (minutes > 24 * 60 || Number(minute) > 59 || Number(second) > 60) return undefined;
-  if (!sign) return zone ? { date, utcMinutes: minutes - 60 * (ZONE_HOURS[zone] ?? 0) } : { date };
+  const seconds = minutes * 60 + Number(second ?? 0);
+  if (!sign) return { date, seconds, utcMinutes: zone ? minutes - 60 * (ZONE_HOURS[zone] ?? 0) : undefined };
 
   const offset = Number(offsetHour) * 60 + Number(offsetMinute ?? 0);
   const mayBeRange = sign === '-' && !iso && !second && !zone && !gap; // 10:00-12:00
   if (mayBeRange || offset > 14 * 60 || Number(offsetMinute) > 59) return undefined;
-  return { date, utcMinutes: sign === '-' ? minutes + offset : minutes - offset };
+  return { date, seconds, utcMinutes: sign === '-' ? minutes + offset : minutes - offset };
 }
 
 function hourOfDay(hour: number, half: string | undefined): number {
@@ -67,14 +72,19 @@ function hourOfDay(hour: number, half: string | undefined): number {
   return (hour % 12) + (AFTERNOON.includes(half) ? 12 : 0);
 }
 
-/** Moves a date with its `utcMinutes` to `timeZone`. Intl is slow, so it is asked once for each day. */
-export function createLocalDate(timeZone: string): (date: string, utcMinutes: number) => string | undefined {
+/** Gives the milliseconds by which `timeZone` is ahead of UTC at a moment. */
+export function createOffsetReader(timeZone: string): (moment: number) => number {
   const format = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
-  const offsetAt = (moment: number): number => {
+  return (moment) => {
     const [, sign, hours = 0, minutes = 0, seconds = 0] =
       /GMT([-+−])(\d+):(\d+)(?::(\d+))?/.exec(format.format(moment)) ?? [];
     return (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)) * (sign === '+' ? 1000 : -1000);
   };
+}
+
+/** Moves a date with its `utcMinutes` to `timeZone`. Intl is slow, so it is asked once for each day. */
+export function createLocalDate(timeZone: string): (date: string, utcMinutes: number) => string | undefined {
+  const offsetAt = createOffsetReader(timeZone);
   const midnightOffsets = new Map<number, number>();
   const offsetAtMidnight = (day: number): number => {
     const offset = midnightOffsets.get(day) ?? offsetAt(day * DAY_MS);

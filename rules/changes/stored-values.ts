@@ -3,6 +3,7 @@ import Big from 'big.js';
 import { Fault } from '../../vocabulary/faults.js';
 import type { Mapping } from '../plan/plan.js';
 import type { Asked } from '../rows/combiners.js';
+import { withoutLookalikes } from '../text.js';
 
 /** A field's text, or a custom value as JSON text, so that undo loses no digit. Null is NULL, or an absent key. */
 export type Stored = string | null;
@@ -75,16 +76,25 @@ function valueAfter(mapping: Mapping, from: Stored, asked: NonNullable<Asked>): 
 }
 
 function listAfter(mapping: Mapping, from: Stored, items: string[]): string | undefined | Fault {
-  if (mapping.mode !== 'add' && mapping.mode !== 'remove')
-    return from?.[0] === '{' ? HOLDS_NO_LIST : JSON.stringify(items);
   const held: unknown = isEmpty(mapping, from) ? [] : fromStored(mapping, from);
-  if (!Array.isArray(held) || held.some((item) => typeof item !== 'string')) return HOLDS_NO_LIST;
-  const [before, given] = [new Set(held), new Set(items)];
+  const isList = Array.isArray(held) && held.every((item) => typeof item === 'string');
+  // An item that is stored keeps its spelling, and no twin that looks the same joins it.
+  const before = byLook(isList ? held : []);
+  const given = byLook(items);
+  if (mapping.mode !== 'add' && mapping.mode !== 'remove') {
+    if (from?.[0] === '{') return HOLDS_NO_LIST;
+    return JSON.stringify([...given].map(([look, item]) => before.get(look) ?? item));
+  }
+  if (!isList) return HOLDS_NO_LIST;
   const after =
     mapping.mode === 'add'
-      ? [...held, ...items.filter((item) => !before.has(item))]
-      : held.filter((item) => !given.has(item));
+      ? [...held, ...[...given].filter(([look]) => !before.has(look)).map(([, item]) => item)]
+      : held.filter((item) => !given.has(withoutLookalikes(item)));
   return after.length === held.length ? undefined : JSON.stringify(after);
+}
+
+function byLook(items: string[]): Map<string, string> {
+  return new Map(items.map((item) => [withoutLookalikes(item), item]));
 }
 
 export type Effect = 'filled' | 'overwritten' | 'cleared';

@@ -2,6 +2,7 @@
 import Big from 'big.js';
 import type { JobOptions } from '../../vocabulary/spec.js';
 import { addsNumbers, type Mapping, type Value } from '../plan/plan.js';
+import { withoutLookalikes } from '../text.js';
 
 export type Duplicates = NonNullable<JobOptions['duplicates']>;
 
@@ -103,7 +104,8 @@ class Agreement implements Combiner {
   }
 
   private spelling({ value }: Given): Given['value'] {
-    return this.ignoresCase ? String(value).toLowerCase() : value;
+    if (typeof value !== 'string') return value;
+    return this.ignoresCase ? value.toLowerCase() : withoutLookalikes(value);
   }
 }
 

@@ -1,26 +1,45 @@
 import { getCountryCallingCode } from 'libphonenumber-js';
 import { Fault } from '../../vocabulary/faults.js';
 import { exactText, openCell, type PlainCell } from '../cells/cell.js';
-import { damageOf } from '../cells/damage.js';
-import { readEmail } from '../cells/email.js';
+import { controlIn, damageOf, maskIn } from '../cells/damage.js';
+import { isOwnEmail, readEmail, screenEmail } from '../cells/email.js';
+import { isFillerEmail, isFillerPhone } from '../cells/fillers.js';
 import { unformat } from '../cells/formats.js';
 import { isMarkOrWord } from '../cells/no-value.js';
 import { hasPlainNationalForm } from '../cells/numbering.js';
 import { createPhoneKeyReader } from '../cells/phone.js';
 import type { Key, Locale } from '../plan/plan.js';
 import type { Cell } from '../table.js';
+import { withoutLookalikes } from '../text.js';
 
 const MATCHES_NOTHING = '^$.';
 
-const READERS: Record<Key['kind'], (locale: Locale) => (cell: PlainCell) => string[] | Fault> = {
-  phone: ({ country }) => createPhoneKeyReader(country),
+/** It finds nobody, so its row fares as if no friend had the number. */
+export const FILLER_PHONE = new Fault('no_match.filler');
+
+type KeyReader = (cell: PlainCell) => string[] | Fault;
+
+const READERS: Record<Key['kind'], (locale: Locale) => KeyReader> = {
+  phone: ({ country }) => {
+    const read = createPhoneKeyReader(country);
+    return (cell) => {
+      const keys = read(cell);
+      if (keys instanceof Fault) return doubted(cell, maskIn(String(cell)) ?? keys);
+      if (!keys.some(isFillerPhone)) return keys;
+      return keys.every(isFillerPhone) ? FILLER_PHONE : keys.filter((key) => !isFillerPhone(key));
+    };
+  },
   email: () => (cell) => {
     const address = readEmail(cell);
-    return address instanceof Fault ? address : [address.toLowerCase()];
+    if (isOwnEmail(address)) return [address.toLowerCase()];
+    const fault = screenEmail(String(cell), address);
+    return fault instanceof Fault ? doubted(cell, fault) : [];
   },
   exact: () => (cell) => {
     const text = exactText(cell);
-    return text instanceof Fault ? text : [text];
+    if (text instanceof Fault) return text;
+    if (text.includes('@') && isFillerEmail(text)) return [];
+    return doubted(cell, controlIn(text) ?? maskIn(text) ?? [withoutLookalikes(text)]);
   },
 };
 
@@ -31,15 +50,18 @@ export function createKeyReader({ kind }: Key, locale: Locale): (cell: Cell | un
     const opened = openCell(cell);
     const plain = typeof opened === 'object' ? unformat(opened, kind === 'exact' ? 'text' : kind)[0] : opened;
     if (plain === '') return [];
-    if (plain instanceof Fault) return plain;
-    const keys = read(plain);
-    if (typeof plain === 'number' || (kind !== 'exact' && !(keys instanceof Fault))) return keys;
-    return isMarkOrWord(plain) ? [] : (damageOf(plain) ?? keys);
+    return plain instanceof Fault ? plain : read(plain);
   };
 }
 
+/** The reading stands unless its cell is a mark for no value, or damaged. */
+function doubted(cell: PlainCell, reading: string[] | Fault): string[] | Fault {
+  if (typeof cell === 'number') return reading;
+  return isMarkOrWord(cell) ? [] : (damageOf(cell) ?? reading);
+}
+
 /**
- * Stored text that matches this need not be read: it is its own key, or it is invalid and so equals no key.
+ * Stored text that matches this need not be read: it is its own key, or it is invalid or a filler and so equals no key.
  * JavaScript and Postgres read the pattern alike.
  */
 export function plainKeyPattern(key: Key, locale: Locale): string {

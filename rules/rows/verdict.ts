@@ -7,6 +7,7 @@ import { keysOf, type Target } from '../plan/plan.js';
 import { cellText, type MatchedRow, type Row } from '../table.js';
 import { cleanText, isBlank } from '../text.js';
 import type { FriendRows, Objection } from './friend-rows.js';
+import { FILLER_PHONE } from './keys.js';
 import type { RowReader } from './row-reader.js';
 
 export interface Problem {
@@ -117,11 +118,19 @@ function keyProblems(reader: RowReader, row: MatchedRow, nameOf: Naming): Proble
       found: (row.foundBy >> slot) & 1,
     }))
     .sort((a, b) => a.column - b.column);
-  const invalid = keys.flatMap(({ read, column }) => (read instanceof Fault ? { fault: read, column } : []));
-  const valid = keys.filter(({ read }) => Array.isArray(read) && read.length > 0);
+  const invalid = keys.flatMap(({ read, column }) =>
+    read instanceof Fault && read !== FILLER_PHONE ? { fault: read, column } : [],
+  );
+  const valid = keys.filter(({ read }) => read === FILLER_PHONE || (Array.isArray(read) && read.length > 0));
   const friends = (row.candidates ?? []).map(nameOf);
   const about = (fault: Fault, chosen: typeof keys): Problem[] => [
-    ...chosen.map(({ column }): Problem => ({ fault, column, isFaultyCell: false })),
+    ...chosen.map(
+      ({ read, column }): Problem => ({
+        fault: read === FILLER_PHONE ? read : fault,
+        column,
+        isFaultyCell: false,
+      }),
+    ),
     ...invalid,
   ];
 

@@ -130,16 +130,19 @@ describe('in Thailand, with LEGACY_ENCODING and a small heap', () => {
       '{"a",NULL}',
     ];
     const stored = texts.map((text) => text.replaceAll('\0', ''));
-    const friends = stored.map((text) => ({ custom_attribute: { member_id: text } }));
+    // A control character is damage, unless `values` vouches for it.
+    const values = Object.fromEntries(stored.map((text) => [text, text]));
+    const keyOf = (text) => text.replace(/[^\0\t\r\n -~]/g, (sign) => encodeURI(sign));
+    const friends = stored.map((text) => ({ custom_attribute: { member_id: keyOf(text) } }));
     const account = await createAccount(site, { friends });
     const rows = texts.flatMap((text) => [
-      [text, text, text],
+      [keyOf(text), text, text],
       [`no ${text}`, text, text],
     ]);
     const job = await runJob(site, account, {
       file: stringify([['Member', 'Text', 'Un\0used\x1e'], ...rows], { quoted: true }),
       key: ['Member', 'custom.member_id'],
-      map: { Text: 'firstname', text: 'custom.tier' },
+      map: { Text: { target: 'firstname', values }, text: { target: 'custom.tier', values } },
     });
 
     const after = await friendsOf(site, account);

@@ -30,10 +30,13 @@ export const cells = {
     'is partly hidden by asterisks, as marketplaces hide their buyers. Write the whole value, or leave the column out.',
   filler_value: () =>
     'is a filler that people type when they have no number. Write the real one, or leave it blank.',
+  'no_match.filler': () =>
+    'is a filler that people type when they have no number, so it finds nobody. Write the real one.',
   damaged_number: () => 'was rounded by a spreadsheet. Format the column as Text and enter it again.',
   damaged_text: () => 'lost its letters when the file was saved. Save the original as XLSX or CSV UTF-8.',
   'damaged_text.garbled': () =>
     'was garbled by a program that read it in the wrong encoding. Export it again from its source, as XLSX or CSV UTF-8.',
+  'damaged_text.control': () => 'has an invisible control character in it. Type it again.',
   'damaged_text.made_date': () =>
     'was turned into a date by a spreadsheet, as happens to a house number like 12/3. Format the column as Text and enter it again.',
   too_long: ({ maxLength }: { maxLength: number }) => `is longer than ${maxLength} characters. Shorten it.`,
@@ -78,6 +81,8 @@ export const cells = {
     'is a number, not a date. If it is how a spreadsheet counts days, format the column as Date and save again.',
   'invalid_date.bare_year': () =>
     'is probably a bare year that a spreadsheet took for a date before 1908. Write the whole day, like 2024-03-15.',
+  'invalid_date.too_early': () =>
+    'is before 1900, so its year is probably made up. Write the real day, or leave it blank.',
   'invalid_date.against_order': ({ order }: { order: 'dmy' | 'mdy' }) =>
     `goes against the order chosen for this column (${ORDERS[order]}). Write it like 2024-03-15, or change that choice.`,
   'ambiguous_date.order': ({ dmy, mdy }: TwoDays) =>
@@ -95,6 +100,8 @@ export const cells = {
     "does not show which part is the year. Write it like 2024-03-15, or choose the column's date order if the year comes last.",
   'ambiguous_date.hidden_part': () =>
     'is a date whose format hides its year or day, so a spreadsheet may have made that part up. Show the whole date, check it and save again.',
+  'ambiguous_date.half_swapped': () =>
+    'may have had its day and month swapped by Excel, which took only some of the column for dates. Import the export itself, before Excel has opened it.',
 
   invalid_option: (choices: Choices) => `is not an option. ${choose(choices)}`,
   'invalid_option.item': ({ item, ...choices }: Choices & { item: string }) =>

@@ -1,9 +1,10 @@
 // A person's keys, in the one form in which all their spellings are equal.
 
 import { toAscii } from '../../../rules/cells/ascii.js';
+import { isFillerEmail } from '../../../rules/cells/fillers.js';
 import { type Key, keyField, type Locale } from '../../../rules/plan/plan.js';
 import { parseTarget } from '../../../rules/plan/targets.js';
-import { createKeyReader } from '../../../rules/rows/keys.js';
+import { createKeyReader, FILLER_PHONE } from '../../../rules/rows/keys.js';
 import type { Cell } from '../../../rules/table.js';
 import { cleanText } from '../../../rules/text.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
@@ -53,7 +54,10 @@ export class KeyReader {
   /** Also takes a mistyped key, as it stands. */
   readLeniently(field: string, text: string): KeyValue[] {
     const [keys, typed] = [this.read(field, text), caseless(cleanText(text))];
-    return keys.length === 0 && MISTYPED[field]?.test(typed) ? [{ field, text: typed }] : keys;
+    if (keys.length > 0 || !MISTYPED[field]?.test(typed)) return keys;
+    // A filler is nobody's, and strangers' rows have it too.
+    const isFiller = isFillerEmail(typed) || this.readers.get(field)?.(text) === FILLER_PHONE;
+    return isFiller ? [] : [{ field, text: typed }];
   }
 
   /** `fields` are those that the account has. */

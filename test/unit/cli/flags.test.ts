@@ -57,6 +57,17 @@ test('values gather, and so do the items of a value', () => {
   expect(mappingsOf(line.split(' --value ')[0])[0].values).toEqual({ ทอง: 'Gold', '-': null });
 });
 
+test('separators gather, and those of a column outrank those of all', () => {
+  const lists = { ...catalog, attributes: ['a', 'b'].map((key) => ({ key, dataType: 'list' })) };
+  const flags = parsed(
+    '--map A=custom.a B=custom.b --separators A=; --separators , --separators A=\\n',
+  ).opts();
+  expect(withSettings(mappingsFrom(flags), flags, lists).map(({ separators }) => separators)).toEqual([
+    [';', '\n'],
+    [','],
+  ]);
+});
+
 test.each([
   ['--map T=custom.tier --mode sometimes', /--mode: .*"fill"/],
   ['--map T=custom.tier --values ทอง=Gold', /COLUMN=FROM=TO/],

@@ -26,7 +26,7 @@ test.each([
   [{ target: 'total', combine: 'sum' }, ['0.1', '0.2', '999999999999999'], '999999999999999.3'],
   [{ target: 'total', combine: 'count' }, ['x', '', 'x'], '2'],
   [{ target: 'joined', combine: 'min' }, ['25/03/2567', '2023-12-31'], '"2023-12-31"'],
-  [{ target: 'tags' }, ['b, a', '', 'c; b'], '["b","a","c"]'],
+  [{ target: 'tags' }, ['b, a', '', 'c, b'], '["b","a","c"]'],
   [{ target: 'total', combine: 'sum' }, ['1', 'x'], ['other_row_skipped', 'invalid_number']],
 ])('%j makes of %j: %j', async (mapping, cells, result) => {
   expect(await annAfter(mapping, cells)).toEqual(result);

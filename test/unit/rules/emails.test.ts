@@ -20,7 +20,13 @@ test.each([
 ])('%j is a@b.co', (cell) => expect(read(cell)).toBe('a@b.co'));
 
 test.each([
-  ...['Ann+1@Shop.co.th', "o'brien@shop.example", 'a=b&c@shop-1.example', 'josé@müller.example', 'nonet@b.co'],
+  ...[
+    'Ann+1@Shop.co.th',
+    "o'brien@shop.example",
+    'a=b&c@shop-1.example',
+    'josé@müller.example',
+    'nonet@b.co',
+  ],
   ...['สมชาย@ตัวอย่าง.ไทย', 'info@ร้าน.com', 'a@xn--12c.xn--o3cw4h', 'a..b.@docomo.ne.jp', 'a.@ezweb.ne.jp'],
 ])('%j is kept as typed', (cell) => expect(read(cell)).toBe(cell));
 

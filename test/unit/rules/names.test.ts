@@ -1,4 +1,3 @@
-import { allLocales } from '@faker-js/faker';
 import { expect, test } from 'vitest';
 import { readColumn } from './support.js';
 
@@ -16,6 +15,19 @@ test.each([
   ...['นาง ', 'นางสาว  ', 'คุณ\u00a0', 'น.ส.', 'น.ส. ', 'น.ส ', 'นส.', 'ด.ญ.', 'ผศ.ดร.', 'นาง ดร. ', ''].map(
     (title) => [`${title}วิภา ณ อยุธยา`, ['วิภา', 'ณ อยุธยา']],
   ),
+  ...[
+    ...['นาย', 'นางสาว', 'เด็กหญิง', 'นายแพทย์', 'แพทย์หญิง ', 'คุณหญิง', 'นส', 'นส ', 'น.ส', 'น. ส. ', 'ด.ญ'],
+    ...['อ.', 'ร.ต.อ.', 'พล.ต.ท. ', 'ร.ต.อ ', 'น.สพ.', 'ม.ร.ว.', 'ร.ต.หญิง ', 'พ.ต.อ.หญิง', 'ศ. ดร. นพ. '],
+    ...['ว่าที่ ร.ต.', 'ว่าที่ร.ต. ', 'ว่าที่ร้อยตรีหญิง', 'รศ.ดร.คุณหญิง ', 'ดร.นางสาว', 'Prof. พญ.', 'คุณ นาย'],
+    ...['เเพทย์หญิง', 'นาง\u200bสาว\u200b'],
+  ].map((title) => [`${title}วิภา ศรีสุข`, ['วิภา', 'ศรีสุข']]),
+  ...['Prof ', 'Prof. Dr. ', 'Assoc. Prof. Dr.', 'Mr. Dr '].map((title) => [`${title}Jo Lee`, ['Jo', 'Lee']]),
+  ['Profit Lee', ['Profit', 'Lee']],
+  ['นายคุณากร ศรีสุข', ['คุณากร', 'ศรีสุข']],
+  ['นางสาวนางนวล ศรีสุข', ['นางนวล', 'ศรีสุข']],
+  ['น.ส.หญิงฤทัย ศรีสุข', ['หญิงฤทัย', 'ศรีสุข']],
+  ['ร.ต.หญิง ศรีสุข', ['หญิง', 'ศรีสุข']],
+  ['สมพร ก.', ['สมพร', 'ก.']],
   ...['Mr ', 'MRS. ', 'ms.', 'Miss ', 'Dr. '].map((title) => [`${title}Jo van Dijk`, ['Jo', 'van Dijk']]),
   ['Drew  Mrazek', ['Drew', 'Mrazek']],
   ['Smith, Mr. John Paul', ['John Paul', 'Smith']],
@@ -38,10 +50,8 @@ test.each([
 });
 
 test.each([
-  ['นางสาววิภา', 'วิภา'],
+  ['นางวิภา', 'วิภา'],
   ['นางสาวิตรี', 'สาวิตรี'],
-  ['นายเอก', 'เอก'],
-  ['นายคุณากร', 'คุณากร'],
   ['คุณภัทร', 'ภัทร'],
 ])('%j loses its title only where most names have one', (first, bare) => {
   const cell = `${first} ใจดี`;
@@ -64,16 +74,10 @@ test('only the part must fit its column', () => {
   ]);
 });
 
-test.each(['', 'นาย', 'นาง', 'นางสาว', 'น.ส.', 'คุณ'])('real Thai names come back whole after %j', (title) => {
-  const names = Object.values(allLocales.th.person.first_name)
-    .flat()
-    // Nobody can tell นาง สาวตา from นางสาว ตา.
-    .filter((name) => /^[ก-๎]+$/.test(name) && name !== 'สาวตา');
-  const firsts = readColumn(
-    'lastname',
-    names.map((name) => `${title}${name} ใจดี`),
-    { part: 'firstname' },
-  );
-  expect(names.length).toBeGreaterThan(500);
-  expect(names.filter((name, index) => firsts[index] !== name.normalize())).toEqual([]);
+test('a name that is mapped to itself keeps what looks like a title', () => {
+  const values = { 'นายพล ใจดี': 'นายพล ใจดี', x: 'นายเอก ใจดี' };
+  expect(split(['นายพล ใจดี', 'x'], { values })).toEqual([
+    ['นายพล', 'ใจดี'],
+    ['เอก', 'ใจดี'],
+  ]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readColumn, readWith } from './support.js';
+import { JP, readColumn, readWith } from './support.js';
 
 const WITH_WORDS = ['email', 'mobile_no', 'custom.joined', 'firstname', 'lastname'];
 const OTHERS = ['display_name', 'custom.tier', 'custom.total', 'custom.vip', 'custom.level', 'custom.tags'];
@@ -16,7 +16,7 @@ test.each([...WITH_WORDS, ...OTHERS])('a mark is blank in %s', (target) => {
     'n/a',
     'N.A.',
     'n.a.',
-    'NULL',
+    ...['NULL', 'null', 'undefined', 'NaN', '&nbsp;', '1970-01-01 07:00:00'],
     '\\N',
     '0000-00-00',
     '1900-01-01',
@@ -46,7 +46,9 @@ test('elsewhere a word is what it says', () => {
 
 test.each([
   'Null',
-  'null',
+  'Undefined',
+  'nan',
+  'NAN',
   'NA',
   'Na',
   'Nan',
@@ -96,4 +98,29 @@ test('a date for "no date" shows no order, and its neighbours are days', () => {
     '1900-01-02',
     '1970-01-01',
   ]);
+});
+
+test.each([
+  ...['1970-01-01 00:00:00', '1970-01-01T00:00:00.000Z', '1970-01-01T07:00:00+07:00', '1/1/2513 7:00 น.'],
+  ...[
+    '1969-12-31T19:00:00-05:00',
+    '12/31/1969 7:00 PM -0500',
+    'Thu Jan 01 1970 09:00:00 GMT+0900',
+    '1/1/70 7:00',
+  ],
+])('%j is the instant 0, and blank', (cell) => expect(effects('custom.joined', cell)).toEqual(BLANK));
+
+test.each(['1970-01-01', '1970-01-01 09:00:00', '1970-01-01 07:00:01', '1970-01-01T00:00:00+07:00'])(
+  '%j is a real day',
+  (cell) => expect(readWith('custom.joined', cell)).toBe('1970-01-01'),
+);
+
+test('the instant 0 follows the time zone, and is not counted', () => {
+  const cells = ['1970-01-01 09:00', '1970-01-01 07:00'];
+  expect(readColumn('custom.joined', cells, {}, JP)).toEqual([undefined, '1970-01-01']);
+  expect(readColumn('custom.total', cells, { combine: 'count' })).toEqual([1, undefined]);
+});
+
+test.each(['1604-10-14', '1753-01-01 00:00:00', '03/04/1850', '29 ธ.ค. 2442'])('%j is too early', (cell) => {
+  expect(readWith('custom.joined', cell)).toBe('invalid_date.too_early');
 });

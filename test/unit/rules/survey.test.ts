@@ -114,6 +114,7 @@ test.each([
   ['custom.joined', {}, ['03/04/2024', '25/03/2024', '03/25/2024', '2024-03-04', '3/4/24']],
   ['custom.joined', { era: 'buddhist', century: 'past' }, ['03/04/38', '15/03/38', '15/03/24', '38/03/15']],
   ['custom.total', {}, ['5', '1,234', '1.234', '12,5', '1.5', '+100']],
+  ['custom.tags', {}, ['a, b', 'a;b', 'a|b;c', 'a, b|c', '"a;b"']],
   ['lastname', { part: 'firstname' }, ['นายเอก ดี', 'คุณภัทร ดี', 'มาลี ดี', 'Ann Lee']],
 ])(
   'in %s with %j, a corrected log reads as the corrected file, round after round',

@@ -81,5 +81,5 @@ test.each([
   ['VIP', 'VIP'],
   ['Vip', 'invalid_option'],
   [1, '1'],
-  ['null', 'invalid_option'],
+  ['Null', 'invalid_option'],
 ])('option %j gives %j', (cell, result) => expect(readCell('custom.level', cell)).toBe(result));
