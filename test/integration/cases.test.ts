@@ -49,7 +49,10 @@ describe.each(Object.entries(groups))('%s', (_, cases) => {
   test.concurrent.each(cases.map((each) => [each.name, each]))('%s', async (_, each) => {
     const names = Object.keys(world.friends);
     const friends = names.map((name) => ({ ...world.friends[name], ...each.friends?.[name] }));
-    const account = await createAccount(site, { friends, attributes: world.attributes });
+    const account = await createAccount(site, {
+      friends,
+      attributes: { ...world.attributes, ...each.defines },
+    });
     const other = await createAccount(site, { friends: Object.values(world.otherAccount) });
     const [before, otherBefore] = [await friendsOf(site, account), await friendsOf(site, other)];
     const file = each.workbook

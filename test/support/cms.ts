@@ -51,7 +51,10 @@ export async function createAccount(site, { friends = [], attributes = ATTRIBUTE
     [hash, token],
   );
   for (const [key, type] of Object.entries(attributes)) {
-    const [dataType, options] = Array.isArray(type) ? ['select', JSON.stringify(type)] : [type, null];
+    const choices = Array.isArray(type) ? type : type.list;
+    const [dataType, options] = choices
+      ? [type.list ? 'list' : 'select', JSON.stringify(choices)]
+      : [type, null];
     await site.sql('insert into attribute_definition values ($1, $2, null, $3, $4)', [
       id,
       key,
