@@ -2,6 +2,8 @@
 export type FormattedCell =
   /** A number with a percent sign or literal text: 0.15 is shown as `15%`, and 42 as `M-42`. */
   | { format: 'number'; value: number; shown: string }
+  /** A date on one of a month's first twelve days, which Excel may have swapped. Any other is ISO text. */
+  | { format: 'date'; value: string; shown: string }
   /** A date whose format hides its year or its day, as when Excel has taken `12/3` for one. `value` is ISO. */
   | { format: 'partial_date'; value: string; shown: string }
   /** A date before 1908: a mark for "no date", or a bare year that Excel took for a count of days. */
@@ -16,11 +18,12 @@ export function cellText(cell: Cell): string {
 }
 
 /**
- * A date order, the decimal mark that is not the country's, a leading plus, a name with or without a title, or what
- * parts a list's items.
+ * A date order, whether Excel has swapped the date cells, the decimal mark that is not the country's, a leading
+ * plus, a name with or without a title, or what parts a list's items.
  */
 export type Trait =
   | ('dmy' | 'mdy' | 'ymd')
+  | ('swapped' | 'unswapped')
   | ('.' | ',' | '+')
   | ('titled' | 'untitled')
   | ('comma' | 'semicolon' | 'pipe' | 'line_break' | 'colons');

@@ -28,7 +28,12 @@ export interface Notes {
   faulty: number[];
 }
 
-const FORMATS: Record<string, FormattedCell['format']> = { n: 'number', p: 'partial_date', e: 'early_date' };
+const FORMATS: Record<string, FormattedCell['format']> = {
+  n: 'number',
+  d: 'date',
+  p: 'partial_date',
+  e: 'early_date',
+};
 const ORIGIN = /^[0-9a-f]{12}$/;
 
 function checksum(text: string): string {

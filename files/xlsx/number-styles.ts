@@ -27,6 +27,9 @@ const MAX_PATTERN_LENGTH = 255;
 const THAI_DATE = /^(?:\[[^\]]*\])*(?:ว{1,4}|ด{1,5}|ป{2,4})[-/.\\ ]+[วดป]/;
 const THAI_LETTERS: Record<string, string> = { ว: 'd', ด: 'm', ป: 'b' };
 const CALENDAR = /\[~[a-z]+\]/gi;
+/** Nor does it know LibreOffice's choice of digits, or more of a second than its thousandths. */
+const NATIVE_DIGITS = /\[NatNum\d+[^\]]*\]/gi;
+const SECOND_FRACTION = /(?<=s\]?)\\?[.,]0+/gi;
 const QUANTITY_TOKENS = new Set(['POINT', 'GROUP', 'SCALE', 'PERCENT', 'EXP']);
 const TEXT_TOKENS = new Set(['STRING', 'ESCAPED', 'CHAR', 'DIGIT', 'MINUS', 'PLUS', 'PAREN', 'PERCENT']);
 /** An amount stays a number, whatever its currency's sign. */
@@ -58,8 +61,9 @@ export class NumberStyles {
   }
 }
 
-function styleOf(written: string): NumberStyle {
-  if (written.length > MAX_PATTERN_LENGTH) return PLAIN;
+function styleOf(stored: string): NumberStyle {
+  if (stored.length > MAX_PATTERN_LENGTH) return PLAIN;
+  const written = stored.replace(NATIVE_DIGITS, '').replace(SECOND_FRACTION, '');
   const isThaiDate = THAI_DATE.test(written);
   const pattern = (isThaiDate ? written.replace(/[วดป]/g, (letter) => THAI_LETTERS[letter] ?? '') : written)
     .replace(CALENDAR, '')

@@ -35,7 +35,7 @@ export function isoDateCell(text: string, style: NumberStyle): Cell {
     return time && style.kind === 'time' ? time : { format: 'early_date', value: day, shown: value };
   return style.kind === 'partial_date'
     ? { format: 'partial_date', value, shown: show(style.pattern, days) }
-    : value;
+    : dateCell(value);
 }
 
 function momentCell(stored: number, style: NumberStyle, is1904: boolean): Cell {
@@ -46,7 +46,11 @@ function momentCell(stored: number, style: NumberStyle, is1904: boolean): Cell {
   const value = format(Number.isInteger(days) ? 'yyyy-mm-dd' : 'yyyy-mm-dd hh:mm:ss', days);
   const shown = style.kind === 'partial_date' ? show(style.pattern, days) : value;
   if (stored < FIRST_DAY) return { format: 'early_date', value: value.slice(0, 10), shown };
-  return style.kind === 'partial_date' ? { format: 'partial_date', value, shown } : value;
+  return style.kind === 'partial_date' ? { format: 'partial_date', value, shown } : dateCell(value);
+}
+
+function dateCell(value: string): Cell {
+  return Number(value.slice(8, 10)) <= 12 ? { format: 'date', value, shown: value } : value;
 }
 
 function show(pattern: string, value: number): string {

@@ -1,5 +1,6 @@
 import { Fault } from '../../vocabulary/faults.js';
 import type { TargetKind } from '../../vocabulary/spec.js';
+import type { Evidence } from '../columns/evidence.js';
 import type { FormattedCell } from '../table.js';
 import { DAMAGED_NUMBER, isExact, type PlainCell, shownText } from './cell.js';
 import { isNoDate } from './days.js';
@@ -9,12 +10,17 @@ type Attempts = [PlainCell | Fault, (PlainCell | Fault)?];
 
 const BARE_YEAR = new Fault('invalid_date.bare_year');
 const HIDDEN_PART = new Fault('ambiguous_date.hidden_part');
+const HALF_SWAPPED = new Fault('ambiguous_date.half_swapped');
 const MADE_DATE = new Fault('damaged_text.made_date');
 
 /** What a workbook's cell with a format means to a kind of target. */
-export function unformat(cell: FormattedCell, kind: TargetKind): Attempts {
+export function unformat(cell: FormattedCell, kind: TargetKind, evidence: Evidence = {}): Attempts {
   const shown = shownText(cell);
   switch (cell.format) {
+    case 'date':
+      return [
+        evidence.swapped && cell.value.slice(5, 7) !== cell.value.slice(8, 10) ? HALF_SWAPPED : cell.value,
+      ];
     case 'number':
       return formattedNumber(cell.value, shown, kind);
     case 'partial_date':

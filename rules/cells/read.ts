@@ -104,7 +104,7 @@ function singleReaders(mapping: Mapping, locale: Locale, evidence: Evidence): Re
   return {
     found(cell) {
       if (typeof cell !== 'object') return readPlain(cell);
-      const [first, second] = unformat(cell, singleKind(mapping));
+      const [first, second] = unformat(cell, singleKind(mapping), evidence);
       const reading = attempt(first);
       return reading instanceof Fault && second !== undefined ? attempt(second) : reading;
     },

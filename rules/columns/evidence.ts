@@ -3,13 +3,13 @@ import { createWitnessReader, watchesOf } from '../cells/habits.js';
 import type { Locale, Mapping } from '../plan/plan.js';
 import type { Cell, Habit, Trait } from '../table.js';
 
+/** Only where it is: its text is another person's. */
 export interface Example {
-  text: string;
   row: number;
 }
 
 interface Witnesses {
-  /** The first, unless they are names or known only from a log's notes. */
+  /** The first, unless they are known only from a log's notes. */
   example?: Example;
   /** Absent if they were not all counted. */
   count?: number;

@@ -24,8 +24,11 @@ export class Survey {
     this.width = header.length;
     this.columns = mappings.map((mapping, position) => {
       const index = mappingIndexes[position] ?? -1;
-      const watches = index < 0 ? [] : watchesOf(mapping, locale);
-      return watches.length > 0 ? new ColumnSurvey(mapping, index, watches) : undefined;
+      if (index < 0) return undefined;
+      const watches = watchesOf(mapping, locale);
+      return watches.length > 0 || mapping.kind === 'date'
+        ? new ColumnSurvey(mapping, index, watches)
+        : undefined;
     });
     this.watched = this.columns.filter((column) => column !== undefined);
   }

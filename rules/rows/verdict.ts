@@ -158,9 +158,8 @@ function objectionProblem(reader: RowReader, objection: Objection): Problem {
     };
   }
   const rows = objection.rivals.map(({ row }) => row);
-  const texts = objection.rivals.map(({ value }) => clip(String(value)));
   return {
-    fault: new Fault('conflicting_rows', { rows, texts }),
+    fault: new Fault('conflicting_rows', { rows }),
     column: reader.layout.mappingIndexes[objection.position],
   };
 }

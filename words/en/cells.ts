@@ -1,7 +1,7 @@
 import { figure, quote, quoteAll } from '../quoting.js';
 
-/** Another cell of the column. */
-type Example = { text: string; row: number };
+/** Another cell of the column. It may be another person's, so it is never quoted. */
+type Example = { row: number };
 type Choices = { options: string[]; more: number };
 type TwoDays = { dmy: string; mdy: string };
 
@@ -17,8 +17,8 @@ const SEPARATORS: Record<string, string> = {
 };
 const AND = new Intl.ListFormat('en-GB');
 
-const cite = (example: Example | undefined, otherwise: string): string =>
-  example ? `${quote(example.text)} in row ${example.row}` : otherwise;
+const cite = (example: Example | undefined, habit: string): string =>
+  example ? `${habit} (as in row ${example.row})` : habit;
 const choose = ({ options, more }: Choices): string =>
   `Use one of ${quoteAll(options)}${more > 0 ? ` or the ${figure(more)} more in the CMS` : ''}, or say which one it stands for.`;
 

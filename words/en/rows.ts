@@ -24,8 +24,8 @@ export const rows = {
   'conflicting_keys.other_key': ({ friends }: Friends) =>
     `is not what the friend found by the other keys has (${friends.join(', ')}). This may be a relative with the same phone. Correct it, or remove the row.`,
   duplicate_key: () => 'The friend has several rows in this file. Keep one.',
-  conflicting_rows: ({ rows, texts }: { rows: number[]; texts: string[] }) =>
-    `is in doubt: row ${rows[0]} gives this friend ${quote(texts[0] ?? '')}, and row ${rows[1]} gives ${quote(texts[1] ?? '')}. If they are two people, keep the friend's own row. If they are orders, combine them (sum, last…), or let the last row win (duplicates: merge).`,
+  conflicting_rows: ({ rows }: { rows: number[] }) =>
+    `is in doubt: row ${rows[0]} and row ${rows[1]} give this friend different values. If they are two people, keep the friend's own row. If they are orders, combine them (sum, last…), or let the last row win (duplicates: merge).`,
   other_row_skipped: ({ row }: { row: number }) =>
     `Row ${row} is for the same friend and was skipped, and a friend's rows go in together. Correct that row, and import both.`,
   'other_row_skipped.doubt': ({ row }: { row: number }) =>

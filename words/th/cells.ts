@@ -14,8 +14,8 @@ const SEPARATORS: Record<string, string> = {
 };
 
 const thaiDay = (iso: string): string => DAYS.format(Date.parse(iso));
-const cite = (example: { text: string; row: number } | undefined, otherwise: string): string =>
-  example ? ` ${quote(example.text)} ในแถว ${example.row}` : otherwise;
+const cite = (example: { row: number } | undefined, habit: string): string =>
+  example ? `${habit} (เช่น แถว ${example.row})` : habit;
 const choose = ({ options, more }: { options: string[]; more: number }): string =>
   `กรุณาใช้ ${quoteAll(options)}${more > 0 ? ` หรืออีก ${figure(more)} ตัวเลือกใน CMS` : ''} หรือระบุว่าค่านี้หมายถึงตัวเลือกใด`;
 

@@ -69,6 +69,7 @@ describe('cells', () => {
   const early = (value) => ({ format: 'early_date', value, shown: value });
   const partial = (shown) => ({ format: 'partial_date', value: '2024-03-12', shown });
   const worded = (value, shown) => ({ format: 'number', value, shown });
+  const swappable = (value) => ({ format: 'date', value, shown: value });
   const styled = (format) => ({
     styles:
       `<numFmts><numFmt numFmtId="164" formatCode='${format}'/></numFmts><cellStyleXfs><xf/></cellStyleXfs>` +
@@ -83,12 +84,16 @@ describe('cells', () => {
     [14, 59, early('1900-02-28')],
     [14, 0, early('1900-01-00')],
     [14, 2567, early('1907-01-10')],
-    [14, 2923, '1908-01-01'],
+    [14, 2923, swappable('1908-01-01')],
     [16, 45363, partial('12-Mar')],
     ['mmm\\-yy', 45363, partial('Mar-24')],
     ['ddd d/m', 45363, partial('Tue 12/3')],
     ['ว/ด', 45363, partial('12/3')],
-    ['[~buddhist]D/MM/YYYY', 45363, '2024-03-12'],
+    ['[~buddhist]D/MM/YYYY', 45363, swappable('2024-03-12')],
+    ['yyyy\\-mm\\-dd\\ hh:mm:ss.000000', 45366.5, '2024-03-15 12:00:00'],
+    ['[h]:mm:ss,0000', 1.0625, '25:30:00'],
+    ['[NatNum1][$-41E]d mmmm yyyy;@', 45366, '2024-03-15'],
+    ['[NatNum1]00000', 42, '00042'],
     [14, 243692, '2567-03-15'],
     [14, 812345678, 812345678],
     [57, 45366, '2024-03-15'],

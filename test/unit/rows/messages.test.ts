@@ -41,7 +41,7 @@ test('in Thai only the column names and the values are not Thai', async () => {
 test('rows that disagree, and a row that waits, are told the other row', async () => {
   const { lines } = await importRows([`${ANN},1,`, `${BEE},x,`, `${ANN},2,`, `${BEE},1,`]);
   expect(lines.map((line) => line.import_message)).toEqual([
-    expect.stringMatching(/row 2 gives this friend "1", and row 4 gives "2".*combine.*merge/),
+    expect.stringMatching(/^Total: "1" [^"]*row 2 and row 4 give[^"]*combine.*merge/),
     expect.stringContaining('not a number'),
     expect.stringMatching(/row 2 .* row 4/),
     expect.stringMatching(/^Row 3 is for the same friend/),

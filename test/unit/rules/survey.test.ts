@@ -35,12 +35,14 @@ test.each([
   expect(provenDateOrder(surveyOf(DATE, rows).evidence[0])).toBe(order);
 });
 
-test('the findings keep no name', () => {
+test('the findings keep no cell', () => {
   const findings = surveyOf(
     mappingFor('lastname', { part: 'lastname' }),
     rowsOf(['Mr Ann Lee,b', 'Bo Lee,b']),
   );
-  expect(findings.evidence).toEqual([{ titled: { count: 1 }, untitled: { count: 1 } }]);
+  expect(findings.evidence).toEqual([
+    { titled: { example: { row: 2 }, count: 1 }, untitled: { example: { row: 3 }, count: 1 } },
+  ]);
 });
 
 test.each([
@@ -63,11 +65,11 @@ test.each([
     'custom.joined',
     ['3/4/2024', '25/3/2024', '3/25/2024', '26/3/2024'],
     {},
-    /"25\/3\/2024" in row 3 and "3\/25\/2024" in row 4/,
-    /"25\/3\/2024" ในแถว 3 และ "3\/25\/2024" ในแถว 4/,
+    /day first \(as in row 3\) and .*month first \(as in row 4\)/,
+    /วันก่อนเดือน \(เช่น แถว 3\) และแบบเดือนก่อนวัน \(เช่น แถว 4\)/,
   ],
-  ['custom.total', ['1,234', '12,5'], {}, /1234 or 1.234.*"12,5" in row 3/, /1234 หรือ 1.234.*"12,5" ในแถว 3/],
-  ['custom.total', ['-50', '+100'], {}, /"\+100" in row 3.*adds/, /"\+100" ในแถว 3.*บวกเพิ่ม/],
+  ['custom.total', ['1,234', '12,5'], {}, /1234 or 1.234[^"]*row 3/, /1234 หรือ 1.234[^"]*แถว 3/],
+  ['custom.total', ['-50', '+100'], {}, /^[^"]*row 3.*adds/, /^[^"]*แถว 3.*บวกเพิ่ม/],
   ['mobile_no', ['12'], {}, /in Thailand.*0812345678/, /ประเทศไทย.*0812345678/],
   ['custom.level', ['x'], { options: [...'abcdefghij'] }, /"h" or the 2 more/, /"h" หรืออีก 2 /],
 ])('in %s, the first of %j with %j is explained', (target, cells, options, english, thai) => {
