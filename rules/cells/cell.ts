@@ -15,6 +15,8 @@ export type Reading = Value | null | undefined | Fault;
 
 export const DAMAGED_NUMBER = new Fault('damaged_number');
 
+/** Digits and signs end here, so a word is spared the pattern. */
+const NINE = 0x39;
 const EXPONENT_FORM = /^[+-]?\d+(?:[.,]\d+)?E(?:\+\d+|-\d{2,3})$/i;
 /** How Shopify and others keep a spreadsheet from taking an id for a number. */
 const GUARDED_DIGITS = /^'\p{Nd}+$/u;
@@ -41,8 +43,8 @@ export function isExact(number: number): boolean {
 
 /** The text of a phone, key or text cell, where every digit counts. */
 export function exactText(cell: PlainCell): string | Fault {
-  if (typeof cell === 'string') return EXPONENT_FORM.test(cell) ? DAMAGED_NUMBER : cell;
-  return isExact(cell) ? shownText(cell) : DAMAGED_NUMBER;
+  if (typeof cell === 'number') return isExact(cell) ? shownText(cell) : DAMAGED_NUMBER;
+  return cell.charCodeAt(0) <= NINE && EXPONENT_FORM.test(cell) ? DAMAGED_NUMBER : cell;
 }
 
 const AS_EXCEL_SHOWS = new Intl.NumberFormat('en', { useGrouping: false, maximumSignificantDigits: 15 });

@@ -28,6 +28,14 @@ const CONTROL = /[^\t\n\r -~\u00a0-\uffff]/;
 /** Stars by themselves may be a rating, and two may be emphasis. */
 const MASK_IN_TEXT = /[\p{L}\p{M}\p{N}]\*{3}|\*{3}[\p{L}\p{M}\p{N}]/u;
 
+/** Every fault of this file, and the instant 0, has one of these. */
+const UNUSUAL = /[^ !$-)+-9;->@-~ก-๛\u3040-\u9fff]|เ[ธน]|\.00/;
+
+/** One pass that spares most text all the others. */
+export function isOrdinary(text: string): boolean {
+  return !UNUSUAL.test(text);
+}
+
 /** The fault of a text that no kind of column accepts. */
 export function damageOf(text: string): Fault | undefined {
   if (text[0] === '#' && HASH_ERROR.test(text)) return SPREADSHEET_ERROR;

@@ -2,15 +2,16 @@
 
 const FILLER_NAME = /^(?:(?:no[._-]?(?:e?mail|reply)|none|dummy)@|test@test\.)[^@]*$/i;
 const FILLER_DOMAIN = /^[^@]*@(?:[^@]*\.)?invalid$/i;
-const EIGHT_ALIKE = /^(\d)\1{7}$/;
 
 export function isFillerEmail(address: string): boolean {
-  return (
-    FILLER_NAME.test(address) || (address.slice(-2).toLowerCase() === 'id' && FILLER_DOMAIN.test(address))
-  );
+  const last = address[address.length - 1];
+  return FILLER_NAME.test(address) || ((last === 'd' || last === 'D') && FILLER_DOMAIN.test(address));
 }
 
 /** Takes a valid number's digits. */
 export function isFillerPhone(digits: string): boolean {
-  return digits.at(-1) === digits.at(-8) && EIGHT_ALIKE.test(digits.slice(-8));
+  const last = digits.length - 1;
+  let alike = 1;
+  while (alike < 8 && digits.charCodeAt(last - alike) === digits.charCodeAt(last)) alike++;
+  return alike === 8;
 }

@@ -5,7 +5,7 @@ import type { Locale, Mapping } from '../plan/plan.js';
 import { withoutLookalikes } from '../text.js';
 import { readBoolean } from './boolean.js';
 import { type CellReader, exactText, type PlainCell, type Reading } from './cell.js';
-import { controlIn, maskIn, shortMaskIn } from './damage.js';
+import { controlIn, isOrdinary, maskIn, shortMaskIn } from './damage.js';
 import { createDateReader, earlyYearIn } from './date.js';
 import { isNoDate } from './days.js';
 import { isOwnEmail, readEmail, screenEmail } from './email.js';
@@ -21,7 +21,7 @@ interface Kind {
   /** For a cell that `values` maps to itself, if the usual reader would change it. */
   createKeeper?(mapping: Mapping): CellReader;
   /** Whether a reading stands as it is. If not, its cell may yet be a mark for no value, or damaged. */
-  isSure(reading: Reading): boolean;
+  isSure(reading: Reading, cell: PlainCell): boolean;
   isNoValue(text: string): boolean;
   /** The last word on a reading that is not sure, if its cell is neither. */
   screen(text: string, reading: Reading): Reading;
@@ -30,24 +30,24 @@ interface Kind {
 const FILLER = new Fault('filler_value');
 
 const isValue = (reading: Reading): boolean => !(reading instanceof Fault);
-const never = (): boolean => false;
+const isSureText: Kind['isSure'] = (_, cell) => typeof cell === 'string' && isOrdinary(cell) && !isMark(cell);
 const unlessMasked: Kind['screen'] = (text, reading) => maskIn(text) ?? reading;
 const screenText: Kind['screen'] = (text, reading) => controlIn(text) ?? maskIn(text) ?? reading;
 
 /** A list's items are read as a select, or as `item` if it has no options. */
 const KINDS: Record<Exclude<TargetKind, 'list'> | 'name' | 'item', Kind> = {
-  text: { createReader: () => exactText, isSure: never, isNoValue: isMark, screen: screenText },
+  text: { createReader: () => exactText, isSure: isSureText, isNoValue: isMark, screen: screenText },
   item: {
     createReader: () => tidyText,
     createKeeper: () => exactText,
-    isSure: never,
+    isSure: isSureText,
     isNoValue: isMark,
     screen: screenText,
   },
   name: {
     createReader: createNameReader,
     createKeeper: ({ part }) => (part ? (cell) => partAsTyped(String(cell), part) : exactText),
-    isSure: never,
+    isSure: (_, cell) => typeof cell === 'string' && isOrdinary(cell) && !isMarkOrWord(cell),
     isNoValue: isMarkOrWord,
     screen: (text, reading) => controlIn(text) ?? shortMaskIn(text) ?? reading,
   },

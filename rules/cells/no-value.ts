@@ -1,12 +1,10 @@
 // What people and programs write where they have no value.
-import { withoutLookalikes } from '../text.js';
 import { isNoDate } from './days.js';
 
 const MARK = /^(?:[Nn](?:\/[Aa]|\.[Aa]\.?)|NULL|null|undefined|NaN|\\N|[-‐-―−ー－ｰ][-‐-―−ー－ｰ\s]*)$/;
-const WORD = /^(?:ไม่มี|ไม่ระบุ|ไม่ทราบ|none|unknown|なし|無)$/i;
-/** With room for zero-width spaces. */
-const LONGEST_WORD = 9;
-const UNKNOWN = /^(?:ไม่ทราบ|unknown)$/i;
+const WORD = /^(?:ไม่\u200b?(?:มี|ระบุ|ทราบ)|none|unknown|なし|無)$/i;
+const LONGEST_WORD = 8;
+const UNKNOWN = /^(?:ไม่\u200b?ทราบ|unknown)$/i;
 /** Outside a date column, `00000000` and `00-00-00` may be codes. */
 const PLAINLY_A_DATE = /^[/_][/_ :]+$|^(?:\d\d?[-/. ].{1,9}[-/. ])?(?:0000|1899|1900|244[23])(?!\d)/;
 
@@ -20,10 +18,10 @@ export function isMark(text: string): boolean {
 
 /** Blank only where it cannot be the value itself. */
 export function isMarkOrWord(text: string): boolean {
-  return (text.length <= LONGEST_WORD && WORD.test(withoutLookalikes(text))) || isMark(text);
+  return (text.length <= LONGEST_WORD && WORD.test(text)) || isMark(text);
 }
 
 /** Whoever wrote it did not know the value, which says nothing against the stored one. */
 export function isUnknown(text: string): boolean {
-  return UNKNOWN.test(withoutLookalikes(text));
+  return UNKNOWN.test(text);
 }

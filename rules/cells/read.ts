@@ -95,7 +95,7 @@ function singleReaders(mapping: Mapping, locale: Locale, evidence: Evidence): Re
   const readPlain = (cell: PlainCell): Reading => {
     if (cell === '') return null;
     const reading = read(cell);
-    if (isSure(reading)) return reading;
+    if (isSure(reading, cell)) return reading;
     const text = String(cell);
     if (isNoValue(text)) return isUnknown(text) ? undefined : null;
     return isUnixZero(text) ? null : (damageOf(text) ?? screen(text, reading));

@@ -1,8 +1,10 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { controlIn, damageOf, isOrdinary, shortMaskIn } from '../../../rules/cells/damage.js';
 import { applyTo } from '../../../rules/changes/stored-values.js';
 import { createKeyReader } from '../../../rules/rows/keys.js';
 import { ANN, csv, Shop } from '../rows/support.js';
-import { keyOf, mappingFor, orCode, readWith, TH } from './support.js';
+import { keyOf, mappingFor, orCode, readWith, SEEDED, TH } from './support.js';
 
 const readKey = (kind, cell) => orCode(createKeyReader(keyOf(kind), TH)(cell));
 
@@ -87,3 +89,13 @@ describe.each([
 
 test('an emoji keeps its joiners', () =>
   expect(readWith('custom.tags', '👩\u200d💻')).toEqual(['👩\u200d💻']));
+
+test('text that skips the checks has nothing for them to find', () => {
+  const unit = fc.constantFrom(...'a "?*〃\x01\x85\ufffdÃ©', '#REF!', 'Err:502', 'เธก', 'เน', '**', '???');
+  fc.assert(
+    fc.property(fc.string({ unit, maxLength: 3 }), (text) => {
+      expect(isOrdinary(text) && Boolean(damageOf(text) ?? controlIn(text) ?? shortMaskIn(text))).toBe(false);
+    }),
+    SEEDED,
+  );
+});
