@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import { Fault } from '../../vocabulary/faults.js';
 import type { Value } from '../plan/plan.js';
 import type { Cell } from '../table.js';
@@ -14,11 +15,19 @@ export type Reading = Value | null | undefined | Fault;
 
 export const DAMAGED_NUMBER = new Fault('damaged_number');
 
+/** Digits and signs end here, so a word is spared the pattern. */
+const NINE = 0x39;
 const EXPONENT_FORM = /^[+-]?\d+(?:[.,]\d+)?E(?:\+\d+|-\d{2,3})$/i;
 /** How Shopify and others keep a spreadsheet from taking an id for a number. */
 const GUARDED_DIGITS = /^'\p{Nd}+$/u;
 
+/** A file's text, as the readers take it. Only once: `&amp;lt;` stands for `&lt;`. */
 export function openText(typed: string): string {
+  return plainText(typed.includes('&') ? decodeHTMLStrict(typed) : typed);
+}
+
+/** The same for text whose HTML escapes are meant: a value from the spec, or a part of an opened cell. */
+export function plainText(typed: string): string {
   const text = cleanText(typed);
   return text[0] === "'" && GUARDED_DIGITS.test(text) ? text.slice(1) : text;
 }
@@ -34,8 +43,8 @@ export function isExact(number: number): boolean {
 
 /** The text of a phone, key or text cell, where every digit counts. */
 export function exactText(cell: PlainCell): string | Fault {
-  if (typeof cell === 'string') return EXPONENT_FORM.test(cell) ? DAMAGED_NUMBER : cell;
-  return isExact(cell) ? shownText(cell) : DAMAGED_NUMBER;
+  if (typeof cell === 'number') return isExact(cell) ? shownText(cell) : DAMAGED_NUMBER;
+  return cell.charCodeAt(0) <= NINE && EXPONENT_FORM.test(cell) ? DAMAGED_NUMBER : cell;
 }
 
 const AS_EXCEL_SHOWS = new Intl.NumberFormat('en', { useGrouping: false, maximumSignificantDigits: 15 });

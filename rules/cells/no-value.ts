@@ -1,10 +1,10 @@
 // What people and programs write where they have no value.
 import { isNoDate } from './days.js';
 
-const MARK = /^(?:[Nn](?:\/[Aa]|\.[Aa]\.?)|NULL|\\N|[-‐-―−ー－ｰ][-‐-―−ー－ｰ\s]*)$/;
-const WORD = /^(?:ไม่มี|ไม่ระบุ|ไม่ทราบ|none|unknown|なし|無)$/i;
-const LONGEST_WORD = 7;
-const UNKNOWN = /^(?:ไม่ทราบ|unknown)$/i;
+const MARK = /^(?:[Nn](?:\/[Aa]|\.[Aa]\.?)|NULL|null|undefined|NaN|\\N|[-‐-―−ー－ｰ][-‐-―−ー－ｰ\s]*)$/;
+const WORD = /^(?:ไม่\u200b?(?:มี|ระบุ|ทราบ)|none|unknown|なし|無)$/i;
+const LONGEST_WORD = 8;
+const UNKNOWN = /^(?:ไม่\u200b?ทราบ|unknown)$/i;
 /** Outside a date column, `00000000` and `00-00-00` may be codes. */
 const PLAINLY_A_DATE = /^[/_][/_ :]+$|^(?:\d\d?[-/. ].{1,9}[-/. ])?(?:0000|1899|1900|244[23])(?!\d)/;
 

@@ -2,6 +2,7 @@ import { createWitnessReader, type Watch } from '../cells/habits.js';
 import type { Mapping } from '../plan/plan.js';
 import type { Logged, Row, Trait } from '../table.js';
 import type { Evidence, Example } from './evidence.js';
+import { SwapSurvey } from './swap-survey.js';
 
 /** The cells that answer one watch. */
 class TraitCounts {
@@ -21,6 +22,7 @@ export class ColumnSurvey {
   private readonly textOf: ReturnType<typeof createWitnessReader>;
   /** A padded row is malformed after all if a later row has less padding. */
   private readonly tallies: { watch: Watch; sure: TraitCounts; padded: TraitCounts }[];
+  private readonly swaps: SwapSurvey | undefined;
   /** From a log's notes: the original file's witnesses, and how many of them were in the log's own rows. */
   private readonly noted = new Map<string, number>();
   private readonly inLog = new Map<string, number>();
@@ -31,10 +33,12 @@ export class ColumnSurvey {
     watches: Watch[],
   ) {
     this.textOf = createWitnessReader(mapping);
+    this.swaps = mapping.kind === 'date' ? new SwapSurvey(mapping) : undefined;
     this.tallies = watches.map((watch) => ({ watch, sure: new TraitCounts(), padded: new TraitCounts() }));
   }
 
   see({ cells, number }: Row, isPadded: boolean): void {
+    this.swaps?.see(cells[this.index]);
     const text = this.textOf(cells[this.index]);
     if (text === '') return;
     for (const { watch, sure, padded } of this.tallies) {
@@ -59,7 +63,7 @@ export class ColumnSurvey {
   }
 
   evidence(): Evidence {
-    const evidence: Evidence = {};
+    const evidence: Evidence = this.swaps?.evidence(this.noted) ?? {};
     for (const { watch, sure, padded } of this.tallies) {
       for (const trait of watch.traits) {
         const seen = [sure, padded].flatMap(({ traits }) => traits.get(trait) ?? []);

@@ -5,19 +5,30 @@ const COUNTRIES = new Intl.DisplayNames('th', { type: 'region' });
 const DAYS = new Intl.DateTimeFormat('th-TH', { dateStyle: 'medium', timeZone: 'UTC' });
 const ORDERS = { dmy: 'วันก่อนเดือน', mdy: 'เดือนก่อนวัน' };
 const MARKS = { '.': 'จุด', ',': 'จุลภาค' };
+const SEPARATORS: Record<string, string> = {
+  ',': 'จุลภาค (,)',
+  ';': 'อัฒภาค (;)',
+  '|': 'ขีดตั้ง (|)',
+  '\n': 'การขึ้นบรรทัดใหม่',
+  ' ::: ': 'เครื่องหมาย :::',
+};
 
 const thaiDay = (iso: string): string => DAYS.format(Date.parse(iso));
-const cite = (example: { row: number } | undefined, what: string): string =>
-  example ? `${what} (แถว ${example.row})` : what;
+const cite = (example: { row: number } | undefined, habit: string): string =>
+  example ? `${habit} (เช่น แถว ${example.row})` : habit;
 const choose = ({ options, more }: { options: string[]; more: number }): string =>
   `กรุณาใช้ ${quoteAll(options)}${more > 0 ? ` หรืออีก ${figure(more)} ตัวเลือกใน CMS` : ''} หรือระบุว่าค่านี้หมายถึงตัวเลือกใด`;
 
 export const cells: typeof english = {
   spreadsheet_error: () => 'เป็นข้อผิดพลาดของสูตร กรุณาแก้สูตร หรือพิมพ์ค่าลงไปแทน',
   ditto_mark: () => 'เป็นเครื่องหมายแทนคำว่า “เหมือนข้างบน” กรุณาพิมพ์ค่าจริงลงไป',
+  masked_value: () => 'ถูกปิดบังด้วยดอกจัน แบบที่มาร์เก็ตเพลสใช้ซ่อนข้อมูลผู้ซื้อ กรุณาใส่ข้อมูลเต็ม หรือไม่ต้องนำเข้าคอลัมน์นี้',
+  filler_value: () => 'เป็นเบอร์สมมติที่มักกรอกไว้เมื่อไม่มีเบอร์จริง กรุณาใส่เบอร์จริง หรือเว้นว่างไว้',
+  'no_match.filler': () => 'เป็นเบอร์สมมติที่มักกรอกไว้เมื่อไม่มีเบอร์จริง จึงใช้ค้นหาเพื่อนไม่ได้ กรุณาใส่เบอร์จริง',
   damaged_number: () => 'ถูก Excel ปัดจนตัวเลขหายไป กรุณาตั้งรูปแบบคอลัมน์เป็นข้อความ แล้วพิมพ์ใหม่',
   damaged_text: () => 'มีตัวอักษรหายไปตอนบันทึกไฟล์ กรุณาบันทึกไฟล์ต้นฉบับใหม่เป็น XLSX หรือ CSV UTF-8',
   'damaged_text.garbled': () => 'ตัวอักษรเพี้ยนมาตั้งแต่ในไฟล์ กรุณาส่งออกจากระบบต้นทางใหม่เป็น XLSX หรือ CSV UTF-8',
+  'damaged_text.control': () => 'มีอักขระควบคุมที่มองไม่เห็นแทรกอยู่ กรุณาพิมพ์ใหม่',
   'damaged_text.made_date': () =>
     'ถูก Excel เปลี่ยนเป็นวันที่ ซึ่งมักเกิดกับบ้านเลขที่อย่าง 12/3 กรุณาตั้งรูปแบบคอลัมน์เป็นข้อความ แล้วพิมพ์ใหม่',
   too_long: ({ maxLength }) => `ยาวเกิน ${maxLength} ตัวอักษร กรุณาย่อให้สั้นลง`,
@@ -51,6 +62,7 @@ export const cells: typeof english = {
     'เป็นตัวเลข ไม่ใช่วันที่ หากเป็นเลขนับวันของ Excel กรุณาตั้งรูปแบบคอลัมน์เป็นวันที่ แล้วบันทึกใหม่',
   'invalid_date.bare_year': () =>
     'น่าจะเป็นเลขปีอย่างเดียวที่ Excel เข้าใจผิดว่าเป็นวันที่ กรุณาใส่ให้ครบทั้งวัน เดือน ปี เช่น 15 มี.ค. 2567',
+  'invalid_date.too_early': () => 'เป็นวันที่ก่อน พ.ศ. 2443 (ค.ศ. 1900) จึงไม่น่าจะเป็นปีจริง กรุณาใส่วันที่จริง หรือเว้นว่างไว้',
   'invalid_date.against_order': ({ order }) =>
     `ขัดกับลำดับวันที่ที่เลือกไว้ (${ORDERS[order]}) กรุณาเขียนแบบ 15 มี.ค. 2567 หรือเปลี่ยนลำดับที่เลือก`,
   'ambiguous_date.order': ({ dmy, mdy }) =>
@@ -63,9 +75,14 @@ export const cells: typeof english = {
     'ดูไม่ออกว่าส่วนใดเป็นปี กรุณาเขียนแบบ 15 มี.ค. 2567 หรือเลือกลำดับวันที่ของคอลัมน์หากปีอยู่ท้ายสุด',
   'ambiguous_date.hidden_part': () =>
     'เป็นวันที่ที่ซ่อนปีหรือวันไว้ ซึ่ง Excel อาจเติมให้เอง กรุณาตั้งรูปแบบให้แสดงวันที่เต็ม ตรวจดู แล้วบันทึกใหม่',
+  'ambiguous_date.half_swapped': () =>
+    'อาจถูก Excel สลับวันกับเดือน เพราะ Excel แปลงคอลัมน์นี้เป็นวันที่ได้เพียงบางช่อง กรุณานำเข้าไฟล์ที่ส่งออกจากระบบโดยตรง โดยไม่เปิดใน Excel ก่อน',
 
   invalid_option: (choices) => `ไม่อยู่ในตัวเลือก ${choose(choices)}`,
   'invalid_option.item': ({ item, ...choices }) => `มี ${quote(item)} ซึ่งไม่อยู่ในตัวเลือก ${choose(choices)}`,
   'invalid_option.several': () => 'ตรงกับหลายตัวเลือก กรุณาสะกดให้ตรงกับตัวเลือกที่ต้องการ ทั้งตัวพิมพ์เล็กและใหญ่',
   'invalid_option.no_options': () => 'ไม่อยู่ในตัวเลือก เพราะฟิลด์นี้ยังไม่มีตัวเลือกเลย กรุณาเพิ่มใน CMS ก่อน',
+
+  ambiguous_list: ({ separators }) =>
+    `มีจุลภาคซึ่งอาจเป็นตัวคั่นหรือเป็นส่วนหนึ่งของรายการก็ได้ เพราะคอลัมน์นี้มีทั้ง${separators.map((separator) => SEPARATORS[separator] ?? separator).join(' และ')} กรุณาเลือกตัวคั่นของคอลัมน์`,
 };

@@ -35,13 +35,13 @@ test.each([
   expect(provenDateOrder(surveyOf(DATE, rows).evidence[0])).toBe(order);
 });
 
-test('the findings keep no name', () => {
+test('the findings keep no cell', () => {
   const findings = surveyOf(
     mappingFor('lastname', { part: 'lastname' }),
     rowsOf(['Mr Ann Lee,b', 'Bo Lee,b']),
   );
   expect(findings.evidence).toEqual([
-    { titled: { count: 1, example: { row: 2 } }, untitled: { count: 1, example: { row: 3 } } },
+    { titled: { example: { row: 2 }, count: 1 }, untitled: { example: { row: 3 }, count: 1 } },
   ]);
 });
 
@@ -65,11 +65,11 @@ test.each([
     'custom.joined',
     ['3/4/2024', '25/3/2024', '3/25/2024', '26/3/2024'],
     {},
-    /day first \(row 3\) and dates with the month first \(row 4\)/,
-    /วันก่อนเดือน \(แถว 3\) และแบบเดือนก่อนวัน \(แถว 4\)/,
+    /day first \(as in row 3\) and .*month first \(as in row 4\)/,
+    /วันก่อนเดือน \(เช่น แถว 3\) และแบบเดือนก่อนวัน \(เช่น แถว 4\)/,
   ],
-  ['custom.total', ['1,234', '12,5'], {}, /1234 or 1.234.*mark \(row 3\)/, /1234 หรือ 1.234.*\(แถว 3\)/],
-  ['custom.total', ['-50', '+100'], {}, /plus \(row 3\).*adds/, /\(แถว 3\).*บวกเพิ่ม/],
+  ['custom.total', ['1,234', '12,5'], {}, /1234 or 1.234[^"]*row 3/, /1234 หรือ 1.234[^"]*แถว 3/],
+  ['custom.total', ['-50', '+100'], {}, /^[^"]*row 3.*adds/, /^[^"]*แถว 3.*บวกเพิ่ม/],
   ['mobile_no', ['12'], {}, /in Thailand.*0812345678/, /ประเทศไทย.*0812345678/],
   ['custom.level', ['x'], { options: [...'abcdefghij'] }, /"h" or the 2 more/, /"h" หรืออีก 2 /],
 ])('in %s, the first of %j with %j is explained', (target, cells, options, english, thai) => {
@@ -116,6 +116,7 @@ test.each([
   ['custom.joined', {}, ['03/04/2024', '25/03/2024', '03/25/2024', '2024-03-04', '3/4/24']],
   ['custom.joined', { era: 'buddhist', century: 'past' }, ['03/04/38', '15/03/38', '15/03/24', '38/03/15']],
   ['custom.total', {}, ['5', '1,234', '1.234', '12,5', '1.5', '+100']],
+  ['custom.tags', {}, ['a, b', 'a;b', 'a|b;c', 'a, b|c', '"a;b"']],
   ['lastname', { part: 'firstname' }, ['นายเอก ดี', 'คุณภัทร ดี', 'มาลี ดี', 'Ann Lee']],
 ])(
   'in %s with %j, a corrected log reads as the corrected file, round after round',
