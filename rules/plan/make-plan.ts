@@ -1,4 +1,5 @@
 import { Fault, JobError } from '../../vocabulary/faults.js';
+import { nearSpellingIn } from '../../vocabulary/near-spelling.js';
 import {
   fitsKind,
   type KeyInput,
@@ -36,6 +37,8 @@ export function makePlan(uniqueKey: unknown, mappings: unknown, catalog: Catalog
 }
 
 function parseKeys(uniqueKey: unknown): [KeyInput, ...KeyInput[]] {
+  const further = (uniqueKey as { also?: unknown } | null | undefined)?.also;
+  for (const key of [uniqueKey, further].flat()) refuseNearSpelling(key, uniqueKeySchema.shape);
   const { data, error } = uniqueKeySchema.safeParse(uniqueKey);
   if (error?.issues[0]?.path[0] === 'also')
     throw new JobError('invalid_mapping.further_keys', { most: MOST_KEYS - 1 });
@@ -49,6 +52,7 @@ function parseMappings(mappings: unknown): MappingInput[] {
   if (!Array.isArray(mappings) || mappings.length === 0) throw new JobError('invalid_mapping.none');
   return mappings.map((mapping, index) => {
     const position = index + 1;
+    refuseNearSpelling(mapping, mappingSchema.shape, position);
     const { data, error } = mappingSchema.safeParse(mapping);
     if (data && isBlank(data.csvColumn ?? '') === isGiven(data.value)) return data;
     const issue = error?.issues[0];
@@ -62,6 +66,12 @@ function parseMappings(mappings: unknown): MappingInput[] {
       choices: issue.values.map(String),
     });
   });
+}
+
+/** The CMS's rows have other fields too, and those are ignored. */
+function refuseNearSpelling(given: unknown, shape: object, position?: number): void {
+  const near = nearSpellingIn(given, Object.keys(shape));
+  if (near) throw new JobError('invalid_mapping.near_spelling', { ...near, position });
 }
 
 function isGiven<T>(value: T): value is NonNullable<T> {

@@ -1,6 +1,7 @@
 import zodEnglish from 'zod/v4/locales/en.js';
 import { type Issue, wordIssues } from '../issues.js';
 import { clip, quote } from '../quoting.js';
+import { nearSpelling } from './mappings.js';
 
 type OfJob = {
   job: number;
@@ -23,12 +24,12 @@ export const inputRules = {
   delimiter: 'must be one character, not a quote or a line end',
   most_replacements: 'must have at most 1,000 entries',
   long_column: 'must name no column of more than 1,000 characters',
-  dry_run_spelling: 'must spell dryRun exactly so',
 };
 
 /** Why a call to the API or the command line is refused. */
 export const calls = {
-  invalid_input: ({ issues }: { issues: Issue[] }) => wordIssues(issues, zodEnglish(), inputRules),
+  invalid_input: ({ issues }: { issues: Issue[] }) =>
+    wordIssues(issues, zodEnglish(), inputRules, nearSpelling),
   'invalid_input.unreadable': () =>
     'The request cannot be read. Check its address, and that its body is JSON.',
   'invalid_input.too_long': () => "The request's address or headers are too long.",

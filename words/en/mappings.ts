@@ -1,6 +1,11 @@
+import type { NearSpelling } from '../issues.js';
 import { clip, quote, quoteAll } from '../quoting.js';
 
 type Option = { target: string; option: string };
+type FixedCell = { row: number; column: string };
+
+export const nearSpelling = ({ given, meant }: NearSpelling): string =>
+  `There is no option ${quote(given)}. Did you mean ${quote(meant)}?`;
 
 /** Why a job's keys or mappings are refused. */
 export const mappings = {
@@ -13,6 +18,8 @@ export const mappings = {
     `Mapping ${position} is incomplete. Choose where it goes (target), and either the file's column (csvColumn) or one value for everyone (value).`,
   'invalid_mapping.unknown_choice': (p: { position: number; option: string; choices: string[] }) =>
     `Mapping ${p.position} has an unknown ${p.option}. Use one of ${quoteAll(p.choices)}.`,
+  'invalid_mapping.near_spelling': ({ position, ...near }: NearSpelling & { position?: number }) =>
+    `${position ? `Mapping ${position}` : 'A key'} seems misspelt. ${nearSpelling(near)}`,
   'invalid_mapping.replacements': ({ position, most }: { position: number; most: number }) =>
     `The replacements (values) of mapping ${position} must pair up to ${most} texts each with a text, a number, true, false or null.`,
   'invalid_mapping.replaced_twice': ({ target, text }: { target: string; text: string }) =>
@@ -27,6 +34,14 @@ export const mappings = {
     `The value ${quote(text)} does not fit ${quote(target)}. Give one that a cell of that column could hold.`,
   'invalid_mapping.combined_log': () =>
     "This file is an error log, which holds only some rows, so a friend's rows cannot be combined from it. Correct the original file and import that again.",
+  'invalid_mapping.fix_column': ({ row, column }: FixedCell) =>
+    `The fix for row ${row} names the column ${quote(column)}, which the file lacks, or has twice. Correct or remove that fix.`,
+  'invalid_mapping.fix_row': ({ row, column }: FixedCell) =>
+    `The fix for ${quote(column)} names row ${row}, where the file has no data. Give the number that a spreadsheet shows beside the row, or remove that fix.`,
+  'invalid_mapping.fixed_twice': ({ row, column }: FixedCell) =>
+    `There are two fixes for ${quote(column)} in row ${row}. Keep one of them.`,
+  'invalid_input.fixes_need_postgres': () =>
+    "Fixes are customers' data, so they go to Postgres and never through Temporal. Send them through the API, the command line, or a bridge that has DATABASE_URL.",
   'unknown_target.key': ({ field }: { field: string }) =>
     `Friends cannot be found by ${quote(field)}. Match by mobile_no, email, user_id or an attribute (custom.<key>).`,
   'unknown_target.field': ({ target, fields }: { target: string; fields: string[] }) =>

@@ -2,6 +2,7 @@ import zodThai from 'zod/v4/locales/th.js';
 import type { calls as english, inputRules as englishRules } from '../en/calls.js';
 import { wordIssues } from '../issues.js';
 import { clip, quote } from '../quoting.js';
+import { nearSpelling } from './mappings.js';
 
 export const CONTROL_NAMES = { pause: 'หยุดชั่วคราว', resume: 'ทำต่อ', cancel: 'ยกเลิก' };
 
@@ -13,11 +14,10 @@ const inputRules: typeof englishRules = {
   delimiter: 'ต้องเป็นอักขระตัวเดียว ที่ไม่ใช่เครื่องหมายคำพูดหรือการขึ้นบรรทัดใหม่',
   most_replacements: 'มีได้ไม่เกิน 1,000 รายการ',
   long_column: 'ชื่อคอลัมน์ต้องยาวไม่เกิน 1,000 ตัวอักษร',
-  dry_run_spelling: 'ต้องสะกดว่า dryRun เท่านั้น',
 };
 
 export const calls: typeof english = {
-  invalid_input: ({ issues }) => wordIssues(issues, zodThai(), inputRules),
+  invalid_input: ({ issues }) => wordIssues(issues, zodThai(), inputRules, nearSpelling),
   'invalid_input.unreadable': () => 'อ่านคำขอไม่ได้ กรุณาตรวจสอบที่อยู่ และส่งเนื้อหาเป็น JSON',
   'invalid_input.too_long': () => 'ที่อยู่หรือส่วนหัวของคำขอยาวเกินไป',
   'invalid_input.flag_pair': ({ flag, text }) =>

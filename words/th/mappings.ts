@@ -1,5 +1,9 @@
 import type { mappings as english } from '../en/mappings.js';
+import type { NearSpelling } from '../issues.js';
 import { clip, quote, quoteAll } from '../quoting.js';
+
+export const nearSpelling = ({ given, meant }: NearSpelling): string =>
+  `ไม่มีการตั้งค่าชื่อ ${quote(given)} หมายถึง ${quote(meant)} หรือไม่`;
 
 export const mappings: typeof english = {
   'invalid_mapping.key': () => 'ยังไม่ได้ระบุวิธีค้นหาเพื่อน กรุณาเลือกคอลัมน์ในไฟล์ และข้อมูลของเพื่อนที่จะใช้เทียบกัน',
@@ -10,6 +14,8 @@ export const mappings: typeof english = {
     `การจับคู่รายการที่ ${position} ยังไม่ครบ กรุณาเลือกฟิลด์ปลายทาง แล้วเลือกคอลัมน์ในไฟล์หรือใส่ค่าเดียวสำหรับทุกคน อย่างใดอย่างหนึ่ง`,
   'invalid_mapping.unknown_choice': ({ position, option, choices }) =>
     `การจับคู่รายการที่ ${position} ตั้งค่า ${option} ไม่ถูกต้อง ค่าที่ใช้ได้คือ ${quoteAll(choices)}`,
+  'invalid_mapping.near_spelling': ({ position, ...near }) =>
+    `${position ? `การจับคู่รายการที่ ${position} ` : 'วิธีค้นหาเพื่อน'}น่าจะมีคำที่สะกดผิด ${nearSpelling(near)}`,
   'invalid_mapping.replacements': ({ position, most }) =>
     `รายการแทนค่าของการจับคู่รายการที่ ${position} ไม่ถูกต้อง ใส่ได้ไม่เกิน ${most} คู่ และค่าที่ใช้แทนต้องเป็นข้อความ ตัวเลข ใช่/ไม่ใช่ หรือค่าว่าง`,
   'invalid_mapping.replaced_twice': ({ target, text }) =>
@@ -24,6 +30,14 @@ export const mappings: typeof english = {
     `ค่า ${quote(text)} ใช้กับ ${quote(target)} ไม่ได้ กรุณาใส่ค่าให้ตรงกับชนิดข้อมูลของฟิลด์นี้`,
   'invalid_mapping.combined_log': () =>
     'ไฟล์นี้มีเฉพาะแถวที่ถูกข้าม จึงนำมารวมยอดของเพื่อนแต่ละคนไม่ได้ กรุณาแก้ที่ไฟล์ต้นฉบับ แล้วนำเข้าไฟล์นั้นอีกครั้ง',
+  'invalid_mapping.fix_column': ({ row, column }) =>
+    `ค่าที่แก้ไว้ของแถว ${row} ระบุคอลัมน์ ${quote(column)} ซึ่งไม่มีในไฟล์ หรือมีชื่อซ้ำกัน กรุณาแก้ชื่อคอลัมน์ หรือเอาค่านี้ออก`,
+  'invalid_mapping.fix_row': ({ row, column }) =>
+    `ค่าที่แก้ไว้ของคอลัมน์ ${quote(column)} ระบุแถว ${row} ซึ่งไม่มีข้อมูลในไฟล์ กรุณาใช้เลขแถวตามที่เห็นใน Excel หรือเอาค่านี้ออก`,
+  'invalid_mapping.fixed_twice': ({ row, column }) =>
+    `คอลัมน์ ${quote(column)} แถว ${row} มีค่าที่แก้ไว้สองค่า กรุณาเก็บไว้ค่าเดียว`,
+  'invalid_input.fixes_need_postgres': () =>
+    'ค่าที่แก้รายแถวเป็นข้อมูลของลูกค้า จึงต้องเก็บใน Postgres และส่งผ่าน Temporal ไม่ได้ กรุณาส่งทาง API ทางบรรทัดคำสั่ง หรือทาง bridge ที่ตั้งค่า DATABASE_URL ไว้',
   'unknown_target.key': ({ field }) =>
     `ค้นหาเพื่อนด้วย ${quote(field)} ไม่ได้ กรุณาใช้เบอร์โทรศัพท์ อีเมล ไอดีผู้ใช้ LINE หรือฟิลด์ที่ร้านสร้างเอง`,
   'unknown_target.field': ({ target, fields }) =>
