@@ -28,6 +28,8 @@ export function withOptionFlags(command: Command, options: z.ZodObject): Command
   // `--language` is every command's.
   for (const [name, optional] of Object.entries(options.shape).filter(([name]) => name !== 'language')) {
     const schema = optional.unwrap();
+    // A list is too long for a flag, and goes in the spec's file.
+    if (schema instanceof z.ZodArray) continue;
     if (schema instanceof z.ZodBoolean) command.option(flagOf(name), optional.description);
     else
       command.option(`${flagOf(name)} <${placeholderOf(schema)}>`, optional.description, (text) =>

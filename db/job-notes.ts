@@ -14,7 +14,7 @@ export async function storedOptions(sql: Sql, jobId: number): Promise<JobOptions
 export async function storeOptions(sql: Sql, jobId: number, options: JobOptions): Promise<void> {
   await sql.run(
     `insert into friendmap.job_note (job_id, options) values ($1, $2)
-     on conflict (job_id) do update set options = $2, check_options = '{}'`,
+     on conflict (job_id) do update set options = $2, check_options = '{}', noted_at = now()`,
     [jobId, options],
   );
 }
@@ -23,7 +23,7 @@ export async function storeOptions(sql: Sql, jobId: number, options: JobOptions)
 export async function storeCheckOptions(sql: Sql, jobId: number, options: JobOptions): Promise<void> {
   await sql.run(
     `insert into friendmap.job_note (job_id, check_options) values ($1, $2)
-     on conflict (job_id) do update set check_options = $2`,
+     on conflict (job_id) do update set check_options = $2, noted_at = now()`,
     [jobId, options],
   );
 }

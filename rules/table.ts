@@ -83,6 +83,8 @@ export interface Layout {
   /** How the file was read, for the check to show. `headerRow` is 0 for none. */
   headerRow?: number;
   sheet?: string;
+  /** For each target whose column has any, how many numbers have a plus sign. */
+  signs?: Record<string, number>;
   /** Stands for this table in its rows' `Origin`. */
   origin?: string;
   /** In an error log, the origin of its first row. */

@@ -2,18 +2,18 @@
 import { z } from 'zod';
 import { clip } from '../words/quoting.js';
 import { parseInput } from './input.js';
+import { nearSpellingIn } from './near-spelling.js';
 import type { ImportMappingInput, RunInput } from './runs.js';
 import { importOptionsSchema } from './spec.js';
 
-/** Null counts as absent. Unknown options are ignored, but not `dry_run`: ignoring that would write for real. */
+/** Null counts as absent. Unknown options are ignored, but not near spellings such as `dry_run`. */
 export function lenient<Schema extends z.ZodObject>(schema: Schema): z.ZodType<z.infer<Schema> | undefined> {
   return z
     .preprocess((options, context) => {
       if (typeof options !== 'object' || options === null || Array.isArray(options))
         return options ?? undefined;
-      if (Object.keys(options).some((name) => name !== 'dryRun' && /^dry[-_ ]?run$/i.test(name))) {
-        context.addIssue({ code: 'custom', message: 'dry_run_spelling' });
-      }
+      const near = nearSpellingIn(options, Object.keys(importOptionsSchema.shape));
+      if (near) context.addIssue({ code: 'custom', params: near });
       return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null));
     }, schema.optional())
     .optional();
@@ -42,7 +42,7 @@ export function parseImportMessage(message: unknown): ImportMappingInput {
 
 // A workflow's input says more than a message may.
 export const resume = z.custom<RunInput['resume']>().optional();
-const importInput = importMessage.extend({ resume, check: rowId.optional() });
+const importInput = importMessage.extend({ resume, check: rowId.optional(), sentFixes: rowId.optional() });
 
 export function parseImportInput(input: unknown): ImportMappingInput {
   return parseInput(importInput, input, 'message');

@@ -48,7 +48,15 @@ const previewedChange = z.object({
 const faultyValues = z.object({
   column: z.string(),
   reason,
-  values: z.array(z.object({ value: z.string(), count })).describe('The commonest, in that order'),
+  values: z
+    .array(
+      z.object({
+        value: z.string(),
+        count,
+        rows: z.array(count).optional().describe('The first that have it'),
+      }),
+    )
+    .describe('The commonest, in that order'),
 });
 
 export const validationSchema = outcomes.extend({
@@ -60,6 +68,7 @@ export const validationSchema = outcomes.extend({
       dateOrders: z
         .record(z.string(), z.enum(['dmy', 'mdy']))
         .describe('By column: as chosen, or as its cells show'),
+      signs: z.record(z.string(), count).optional().describe('By target: how many numbers have a plus sign'),
     })
     .describe('How the file was read'),
   keys: z

@@ -49,6 +49,8 @@ export interface RunInput {
 export interface ImportMappingInput extends RunInput {
   importMappingJobId: number;
   options?: ImportOptions;
+  /** Set by friendmap alone: the id under which `options.fixes` wait in Postgres. */
+  sentFixes?: number;
   /** The run id of the dry run whose spec and file are to be imported. */
   check?: number;
 }

@@ -18,6 +18,7 @@ export type TargetKind = (typeof TARGET_KINDS)[number];
 export const DUPLICATES = ['agree', 'merge', 'reject'] as const;
 export const MOST_KEYS = 5;
 export const MOST_REPLACEMENTS = 1000;
+export const MOST_FIXES = 1000;
 
 export function isEncodingLabel(label: string): boolean {
   const name = normalizeEncoding(label);
@@ -165,10 +166,26 @@ export const fileOptionsSchema = z.object({
   language: z.enum(LANGUAGES).optional().describe('of the messages; by default MESSAGE_LANGUAGE'),
 });
 
+const fixSchema = z.strictObject({
+  row: z.int().positive().describe('as a spreadsheet, a check and an error log number it'),
+  csvColumn: name,
+  value: z.union([storable.max(10_000), z.number()]),
+});
+
 export const jobOptionsSchema = fileOptionsSchema.extend({
   duplicates: z.enum(DUPLICATES).optional().describe("for a friend's several rows; by default DUPLICATES"),
   again: z.boolean().optional().describe('add these numbers although this very file has added them before'),
+  fixes: z
+    .array(fixSchema)
+    .max(MOST_FIXES)
+    .optional()
+    .describe('single cells, to be read as if the file said this'),
 });
+
+/** Without the options that speak of one file only. */
+export function forOtherFiles({ again: _, fixes: __, ...options }: JobOptions): JobOptions {
+  return options;
+}
 
 /** A message's options: the job's, and whether this pass is only a check. */
 export const importOptionsSchema = jobOptionsSchema.extend({ dryRun: z.boolean().optional() });
@@ -190,6 +207,7 @@ export const specSchema = z.strictObject({
 export type KeyInput = z.infer<typeof keySchema>;
 export type UniqueKeyInput = z.infer<typeof uniqueKeySchema>;
 export type MappingInput = z.infer<typeof mappingSchema>;
+export type Fix = z.infer<typeof fixSchema>;
 export type FileOptions = z.infer<typeof fileOptionsSchema>;
 export type JobOptions = z.infer<typeof jobOptionsSchema>;
 export type ImportOptions = z.infer<typeof importOptionsSchema>;

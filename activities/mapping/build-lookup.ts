@@ -9,8 +9,9 @@ import { listKeyOwners } from '../../db/match/key-owners.js';
 import { matchIntoChunks } from '../../db/match/match.js';
 import { isMostlyUnchanged, settleUnchanged } from '../../db/match/unchanged.js';
 import { planOf, type Run } from '../../db/runs/runs.js';
+import { withFixes } from '../../files/fixed-table.js';
 import { openTable } from '../../files/table.js';
-import { Survey } from '../../rules/columns/survey.js';
+import { Survey, signsByTarget } from '../../rules/columns/survey.js';
 import { layoutOf, usedColumns } from '../../rules/plan/layout.js';
 import { addedTargets, combinesRows, keysOf } from '../../rules/plan/plan.js';
 import { allowsShortcut, ExpectedReader } from '../../rules/rows/expected-values.js';
@@ -39,7 +40,7 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
   const plan = planOf(run);
   return withPinnedFile(deps, run, async ({ file, sha256 }, options) => {
     await refuseSecondAdding(deps.db, run, sha256);
-    const table = await openTable(file, usedColumns(plan), options);
+    const table = withFixes(await openTable(file, usedColumns(plan), options), run.options.fixes);
     if (table.isLog && combinesRows(plan)) throw new JobError('invalid_mapping.combined_log');
     const origin = originOfTable(run, sha256, table.sheet);
     const layout: Layout = { ...layoutOf(plan, table), origin };
@@ -69,6 +70,7 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
       }
 
       const [{ total }, findings] = [rows, survey.findings()];
+      layout.signs = signsByTarget(plan, findings);
       await saveStaging(tx, run.id, { total, fileSha256: sha256, layout, findings });
       if (added.length > 0) await listAddedBefore(tx, run, added, [...origins]);
       const { writes } = RUN_KINDS[run.kind];

@@ -22,6 +22,6 @@ function readingOf({ plan }: Run, staging: Staging | undefined): Validation['rea
     const order = dateOrder ?? provenDateOrder(staging?.findings?.evidence[position] ?? {});
     return order ? [[column, order]] : [];
   });
-  const { sheet, headerRow } = staging?.layout ?? {};
-  return { sheet, headerRow, dateOrders: Object.fromEntries(dateOrders) };
+  const { sheet, headerRow, signs } = staging?.layout ?? {};
+  return { sheet, headerRow, dateOrders: Object.fromEntries(dateOrders), signs };
 }

@@ -68,6 +68,7 @@ export function runOfOrigin(sql: Sql, accountId: number, origin: string): Promis
 
 interface JobReading {
   header: string[];
+  signs: Record<string, number> | null;
   options: Run['options'];
   /** Someone has asked to undo the job. */
   regretted: boolean;
@@ -76,7 +77,7 @@ interface JobReading {
 /** What the last run of each job read. */
 export async function readingsOfJobs(sql: Sql, jobIds: number[]): Promise<Map<number, JobReading>> {
   const runs = await sql.rows<JobReading & { jobId: number }>(
-    `select job_id as "jobId", layout -> 'header' as header, options, ${REGRETTED} as regretted
+    `select job_id as "jobId", layout -> 'header' as header, layout -> 'signs' as signs, options, ${REGRETTED} as regretted
      from friendmap.run join friendmap.staging on run_id = id
      where job_id = any($1) and kind in ('import', 'dry_run') order by id`,
     [jobIds],

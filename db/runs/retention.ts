@@ -76,10 +76,13 @@ function withoutValues(json: object | null): string | null {
 export async function purgeRun(tx: Transaction, run: Run, error: RunError | null): Promise<void> {
   await dropStagedRows(tx, run.id);
   await tx.run('delete from friendmap.change_set where run_id = $1', [run.id]);
+  // Without its plan, a check that has lost its fixes vouches for no import.
+  const plan = run.kind === 'dry_run' && run.options.fixes?.length ? null : run.plan;
   await tx.run(
-    `update friendmap.run set purged_at = coalesce(purged_at, now()), result = null, error = $2, spec = $3, plan = $4
+    `update friendmap.run set purged_at = coalesce(purged_at, now()), result = null, error = $2, spec = $3, plan = $4,
+       options = options - 'fixes'
      where id = $1`,
-    [run.id, error, withoutValues(run.spec), withoutValues(run.plan)],
+    [run.id, error, withoutValues(run.spec), withoutValues(plan)],
   );
 }
 

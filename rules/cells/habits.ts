@@ -18,7 +18,11 @@ export interface Watch {
 }
 
 const DATE_ORDER: Watch = { traits: ['dmy', 'mdy', 'ymd'], enough: Infinity, shownBy: provenOrder };
-const PLUS: Watch = { traits: ['+'], enough: 1, shownBy: (text) => (startsWithPlus(text) ? '+' : undefined) };
+const PLUS: Watch = {
+  traits: ['+'],
+  enough: Infinity,
+  shownBy: (text) => (startsWithPlus(text) ? '+' : undefined),
+};
 const TITLES: Watch = {
   traits: ['titled', 'untitled'],
   enough: Infinity,
@@ -26,7 +30,7 @@ const TITLES: Watch = {
 };
 
 export function watchesOf(mapping: Mapping, { country }: Locale): Watch[] {
-  const { kind, combine, part, dateOrder, decimal, modeIsDefault } = mapping;
+  const { kind, combine, part, dateOrder, decimal } = mapping;
   if (part) return [TITLES];
   if (kind === 'date') return dateOrder ? [] : [DATE_ORDER];
   if (kind !== 'number' || combine === 'count') return [];
@@ -38,7 +42,8 @@ export function watchesOf(mapping: Mapping, { country }: Locale): Watch[] {
     enough: 1000,
     shownBy: (text) => (goesAgainst(usual, text) ? other : undefined),
   };
-  return [...(decimal ? [] : [otherMark]), ...(modeIsDefault ? [PLUS] : [])];
+  // Signs are counted even under a chosen mode: the next proposal must know whether that answered them.
+  return decimal ? [PLUS] : [otherMark, PLUS];
 }
 
 /** The text by which a cell is a witness, after the mapping's `values`: `''` if it can be none. */

@@ -61,7 +61,7 @@ export function createHabitNotes(
   };
 }
 
-function countOf(witnesses: Evidence[Trait]): number {
+export function countOf(witnesses: Evidence[Trait]): number {
   if (witnesses === undefined) return 0;
   return typeof witnesses === 'object' ? (witnesses.count ?? Infinity) : Infinity;
 }

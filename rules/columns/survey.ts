@@ -1,9 +1,9 @@
 import { watchesOf } from '../cells/habits.js';
-import type { Plan } from '../plan/plan.js';
+import { type Plan, targetName } from '../plan/plan.js';
 import type { Cell, Layout, Row } from '../table.js';
 import { isBlank } from '../text.js';
 import { ColumnSurvey } from './column-survey.js';
-import type { Evidence } from './evidence.js';
+import { countOf, type Evidence } from './evidence.js';
 
 /** What only the whole file can tell. Plain JSON. */
 export interface Findings {
@@ -56,6 +56,13 @@ export class Survey {
     while (end > this.width && isBlank(cells[end - 1])) end--;
     return cells.length - end;
   }
+}
+
+export function signsByTarget({ mappings }: Plan, { evidence }: Findings): Layout['signs'] {
+  const counts = mappings.map(
+    ({ target }, at) => [targetName(target), countOf(evidence[at]?.['+'])] as const,
+  );
+  return Object.fromEntries(counts.filter(([, count]) => count > 0));
 }
 
 /** Whether a row's cells may be cut short, or in the wrong columns. */

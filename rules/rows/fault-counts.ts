@@ -8,10 +8,10 @@ import { type Problem, reasonOf, type Verdict } from './verdict.js';
 
 const LONGEST_VALUE = 200;
 
-/** Counts logged rows, their faulty cells and, for a check, how often each value is at fault. */
+/** Counts logged rows, their faulty cells and, for a check, in which rows each value is at fault. */
 export class FaultCounts {
   /** By the fault's counter, then by the cell's text. */
-  readonly values = new Map<string, Map<string, number>>();
+  readonly values = new Map<string, Map<string, number[]>>();
   private readonly counters = new Map<Reason, string[]>();
 
   constructor(
@@ -33,9 +33,11 @@ export class FaultCounts {
       const counter = this.counterOf(problem, problem.column);
       tally.add(counter);
       if (!this.options.withValues) continue;
-      const texts = this.values.get(counter) ?? new Map<string, number>();
+      const texts = this.values.get(counter) ?? new Map<string, number[]>();
       const text = faultyText(row, problem, problem.column);
-      this.values.set(counter, texts.set(text, (texts.get(text) ?? 0) + 1));
+      const rows = texts.get(text) ?? [];
+      rows.push(row.number);
+      this.values.set(counter, texts.set(text, rows));
     }
   }
 

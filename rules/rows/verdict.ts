@@ -51,7 +51,7 @@ export function verdictOn(
   if (reader.isMalformed(row)) return { problems: [{ fault: shapeFault(reader, row) }] };
 
   const { costRow, costCell, withheld } = cellProblems(reader, row, request);
-  if (!request) return verdictOf([...keyProblems(reader, row, nameOf), ...costRow, ...costCell]);
+  if (!request) return verdictOf(oncePerCell(keyProblems(reader, row, nameOf), [...costRow, ...costCell]));
   if (costRow.length > 0) return verdictOf([...costRow, ...costCell]);
   if (request.objection) return verdictOf([objectionProblem(reader, request.objection), ...costCell]);
   return verdictOf([...costCell, ...withheld], { written: writtenColumns(reader, request) });
@@ -59,6 +59,12 @@ export function verdictOn(
 
 function verdictOf([first, ...others]: Problem[], wentIn?: Verdict['wentIn']): Verdict | undefined {
   return first && { problems: [first, ...others], wentIn };
+}
+
+/** A cell that is both key and target has one fault: its key's. */
+function oncePerCell(ofKeys: Problem[], ofTargets: Problem[]): Problem[] {
+  const faulty = ofKeys.filter(({ isFaultyCell }) => isFaultyCell !== false).map(({ column }) => column);
+  return [...ofKeys, ...ofTargets.filter(({ column }) => !faulty.includes(column))];
 }
 
 function shapeFault({ layout, findings }: RowReader, { cells, marks }: Row): Fault {

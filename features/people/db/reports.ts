@@ -7,7 +7,7 @@ import { jobRunKinds } from '../../../vocabulary/run-kinds.js';
 
 const OF_RUNS = 'from friendmap.run where account_id = $1';
 
-const placesOf = (isOfJob: string): QuotingColumns[] => [
+const placesOf = (isOfJob: string, ofJobs: string): QuotingColumns[] => [
   {
     table: () => 'friendmap.run',
     id: 'id',
@@ -28,9 +28,18 @@ const placesOf = (isOfJob: string): QuotingColumns[] => [
   {
     table: () => 'friendmap.job_note',
     id: 'job_id',
-    belongs: `job_id in (select job_id ${OF_RUNS} and ${isOfJob})`,
+    belongs: `job_id in (select job.id ${ofJobs})`,
     job: 'job_id',
+    path: `(select file_path ${ofJobs} and job.id = job_id)`,
     json: ['options', 'check_options'],
+  },
+  {
+    table: () => 'friendmap.sent_fixes',
+    id: 'id',
+    belongs: `job_id in (select job.id ${ofJobs})`,
+    job: 'job_id',
+    path: `(select file_path ${ofJobs} and job.id = job_id)`,
+    json: ['options'],
   },
   ...partsOf('personalData').flatMap(({ places = [] }) => places),
   // Last, as it is what tells a repeat which of the names above came from the person's row.
@@ -53,7 +62,8 @@ type Edit = (value: unknown, about: About) => unknown;
 /** Passes each value through `edit`, and gives the number of those that it changed. */
 export async function editReports(db: Database, accountId: number, edit: Edit): Promise<number> {
   let changed = 0;
-  for (const place of placesOf(`kind = any('{${jobRunKinds()}}')`)) {
+  const ofJobs = `from ${db.cms('import_mapping_job')} job where line_oa_id = $1::bigint`;
+  for (const place of placesOf(`kind = any('{${jobRunKinds()}}')`, ofJobs)) {
     const text = `select ${place.id} as id, ${place.job} as job, ${place.path ?? 'null'} as path
                   from ${place.table(db)} where ${place.belongs} order by 1`;
     for (const row of await db.rows<About & { id: number }>(text, [accountId])) {

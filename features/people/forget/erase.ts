@@ -127,7 +127,14 @@ async function eraseFromReports(
     const findings = files.get(path ?? '');
     const isInFile = holdsPerson(findings) || findings?.isUnreadable === true;
     const language = languages.get(path) ?? settings.MESSAGE_LANGUAGE;
-    return scrub(value, { person, keyFields, language, isInFile, job: jobs.get(job) });
+    return scrub(value, {
+      person,
+      keyFields,
+      language,
+      isInFile,
+      isFileGone: findings?.isGone,
+      job: jobs.get(job),
+    });
   }
 
   // A row that is no job's repeats the error of its last run.

@@ -1,5 +1,6 @@
 // A job's file, read again as the job read it.
 
+import { withFixes } from '../../../files/fixed-table.js';
 import { openTable } from '../../../files/table.js';
 import type { Reading } from '../../../rules/cells/read.js';
 import { layoutOf, usedColumns } from '../../../rules/plan/layout.js';
@@ -33,7 +34,7 @@ export async function rowsOf(
   const fields = keysOf(plan).map(keyField);
   await withLocalCopy(storage, { path, version: fileVersion ?? undefined, signal }, async ({ file }) => {
     const options = { ...run.options, legacyEncoding: settings.LEGACY_ENCODING, signal };
-    const table = await openTable(file, usedColumns(plan), options);
+    const table = withFixes(await openTable(file, usedColumns(plan), options), run.options.fixes);
     const reader = new RowReader(plan, layoutOf(plan, table), { padding: 0, evidence: [] });
     for await (const batch of table.batches) {
       for (const row of batch) {

@@ -1,11 +1,13 @@
 // Looks for the person in files and error logs.
 import type { ReadOptions } from '../../../files/options.js';
 import { HEADER_ROWS } from '../../../files/source.js';
+import { keyField, keysOf } from '../../../rules/plan/plan.js';
 import { type Cell, cellText, type Row } from '../../../rules/table.js';
-import { cleanText } from '../../../rules/text.js';
+import { cleanText, columnName } from '../../../rules/text.js';
 import { withLocalCopy } from '../../../storage/local-copy.js';
 import { isStorageRefusal } from '../../../storage/storage.js';
 import { JobError } from '../../../vocabulary/faults.js';
+import type { PastRun } from '../db/account-runs.js';
 import type { Columns } from '../rules/columns.js';
 import { caseless } from '../rules/keys.js';
 import type { Person, Trace } from '../rules/person.js';
@@ -17,6 +19,7 @@ import { columnsFor, type KnownFile, type Scope } from './scope.js';
 export interface FileFindings {
   traces: Set<Trace>;
   isUnreadable: boolean;
+  isGone?: boolean;
 }
 
 type See = (hit: RowHit) => void;
@@ -32,6 +35,7 @@ export async function searchKnownFile(scope: Scope, known: KnownFile, see?: See)
   const note = (found: Trace[]): void => {
     for (const trace of found) traces.add(trace);
   };
+  for (const run of known.runs) note(tracesInFixes(person, run));
   const lastHeaderRow = Math.max(HEADER_ROWS, ...known.runs.map(({ options }) => options.headerRow ?? 0));
 
   function table(): (rows: Row[]) => void {
@@ -58,8 +62,17 @@ export async function searchKnownFile(scope: Scope, known: KnownFile, see?: See)
     return { traces, isUnreadable: false };
   } catch (error) {
     if (!(error instanceof JobError) || (isStorageRefusal(error) && known.upload)) throw error;
-    return { traces, isUnreadable: error.fault.code !== 'file_not_found' };
+    const isGone = error.fault.code === 'file_not_found';
+    return { traces, isUnreadable: !isGone, isGone };
   }
+}
+
+/** A row with a mistyped key is the person's once a fix has put it right. */
+function tracesInFixes(person: Person, { plan, options }: PastRun): Trace[] {
+  return (options.fixes ?? []).flatMap(({ csvColumn, value }) => {
+    const key = plan && keysOf(plan).find(({ column }) => columnName(column) === columnName(csvColumn));
+    return person.find(String(value), key ? keyField(key) : undefined);
+  });
 }
 
 function everyForm(cell: Cell): string | number {

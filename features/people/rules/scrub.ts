@@ -26,6 +26,7 @@ export interface ScrubScope {
   job?: JobFindings;
   /** The file holds them, so any cell that an error quotes may be theirs. */
   isInFile: boolean;
+  isFileGone?: boolean;
 }
 
 type Members = Record<string, unknown>;
@@ -34,7 +35,10 @@ function isObject(value: unknown): value is Members {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export function scrub(json: unknown, { person, keyFields, language, job, isInFile }: ScrubScope): unknown {
+export function scrub(
+  json: unknown,
+  { person, keyFields, language, job, isInFile, isFileGone }: ScrubScope,
+): unknown {
   const erased = person.erasedIds;
   const headings = new Set(
     job?.header.flatMap((text) => [text, cleanText(text), cleanText(clip(text, LONGEST_LABEL))]),
@@ -77,6 +81,8 @@ export function scrub(json: unknown, { person, keyFields, language, job, isInFil
     if (name === 'values' && isObject(value))
       return Object.fromEntries(Object.entries(value).filter((pair) => !holds(pair)));
     if (!Array.isArray(value)) return walk(value);
+    // Only the file tells whose row a fix is for, so its fixes go together.
+    if (name === 'fixes') return isInFile || isFileGone || holds(value) ? undefined : value;
     if (name === 'changes') return value.filter((change) => !isObject(change) || !isTheirChange(change));
     if (name === 'values') return value.filter((counted) => !isObject(counted) || !isTheirValue(counted));
     if (name === 'faultyValues')
