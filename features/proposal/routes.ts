@@ -8,14 +8,17 @@ import type { Upload } from '../../db/uploads.js';
 import { sampleEncodings } from '../../files/encoding-samples.js';
 import { type Preview, previewTable } from '../../files/preview.js';
 import { requireJob } from '../../operations/jobs.js';
+import { planFor } from '../../operations/plan.js';
 import { requireUpload } from '../../operations/uploads.js';
+import { Fixes } from '../../rules/rows/fixes.js';
 import { cellText, type Row } from '../../rules/table.js';
 import { cleanText } from '../../rules/text.js';
 import { JobError } from '../../vocabulary/faults.js';
 import { type FileOptions, fileOptionsSchema } from '../../vocabulary/spec.js';
 import type { Language } from '../../words/index.js';
 import { Study } from './operations/study.js';
-import { encodings, preview, type Review, reviewSchema } from './schemas.js';
+import { faultsOfFixes } from './rules/fix-faults.js';
+import { encodings, fixFaultSchema, preview, type Review, reviewSchema } from './schemas.js';
 
 const ROWS_SHOWN = 10;
 
@@ -96,7 +99,27 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
     },
     async ({ accountId, params, language, body }, reply) => {
       const table = await readTable(await requireUpload(db, accountId, params.id), body.options ?? {}, reply);
-      return worded(await (await Study.of(services, accountId, table)).review(body), language);
+      if (table.fault) throw table.fault;
+      const sample = new Fixes(body.options?.fixes ?? [], table.header).mend(table.sample);
+      return worded(await (await Study.of(services, accountId, { ...table, sample })).review(body), language);
+    },
+  );
+
+  app.post(
+    '/fixes/review',
+    {
+      schema: {
+        summary: "Those of a spec's fixes that are themselves faulty. It reads no file",
+        body: spec,
+        response: { 200: z.object({ items: z.array(fixFaultSchema) }), ...problems },
+      },
+    },
+    async ({ accountId, language, body: { uniqueKey, mappings, options } }) => {
+      const faults = faultsOfFixes(
+        await planFor(services, accountId, uniqueKey, mappings),
+        options?.fixes ?? [],
+      );
+      return { items: faults.map((item) => ({ ...item, fault: withText(item.fault, language) })) };
     },
   );
 

@@ -45,6 +45,8 @@ export const reviewSchema = z.object({
   questions: z.array(question).describe('What only the user can know'),
 });
 
+export const fixFaultSchema = z.object({ row: z.number(), csvColumn: z.string(), fault: messageSchema });
+
 const proposalSchema = z.object({
   uniqueKey: uniqueKeySchema.nullable(),
   mappings: z.array(mappingSchema),
@@ -56,6 +58,7 @@ const proposalSchema = z.object({
 export type Answer = z.infer<typeof answer>;
 export type Question = z.infer<typeof question>;
 export type SampleCell = z.infer<typeof sampleCell>;
+export type FixFault = z.infer<typeof fixFaultSchema>;
 export type Review = z.infer<typeof reviewSchema>;
 export type Proposal = z.infer<typeof proposalSchema>;
 

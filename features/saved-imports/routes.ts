@@ -10,6 +10,7 @@ import { requireUpload } from '../../operations/uploads.js';
 import { LANGUAGES } from '../../words/index.js';
 import { listFiles } from './db/files.js';
 import { endWatch, listSavedImports, type SavedImport } from './db/saved-imports.js';
+import { removeOwnValues } from './operations/own-values.js';
 import { removeSavedImport, requireSavedImport, saveImport } from './operations/save.js';
 import { sendBytes, sendUpload } from './operations/send.js';
 import { viewSavedFile, viewSavedImport } from './operations/views.js';
@@ -24,7 +25,8 @@ const savedImportRoutes: Routes = async (app, { services }) => {
   const { db } = services;
   const find = ({ accountId, params }: Named): Promise<SavedImport> =>
     requireSavedImport(db, accountId, params.name);
-  const view = async (request: Named): Promise<SavedImportView> => viewSavedImport(db, await find(request));
+  const view = async (request: Named): Promise<SavedImportView> =>
+    viewSavedImport(services, await find(request));
   const one = { params: nameParams, response: { 200: savedImportSchema, ...problems } };
 
   app.post(
@@ -46,7 +48,7 @@ const savedImportRoutes: Routes = async (app, { services }) => {
         ...given,
         by,
       });
-      return reply.code(replaced ? 200 : 201).send(await viewSavedImport(db, saved));
+      return reply.code(replaced ? 200 : 201).send(await viewSavedImport(services, saved));
     },
   );
 
@@ -60,7 +62,7 @@ const savedImportRoutes: Routes = async (app, { services }) => {
     },
     async ({ accountId }) => {
       const all = await listSavedImports(db, accountId);
-      return { items: await Promise.all(all.map((saved) => viewSavedImport(db, saved))) };
+      return { items: await Promise.all(all.map((saved) => viewSavedImport(services, saved))) };
     },
   );
 
@@ -124,11 +126,20 @@ const savedImportRoutes: Routes = async (app, { services }) => {
   );
 
   app.post(
+    '/saved-imports/:name/remove-own-values',
+    { schema: { ...one, summary: 'Take its `ownValues` out of its mappings' } },
+    async (request) => {
+      await removeOwnValues(services, await find(request));
+      return view(request);
+    },
+  );
+
+  app.post(
     '/saved-imports/:name/remove',
     { schema: { ...one, summary: 'Remove a saved import. Its jobs and the files in its folder stay' } },
     async (request) => {
       const saved = await find(request);
-      const last = await viewSavedImport(db, saved);
+      const last = await viewSavedImport(services, saved);
       await removeSavedImport(services, saved);
       return last;
     },

@@ -65,6 +65,9 @@ export const savedImportSchema = z.object({
   uniqueKey: uniqueKeySchema.loose(),
   mappings: z.array(mappingSchema.loose()),
   options: jobOptionsSchema.loose(),
+  ownValues: z
+    .array(z.object({ csvColumn: z.string(), from: z.string(), to: z.string() }))
+    .describe("Entries of `values` that give one customer's own value to every row with that text"),
   without: z.array(guardSchema).describe('The guards that are off'),
   folder: z.string().describe('Within the bucket or STORAGE_DIR'),
   watch: z

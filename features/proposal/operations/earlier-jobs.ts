@@ -46,12 +46,12 @@ async function unlessRegretted(
   );
   const earlier: EarlierJob[] = [];
   for (const job of jobs) {
-    const { header = null, options: ran, regretted } = readings.get(job.id) ?? {};
+    const { header = null, signs, options: ran, regretted } = readings.get(job.id) ?? {};
     if (regretted || job.stats?.undo) continue;
     // A run also holds the setting's default, which is nobody's answer. The other options belong to one file.
     const chosen = ran?.duplicates === settings.DUPLICATES ? await storedOptions(db, job.id) : ran;
     const options = chosen?.duplicates ? { duplicates: chosen.duplicates } : {};
-    const read = readEarlierJob({ ...job, header, options }, catalog);
+    const read = readEarlierJob({ ...job, header, options, signed: Object.keys(signs ?? {}) }, catalog);
     if (read) earlier.push(read);
   }
   return earlier;

@@ -2,6 +2,8 @@
 
 import { z } from 'zod';
 import { planned } from '../../../rules/plan/make-plan.js';
+import { hasLeadingPlus } from '../../../rules/cells/signs.js';
+import { withoutOwnValues } from '../../../rules/plan/own-values.js';
 import { type Catalog, targetName } from '../../../rules/plan/plan.js';
 import { columnName } from '../../../rules/text.js';
 import {
@@ -27,6 +29,8 @@ export interface EarlierJob {
   options: JobOptions;
   /** Unknown for a job that friendmap did not run. */
   header: string[] | null;
+  /** The targets whose columns had numbers with a plus sign. */
+  signed: string[];
 }
 
 const storedSchema = z.object({ uniqueKey: uniqueKeySchema, mappings: z.array(mappingSchema) });
@@ -37,7 +41,7 @@ export function keyInputsOf({ also, ...first }: UniqueKeyInput): KeyInput[] {
 
 /** A job's row may hold anything. */
 export function readEarlierJob(
-  job: Pick<EarlierJob, 'id' | 'options' | 'header'> & { uniqueKey: unknown; mappings: unknown },
+  job: Pick<EarlierJob, 'id' | 'options' | 'header' | 'signed'> & { uniqueKey: unknown; mappings: unknown },
   catalog: Catalog,
 ): EarlierJob | undefined {
   const { data } = storedSchema.safeParse(job);
@@ -48,10 +52,18 @@ export function readEarlierJob(
   const keys = given.filter(isKnown).map((key) => ({ ...key, field: key.field.replace(/^field\./, '') }));
   const mappings = data.mappings.flatMap((mapping) => tidied(mapping, catalog) ?? []);
   const outdated = keys.length < given.length || mappings.length < data.mappings.length;
-  return { id: job.id, keys, mappings, outdated, options: job.options, header: job.header };
+  return {
+    id: job.id,
+    keys,
+    mappings,
+    outdated,
+    options: job.options,
+    header: job.header,
+    signed: job.signed,
+  };
 }
 
-/** With its target's full name, and without what has no effect. */
+/** With its target's full name, and without what has no effect or was meant for one customer. */
 function tidied(input: MappingInput, catalog: Catalog): MappingInput | undefined {
   const mapping = planned(input, catalog);
   if (!mapping) return undefined;
@@ -59,11 +71,12 @@ function tidied(input: MappingInput, catalog: Catalog): MappingInput | undefined
   const applies = (name: MappingOptionName): boolean =>
     input[name] !== undefined && input[name] !== null && fitsKind(name, input[name], mapping.kind);
   const options = mappingOptionRows.flatMap(([name]) => (applies(name) ? [[name, input[name]]] : []));
-  return {
+  const tidy = {
     ...(csvColumn ? { csvColumn } : { value }),
     target: targetName(mapping.target),
     ...Object.fromEntries(options),
   };
+  return withoutOwnValues(tidy, mapping);
 }
 
 /** As much of the job as the file has columns for, in the file's spelling. */
@@ -93,9 +106,26 @@ export function jobToRepeat(
     const fits = (sample.isLog && job.header) || (isWhole && theirs.length === own.length);
     // One value for everyone was meant for that file's people.
     const mappings = fit.mappings.filter(({ csvColumn }) => csvColumn);
-    if (fits && mappings.length > 0) return { ...fit, mappings };
+    if (fits && mappings.length > 0)
+      return {
+        ...fit,
+        mappings: mappings.map((mapping) => unlessSignsAreGone(mapping, job, sample, columns)),
+      };
   }
   return undefined;
+}
+
+/** A column with signs got its mode as an answer to them. A log's rows are that file's, with signs or without. */
+function unlessSignsAreGone(
+  mapping: MappingInput,
+  { signed }: EarlierJob,
+  { rows, isLog }: Sample,
+  columns: Column[],
+): MappingInput {
+  if (isLog || !signed.includes(mapping.target)) return mapping;
+  const index = findColumn(columns, mapping.csvColumn ?? '')?.index ?? -1;
+  const { mode: _, ...unanswered } = mapping;
+  return rows.some(({ cells }) => hasLeadingPlus(cells[index])) ? mapping : unanswered;
 }
 
 function namesOf(header: string[]): string[] {

@@ -1,7 +1,7 @@
 // What a file cannot tell, and a guess would get silently wrong.
 
 import type { Reading } from '../../../rules/cells/read.js';
-import { hasLeadingPlus, hasShortYear } from '../../../rules/cells/signs.js';
+import { hasLeadingPlus, hasShortYear, isNoValue } from '../../../rules/cells/signs.js';
 import { type Mapping, targetName } from '../../../rules/plan/plan.js';
 import { type Cell, cellText } from '../../../rules/table.js';
 import { Fault } from '../../../vocabulary/faults.js';
@@ -53,11 +53,12 @@ function twoDigitYears({ mapping, rows, readWith }: MappedColumn): Asked {
 
 function signedNumbers({ mapping, rows }: MappedColumn): Asked {
   if (mapping.kind !== 'number' || !mapping.modeIsDefault || mapping.combine === 'count') return undefined;
-  const signed = rows.find(({ cell }) => hasLeadingPlus(cell));
-  if (!signed) return undefined;
+  const signed = rows.filter(({ cell }) => hasLeadingPlus(cell));
+  if (!signed[0]) return undefined;
+  const counts = { signed: signed.length, of: rows.filter(({ cell }) => !isNoValue(cell)).length };
   return {
     code: 'signed_numbers',
-    ask: message('question.signed_numbers', example(mapping, signed.cell)),
+    ask: message('question.signed_numbers', { ...example(mapping, signed[0].cell), ...counts }),
     answers: (['add', 'set'] as const).map((mode) => ({
       label: message(`answer.${mode}`),
       mapping: { mode },

@@ -1,6 +1,7 @@
 // Replacements for the words that a target refuses.
 
 import { createCellReader } from '../../../rules/cells/read.js';
+import { mayRepeat } from '../../../rules/plan/own-values.js';
 import { type Locale, type Mapping, targetName } from '../../../rules/plan/plan.js';
 import { cellText } from '../../../rules/table.js';
 import { cleanText, columnName } from '../../../rules/text.js';
@@ -51,12 +52,14 @@ export function proposeValues(
 }
 
 function rememberedFor(
-  { target }: Mapping,
+  written: Mapping,
   earlier: EarlierJob[],
 ): Map<string, { to: Values[string]; job?: number }> {
   const entries = earlier.toReversed().flatMap(({ id, mappings }) => {
-    const { values } = mappings.find((mapping) => mapping.target === targetName(target)) ?? {};
-    return Object.entries(values ?? {}).map(([from, to]) => [columnName(from), { to, job: id }] as const);
+    const { values } = mappings.find((mapping) => mapping.target === targetName(written.target)) ?? {};
+    return Object.entries(values ?? {})
+      .filter(([, to]) => mayRepeat(written, to, 'any'))
+      .map(([from, to]) => [columnName(from), { to, job: id }] as const);
   });
   return new Map(entries);
 }

@@ -44,8 +44,8 @@ export const proposal = {
 
   'question.two_digit_years': ({ column, cell }: Example) =>
     `${quote(column)} has two-digit years, such as ${quote(cell)}. Which years are they?`,
-  'question.signed_numbers': ({ column, cell }: Example) =>
-    `${quote(column)} has signed numbers, such as ${quote(cell)}. Are they changes or totals?`,
+  'question.signed_numbers': ({ column, cell, signed, of }: Example & { signed: number; of: number }) =>
+    `In the first rows of ${quote(column)}, ${signed} of ${of} ${signed === 1 ? 'has' : 'have'} a sign, such as ${quote(cell)}. Your answer covers the whole column, also the numbers without one. Are they all changes, or all totals?`,
   'question.several_rows': ({ column, row, other }: { column: string; row: number; other: number }) =>
     `Rows ${row} and ${other} find the same friend, but differ in ${quote(column)}. What should be stored?`,
 

@@ -26,8 +26,8 @@ export const proposal: typeof english = {
 
   'question.two_digit_years': ({ column, cell }) =>
     `คอลัมน์ ${quote(column)} มีปีที่เขียนแค่สองหลัก เช่น ${quote(cell)} หมายถึงปีแบบไหน`,
-  'question.signed_numbers': ({ column, cell }) =>
-    `คอลัมน์ ${quote(column)} มีตัวเลขที่มีเครื่องหมาย เช่น ${quote(cell)} เป็นยอดเพิ่มลด หรือยอดรวม`,
+  'question.signed_numbers': ({ column, cell, signed, of }) =>
+    `ในแถวแรก ๆ ของคอลัมน์ ${quote(column)} มีตัวเลขที่มีเครื่องหมายบวก ${signed} จาก ${of} ค่า เช่น ${quote(cell)} คำตอบจะใช้กับทั้งคอลัมน์ รวมถึงตัวเลขที่ไม่มีเครื่องหมายด้วย ตัวเลขทั้งหมดเป็นยอดเพิ่มลด หรือยอดรวม`,
   'question.several_rows': ({ column, row, other }) =>
     `แถว ${row} และแถว ${other} เป็นเพื่อนคนเดียวกัน แต่ค่าในคอลัมน์ ${quote(column)} ไม่ตรงกัน ต้องการบันทึกค่าไหน`,
 

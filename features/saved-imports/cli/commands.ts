@@ -7,6 +7,7 @@ import { requireAccount, requireJob } from '../../../operations/jobs.js';
 import { parseInput } from '../../../vocabulary/input.js';
 import { listFiles } from '../db/files.js';
 import { endWatch, listSavedImports } from '../db/saved-imports.js';
+import { removeOwnValues } from '../operations/own-values.js';
 import { removeSavedImport, requireSavedImport, saveImport } from '../operations/save.js';
 import { viewSavedFile, viewSavedImport } from '../operations/views.js';
 import { startWatching } from '../operations/watch.js';
@@ -43,6 +44,7 @@ export function addSavedCommands(program: Command): void {
     .description("list an account's saved imports, or show one with its recent files")
     .argument('[name]')
     .addOption(accountOption())
+    .option('--remove-own-values', "first remove the replacements that give one customer's own value")
     .action(action(show));
 
   program
@@ -64,7 +66,7 @@ async function save(
   const { saved, replaced } = await saveImport(services, job, { name, without, by: flags.by });
   if (replaced)
     remark(`"${saved.name}" existed, and now has the keys, mappings and options of job ${job.id}.`);
-  const view = await viewSavedImport(db, saved);
+  const view = await viewSavedImport(services, saved);
   const next = `To use it: friendmap import FILE --account ${job.accountId} --saved "${saved.name}"`;
   out.result(view, `${describeSavedImport(view, settings)}\n${next}`);
   return EXIT.done;
@@ -80,19 +82,28 @@ async function watch(
   if (stop) await endWatch(db, saved.id);
   const present = stop ? 0 : await startWatching(services, saved, by);
   if (present > 0) remark(`Files that are in the folder already are not imported: ${figure(present)}.`);
-  const view = await viewSavedImport(db, await requireSavedImport(db, account, name));
+  const view = await viewSavedImport(services, await requireSavedImport(db, account, name));
   out.result(view, describeSavedImport(view, settings));
   return EXIT.done;
 }
 
 async function show(
-  { services: { db, settings }, out }: Context,
+  { services, out }: Context,
   name: string | undefined,
-  { account }: { account: number },
+  flags: { account: number; removeOwnValues?: boolean },
 ): Promise<number> {
+  const { db, settings } = services;
+  const { account } = flags;
+  if (flags.removeOwnValues) {
+    const named =
+      name === undefined
+        ? await listSavedImports(db, account)
+        : [await requireSavedImport(db, account, name)];
+    for (const saved of named) await removeOwnValues(services, saved);
+  }
   if (name === undefined) {
     const all = await listSavedImports(db, (await requireAccount(db, account)).id);
-    const views = await Promise.all(all.map((saved) => viewSavedImport(db, saved)));
+    const views = await Promise.all(all.map((saved) => viewSavedImport(services, saved)));
     const text = views.map((view) => describeSavedImport(view, settings)).join('\n\n');
     out.result(views, text || 'The account has no saved imports.');
     return EXIT.done;
@@ -100,7 +111,7 @@ async function show(
   const saved = await requireSavedImport(db, account, name);
   const recent = await listFiles(db, saved.id, { limit: RECENT_FILES });
   const files = await Promise.all(recent.map((file) => viewSavedFile(db, file)));
-  const view = await viewSavedImport(db, saved);
+  const view = await viewSavedImport(services, saved);
   out.result(
     { ...view, files },
     `${describeSavedImport(view, settings)}\n\n${describeSavedFiles(files, settings)}`,

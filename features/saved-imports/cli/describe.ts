@@ -4,10 +4,11 @@ import { asTable, figure, moment, placeOf } from '../../../cli/format.js';
 import type { JobView } from '../../../operations/views.js';
 import type { Settings } from '../../../runtime/settings.js';
 import { say } from '../../../words/index.js';
+import { clip, quote } from '../../../words/quoting.js';
 import type { SavedFileView, SavedImportView, SavedJobView } from '../schemas.js';
 
 export function describeSavedImport(saved: SavedImportView, settings: Settings): string {
-  const { name, fromJob, without, folder, watch, lastGood, heldJobs } = saved;
+  const { name, fromJob, without, folder, watch, lastGood, heldJobs, ownValues } = saved;
   const place = placeOf(settings, folder);
   return [
     `Saved import "${name}", from job ${fromJob}`,
@@ -19,6 +20,9 @@ export function describeSavedImport(saved: SavedImportView, settings: Settings):
     lastGood &&
       `  Last good file: ${lastGood.fileName}, job ${lastGood.jobId}, ${moment(lastGood.at, settings.TIME_ZONE)}`,
     heldJobs.length > 0 && `  Held jobs: ${heldJobs.join(', ')}`,
+    ownValues.length > 0 &&
+      '  These give one customer\'s value to everyone with that text. "friendmap saved --remove-own-values" removes them:',
+    ...ownValues.map(({ csvColumn, from, to }) => `    ${clip(csvColumn)}: ${quote(from)} → ${quote(to)}`),
   ]
     .filter(Boolean)
     .join('\n');

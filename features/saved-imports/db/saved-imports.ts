@@ -57,6 +57,14 @@ export function upsertSavedImport(
   );
 }
 
+export async function replaceSavedSpec(
+  tx: Transaction,
+  id: number,
+  spec: SavedImport['spec'],
+): Promise<void> {
+  await tx.run('update friendmap.saved_import set spec = $2 where id = $1', [id, spec]);
+}
+
 export async function deleteSavedImport(tx: Transaction, id: number): Promise<void> {
   await tx.run('delete from friendmap.saved_import where id = $1', [id]);
 }

@@ -11,7 +11,7 @@ import type { Plan } from '../../../rules/plan/plan.js';
 import { cleanText } from '../../../rules/text.js';
 import type { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
-import type { Spec } from '../../../vocabulary/spec.js';
+import { forOtherFiles, type MappingInput, type Spec } from '../../../vocabulary/spec.js';
 import { clip } from '../../../words/quoting.js';
 import { addFile } from '../db/files.js';
 import { heldJobs, nextFile } from '../db/queue.js';
@@ -26,6 +26,7 @@ import { countOverwritten, figuresOf, overwrittenInCheck } from '../rules/figure
 import { isSavedName, LONGEST_SAVED_NAME } from '../rules/names.js';
 import type { Figures } from '../schemas.js';
 import { GUARDS, type Guard } from '../schemas.js';
+import { keptPartFor } from './own-values.js';
 
 export function noSuchSavedImport(name: string): WrongCall {
   return new WrongCall('saved_import_not_found', { name: clip(name) });
@@ -51,8 +52,9 @@ export async function saveImport(
   if (!wentIn(job)) throw new WrongCall('not_saveable', { job: jobId });
 
   const plan = await planFor(services, accountId, uniqueKey, mappings);
-  const { again: _, ...options } = await presentOptions(db, job);
-  const spec = { uniqueKey, mappings, options } as Required<Spec>;
+  const options = forOtherFiles(await presentOptions(db, job));
+  const kept = (mappings as MappingInput[]).map(await keptPartFor(services, accountId));
+  const spec = { uniqueKey, mappings: kept, options } as Required<Spec>;
   const run = await latestRun(db, { kind: 'import', id: jobId });
   const first = {
     jobId,

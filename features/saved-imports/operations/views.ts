@@ -2,6 +2,7 @@
 import { findJob, isUnfinished, type Job, wentIn } from '../../../db/cms/jobs.js';
 import type { Sql } from '../../../db/database.js';
 import { findRun, latestRun } from '../../../db/runs/runs.js';
+import type { Services } from '../../../runtime/services.js';
 import type { Validation } from '../../../vocabulary/reports.js';
 import { type Language, say } from '../../../words/index.js';
 import { fileOfJob, findFile, type SavedFile } from '../db/files.js';
@@ -9,10 +10,15 @@ import { isUndone, lastGoodFile, laterJobOf } from '../db/gone-in.js';
 import { heldJobs } from '../db/queue.js';
 import type { SavedImport } from '../db/saved-imports.js';
 import type { GoodFile, SavedFileView, SavedImportView, SavedJobView } from '../schemas.js';
+import { ownValuesOf } from './own-values.js';
 import { isUnreadable } from './release.js';
 import { folderOf } from './watch.js';
 
-export async function viewSavedImport(sql: Sql, saved: SavedImport): Promise<SavedImportView> {
+export async function viewSavedImport(
+  services: Pick<Services, 'db' | 'settings'>,
+  saved: SavedImport,
+): Promise<SavedImportView> {
+  const { db: sql } = services;
   const { id, name, fromJob, savedBy, savedAt, spec, without, watchedSince: since } = saved;
   return {
     name,
@@ -20,6 +26,7 @@ export async function viewSavedImport(sql: Sql, saved: SavedImport): Promise<Sav
     savedBy,
     savedAt,
     ...spec,
+    ownValues: await ownValuesOf(services, saved),
     without,
     folder: `${await folderOf(sql, saved)}/`,
     watch: since && { since, by: saved.watchedBy, lookedAt: saved.lookedAt, fault: saved.folderFault },
