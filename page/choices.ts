@@ -73,6 +73,7 @@ export function visibleChoices(
   const placeOf = ({ csvColumn }: Pick<MappingInput, 'csvColumn'>): number =>
     places.get(columnName(csvColumn ?? '')) ?? -1;
   const known = mappings.filter(({ target }) => !target || findTarget(targets, target));
+  const fixes = options.fixes?.filter((fix) => placeOf(fix) >= 0);
   return {
     keys: keys.map((key) => ({
       csvColumn: columns[placeOf(key)] ?? '',
@@ -85,7 +86,7 @@ export function visibleChoices(
         .map((mapping) => ({ ...mapping, csvColumn: columns[placeOf(mapping)] })),
       ...known.filter(({ csvColumn }) => !csvColumn),
     ],
-    options,
+    options: { ...options, fixes },
   };
 }
 

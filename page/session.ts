@@ -92,9 +92,16 @@ function placeKey(shop: string): string {
 export function keepPlace(): void {
   const shop = shopInAddress();
   if (shop === null || location.hash.length <= 2) return;
-  const drafts = Object.entries<string>(sessionStorage).filter(([key]) => key.startsWith(DRAFT_PREFIX));
+  const drafts = Object.entries<string>(sessionStorage)
+    .filter(([key]) => key.startsWith(DRAFT_PREFIX))
+    .map(([key, draft]): [string, string] => [key, withoutFixes(draft)]);
   const place: Place = { hash: location.hash, at: Date.now(), drafts };
   localStorage.setItem(placeKey(shop), JSON.stringify(place));
+}
+
+/** They are customers' data, and `localStorage` outlasts the tab. The job on the server still has them. */
+function withoutFixes(draft: string): string {
+  return JSON.stringify(JSON.parse(draft), (name, value) => (name === 'fixes' ? undefined : value));
 }
 
 function returnToPlace(shop: string): string | undefined {

@@ -8,7 +8,7 @@ import { message, say } from '../../words/index.js';
 import { type Choices, isOfColumn } from '../choices.js';
 import { jobSetting, mappingSetting, type Setting } from '../settings.js';
 import type { Shop } from '../shop.js';
-import { findTarget, targetLabel } from '../targets.js';
+import { findTarget, targetLabel, valueOptions } from '../targets.js';
 import type { Target, Validation } from '../types.js';
 import type { Words } from '../words/index.js';
 import type { ChoiceOption } from '../words/shapes.js';
@@ -21,8 +21,10 @@ export interface FaultGroup extends Omit<FaultyValues, 'column'> {
   /** Those that the faulty cells go to. */
   targets: Target[];
   settings: { setting: Setting; targets: (string | undefined)[] }[];
-  /** What may be put in a faulty value's place. */
-  replace?: Cure['replace'];
+  /** What may be read in a faulty value's place, in all its rows. Null is a blank. */
+  replacements: [to: string | null, text: string][];
+  /** A typed value is for one row's cell. Only a list's item is a word, to be replaced wherever it stands. */
+  types?: 'row' | 'item';
 }
 
 interface Cure {
@@ -42,6 +44,7 @@ const needsEra = (text: string, { era, century }: MappingInput): boolean =>
 
 const CURES: Partial<Record<Reason, Cure>> = {
   hidden_row: { job: 'hiddenRows' },
+  missing_key: { replace: 'blank' },
   duplicate_key: { job: 'duplicates' },
   conflicting_rows: { options: () => ['combine'], job: 'duplicates' },
   damaged_number: { replace: 'blank' },
@@ -105,10 +108,16 @@ export function faultGroups(t: Words, shop: Shop, report: Validation, choices: C
       const texts = values.map(({ value }) => value);
       const mapped = mappedFrom(column, cure, choices, shop);
       const [first] = mapped;
+      const isKey = choices.keys.some((key) => isOfColumn(key, column ?? ''));
+      // A mapping's options do nothing for a key, and a row whose only key is faulty stays skipped.
+      const replaced = isKey && choices.keys.length === 1 ? undefined : first?.target;
       const settings: FaultGroup['settings'] = mapped.flatMap(({ mapping, target }) =>
         (cure.options?.(texts, mapping) ?? []).flatMap((name) => {
           if (!name) return [];
-          const setting = name === 'signs' ? signsSetting(t) : mappingSetting(t, name, target);
+          const setting =
+            name === 'signs'
+              ? signsSetting(t, report.reading?.signs?.[target.name], count)
+              : mappingSetting(t, name, target);
           const label =
             mapped.length > 1
               ? `${setting.label} (${targetLabel(t, shop.targets, target.name)})`
@@ -117,9 +126,9 @@ export function faultGroups(t: Words, shop: Shop, report: Validation, choices: C
         }),
       );
       const targets = mapped.map(({ target }) => target);
-      if (cure.replace && first) {
+      if (cure.replace && replaced) {
         settings.push({
-          setting: mappingSetting(t, 'onInvalid', first.target),
+          setting: mappingSetting(t, 'onInvalid', replaced),
           targets: targets.map(({ name }) => name),
         });
       }
@@ -137,9 +146,27 @@ export function faultGroups(t: Words, shop: Shop, report: Validation, choices: C
         words: (first && closerWords(t, reason, texts, first.mapping)) ?? t.reasons[reason],
         targets,
         settings,
-        replace: first && cure.replace,
+        replacements: replacementsFor(t, cure, replaced),
+        types: first || isKey ? typingFor(t, cure, replaced) : undefined,
       };
     });
+}
+
+function replacementsFor(
+  t: Words,
+  { replace }: Cure,
+  target: Target | undefined,
+): FaultGroup['replacements'] {
+  if (!replace || !target) return [];
+  const zero: [string, string][] = target.kind === 'number' ? [['0', t.mend.zero]] : [];
+  return [...(replace === 'any' ? (valueOptions(t, target) ?? zero) : []), [null, t.mend.blank]];
+}
+
+function typingFor(t: Words, { replace }: Cure, target: Target | undefined): FaultGroup['types'] {
+  const isChosen = replace === 'any' && target && valueOptions(t, target);
+  if (!replace || isChosen) return undefined;
+  if (target?.kind !== 'list') return 'row';
+  return replace === 'any' ? 'item' : undefined;
 }
 
 function mappedFrom(
@@ -162,10 +189,14 @@ function closerWords(t: Words, reason: Reason, texts: string[], mapping: Mapping
   return undefined;
 }
 
-function signsSetting(t: Words): Setting {
+function signsSetting(t: Words, signed: number | undefined, of: number): Setting {
   const answers = (['add', 'set'] as const).map((mode) => ({
     text: say(message(`answer.${mode}`), t.language),
     mapping: { mode },
   }));
-  return { label: t.mend.signs, answers, unset: t.choose };
+  return {
+    label: [signed && t.mend.signed(signed, Math.max(signed, of)), t.mend.signs].filter(Boolean).join(' '),
+    answers,
+    unset: t.choose,
+  };
 }

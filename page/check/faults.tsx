@@ -1,26 +1,28 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Button } from '../parts/button.js';
-import { type Editing, SettingSelect } from '../parts/setting.js';
+import { SettingSelect } from '../parts/setting.js';
 import { answerIn, withAnswer } from '../settings.js';
 import { useWords } from '../words/index.js';
 import type { FaultGroup } from './cures.js';
 import { FaultyValue } from './faulty-value.js';
+import type { Mending } from './row-fixes.js';
 
 const FIRST_SHOWN = 4;
 
 /** One column's cells that share a fault, with the answers that mend them. */
-export function Faults({ group, editing }: { group: FaultGroup; editing?: Editing }): VNode {
+export function Faults({ group, mending }: { group: FaultGroup; mending?: Mending }): VNode {
   const t = useWords();
   const [all, setAll] = useState(false);
   const { column, count, words, settings } = group;
   const [what, cure] = words;
   const title = column ? `${column}: ${what}` : what;
-  const values = group.values.filter(({ value }) => value !== '');
+  const values = group.values.filter(({ value }) => value !== '' || group.types);
+  const hasAnswers = Boolean(group.types) || group.replacements.length > 0;
   // Where one option mends them all, single values would only be in the way.
-  const isBrief = !group.replace || settings.length > 1;
+  const isBrief = !hasAnswers || settings.length > 1;
   const shown = values.slice(0, all ? undefined : isBrief ? 0 : FIRST_SHOWN);
-  const mendsSingly = isBrief && group.replace && values.length > 0;
+  const mendsSingly = isBrief && hasAnswers && values.length > 0;
   const others = count - shown.reduce((sum, value) => sum + value.count, 0);
   return (
     <fieldset class="fault" aria-label={title}>
@@ -39,7 +41,7 @@ export function Faults({ group, editing }: { group: FaultGroup; editing?: Editin
         )}
       </div>
       {shown.map((faulty) => (
-        <FaultyValue key={faulty.value} {...faulty} group={group} editing={editing} />
+        <FaultyValue key={faulty.value} {...faulty} group={group} mending={mending} />
       ))}
       {shown.length > 0 && others > 0 && <p class="quiet">{t.mend.others(others)}</p>}
       {(mendsSingly || values.length > FIRST_SHOWN) && (
@@ -47,17 +49,17 @@ export function Faults({ group, editing }: { group: FaultGroup; editing?: Editin
           {all ? t.showFewer : mendsSingly ? t.mend.oneByOne : t.mend.showAll(values.length)}
         </Button>
       )}
-      {editing && settings.length > 0 && (
+      {mending && settings.length > 0 && (
         <div class="fields">
           {settings.map(({ setting, targets: [first, ...rest] }, at) => (
             <SettingSelect
               key={at}
               setting={setting}
               target={first}
-              choices={editing.choices}
+              choices={mending.choices}
               onChange={(next) => {
                 const place = answerIn(next, setting, first);
-                editing.onChange(rest.reduce((own, target) => withAnswer(own, setting, place, target), next));
+                mending.onChange(rest.reduce((own, target) => withAnswer(own, setting, place, target), next));
               }}
             />
           ))}

@@ -2,11 +2,11 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { columnName } from '../../rules/text.js';
 import { Select, TextField } from '../parts/fields.js';
-import type { Editing } from '../parts/setting.js';
 import { withMapping } from '../settings.js';
-import { valueOptions } from '../targets.js';
 import { useWords } from '../words/index.js';
 import type { FaultGroup } from './cures.js';
+import { withFix } from './fixes.js';
+import { type Mending, RowFixes } from './row-fixes.js';
 
 /** The check reports no more of a cell, and a replacement must name all of it. */
 const LONGEST_REPORTED = 200;
@@ -14,33 +14,35 @@ const LONGEST_REPORTED = 200;
 interface Props {
   value: string;
   count: number;
+  rows?: number[];
   group: FaultGroup;
-  editing?: Editing;
+  mending?: Mending;
 }
 
-export function FaultyValue({ value, count, group, editing }: Props): VNode {
+export function FaultyValue({ value, count, rows = [], group, mending }: Props): VNode {
   const t = useWords();
-  const [target] = group.targets;
-  const listed = group.replace === 'any' && target ? valueOptions(t, target) : [];
+  const { column: csvColumn = '', targets, replacements } = group;
   const [typing, setTyping] = useState(false);
   const isSame = ([from]: [string, unknown]): boolean => columnName(from) === columnName(value);
-  const own = editing?.choices.mappings.find((mapping) => mapping.target === target?.name);
+  const own = mending?.choices.mappings.find((mapping) => mapping.target === targets[0]?.name);
   const [, given] = Object.entries(own?.values ?? {}).find(isSame) ?? [];
-  const isTyped = !listed && (typing || (given !== undefined && given !== null));
 
-  /** Null is a blank, and undefined takes the answer back. */
+  /** Null is a blank, and undefined takes the answer back. Either way, what was typed for its rows goes. */
   function answer(replacement: string | null | undefined): void {
-    if (!editing) return;
-    const next = group.targets.reduce(
+    if (!mending) return;
+    const next = targets.reduce(
       (choices, { name }) =>
         withMapping(choices, name, (mapping) => {
           const pairs = Object.entries(mapping.values ?? {}).filter((pair) => !isSame(pair));
           if (replacement !== undefined) pairs.push([value, replacement]);
           return { ...mapping, values: pairs.length > 0 ? Object.fromEntries(pairs) : undefined };
         }),
-      editing.choices,
+      withFix(
+        mending.choices,
+        rows.map((row) => ({ row, csvColumn })),
+      ),
     );
-    editing.onChange(next);
+    mending.onChange(next);
   }
 
   function choose(choice: string): void {
@@ -48,28 +50,36 @@ export function FaultyValue({ value, count, group, editing }: Props): VNode {
     answer(choice.startsWith('=') ? choice.slice(1) : choice === 'blank' ? null : undefined);
   }
 
-  const replacements: [string, string][] = listed?.map(([option, text]) => [`=${option}`, text]) ?? [
-    ['type', t.mend.type],
+  const isNamed = value !== '' && value.length < LONGEST_REPORTED;
+  const types = group.types === 'row' ? rows.length > 0 : group.types === 'item' && isNamed;
+  const options: [string, string][] = [
+    ...(types ? [['type', t.mend.type] as [string, string]] : []),
+    ...(isNamed ? replacements : []).map(([to, text]): [string, string] => [
+      to === null ? 'blank' : `=${to}`,
+      text,
+    ]),
   ];
+  const isTyped = typing || (group.types === 'item' && typeof given === 'string');
   const choice = isTyped ? 'type' : given === null ? 'blank' : `=${given}`;
-  const options: [string, string][] = [['', t.mend.leave], ...replacements, ['blank', t.mend.blank]];
+  const shown = value || t.empty;
   return (
     <div class="faulty-value">
       <p>
-        <mark>{value}</mark> <span class="quiet">{t.rows(count)}</span>
+        <mark>{shown}</mark> <span class="quiet">{t.rows(count)}</span>
       </p>
-      {editing && group.replace && value.length < LONGEST_REPORTED && (
+      {mending && options.length > 0 && (
         <Select
           bare
-          label={t.mend.shouldBe(value)}
-          value={
-            given !== undefined || typing ? (options.find(([option]) => option === choice)?.[0] ?? '') : ''
-          }
-          options={options}
+          label={t.mend.shouldBe(shown)}
+          value={options.some(([option]) => option === choice) ? choice : ''}
+          options={[['', t.mend.leave], ...options]}
           onChange={choose}
         />
       )}
-      {editing && isTyped && (
+      {mending && isTyped && group.types === 'row' && (
+        <RowFixes csvColumn={csvColumn} rows={rows} count={count} mending={mending} />
+      )}
+      {mending && isTyped && group.types === 'item' && (
         <TextField
           bare
           label={t.mend.typed(value)}

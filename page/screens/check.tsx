@@ -5,6 +5,8 @@ import { bylineOf, dotted } from '../byline.js';
 import { Changes } from '../check/changes.js';
 import { faultGroups } from '../check/cures.js';
 import { Faults } from '../check/faults.js';
+import { FixList } from '../check/fix-list.js';
+import { useFixFaults } from '../check/fixes.js';
 import { Reading } from '../check/reading.js';
 import { Warnings } from '../check/warnings.js';
 import { type Choices, choicesOf, specOf } from '../choices.js';
@@ -42,6 +44,8 @@ export function CheckScreen({ job, action, act }: Props): VNode {
   const checked = report || uploadId ? choicesOf(job) : undefined;
   const isMended = answers && JSON.stringify(answers) !== JSON.stringify(checked);
   const editing = uploadId && checked ? { choices: answers ?? checked, onChange: setAnswers } : undefined;
+  const fixFaults = useFixFaults(answers, report ?? undefined);
+  const mending = editing && { ...editing, jobId: job.id, fixFaults };
   const groups = report && checked ? faultGroups(t, shop, report, checked) : [];
 
   const countsStrangers = Boolean(report?.noMatch) && groups.some(({ column }) => column);
@@ -82,11 +86,11 @@ export function CheckScreen({ job, action, act }: Props): VNode {
             note={words.at(t.when(check.at))}
           />
           <Skipped job={job} report={report}>
-            {editing && groups.some(({ settings }) => settings.length > 0) && (
+            {editing && groups.some(({ settings, types }) => types || settings.length > 0) && (
               <p class="tip">{t.mend.lead}</p>
             )}
             {groups.map((group) => (
-              <Faults key={`${group.reason} ${group.column}`} group={group} editing={editing} />
+              <Faults key={`${group.reason} ${group.column}`} group={group} mending={mending} />
             ))}
             {countsStrangers && <p class="quiet">{t.mend.withStrangers}</p>}
             {apply && <div class="actions">{apply}</div>}
@@ -95,6 +99,7 @@ export function CheckScreen({ job, action, act }: Props): VNode {
           <Reading job={job} report={report} />
         </>
       )}
+      <FixList checked={checked?.options.fixes} editing={editing} />
       <div class="actions">
         <p class="quiet into">{words.into(shop.name)}</p>
         {editing && uploadId && (

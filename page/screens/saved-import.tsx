@@ -10,6 +10,7 @@ import { ImportList } from '../parts/import-list.js';
 import { FaultNotice, Notice } from '../parts/notice.js';
 import { Screen, Waiting } from '../parts/screen.js';
 import { Folder } from '../saved/folder.js';
+import { OwnValues } from '../saved/own-values.js';
 import { savedPath } from '../saved/paths.js';
 import { Trend } from '../saved/trend.js';
 import { FILE_STATES, isUnderWay } from '../state.js';
@@ -72,6 +73,7 @@ export function SavedImportScreen({ name }: { name: string }): VNode {
           <a href={`#/jobs/${heldJobs[0]}`}>{heldJobs.length > 1 ? words.seeHeld : words.seeOnlyHeld}</a>
         </Notice>
       )}
+      <OwnValues saved={saved} onChange={(changed) => refresh({ files, saved: changed })} />
       <DropZone
         title={words.nextFile}
         hint={words.nextHint}

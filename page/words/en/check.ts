@@ -48,9 +48,15 @@ export const check = {
 };
 
 export const mend = {
-  lead: 'One answer mends all its rows. The next file with these columns gets the same answers.',
+  lead: 'A value that you type is for that row of this file only. An answer that you choose mends all its rows, and the next file with these columns gets it too.',
   shouldBe: (value: string) => `What “${value}” should be`,
   typed: (value: string) => `In place of “${value}”`,
+  typedInRow: (column: string, row: number) => `The right “${column}” for row ${row}`,
+  moreRows: 'Show more rows',
+  laterRows: (count: number) => `Check again to mend the other ${some(count, 'row')}.`,
+  fixed: 'Cells that were mended',
+  fixedHint: 'These apply to this file only, and are not remembered for the next.',
+  zero: 'Treat it as 0',
   leave: 'Leave it as it is',
   type: 'Type the right value…',
   blank: 'Treat it as blank',
@@ -58,7 +64,8 @@ export const mend = {
   others: (count: number) => `and ${some(count, 'row')} with other values`,
   oneByOne: 'Mend single values',
   withStrangers: 'A column’s counts also include rows with no matching friend.',
-  signs: 'Numbers with a plus sign are',
+  signed: (count: number, of: number) => `${n(count)} of ${n(of)} ${count === 1 ? 'has' : 'have'} a sign.`,
+  signs: 'Your answer covers the whole column. All its numbers are',
   againstOrder: ['Goes against the date order that you chose', 'Choose the other order, or mend each date.'],
   shortYears: ['A year of only two digits', 'Say which years they mean.'],
   apply: 'Use these answers and check again',

@@ -28,6 +28,10 @@ export const saved = {
   counts: (rows: number, matching: number, errors: number) =>
     `${some(rows, 'row')}, ${n(matching)} found, ${n(errors)} with errors`,
   guardsTitle: 'Hold a file and ask me when',
+  ownValues: 'One customer’s value may go to others',
+  ownValuesText:
+    'These values were typed for one customer, but every row with the same text gets them, in every file.',
+  removeOwnValues: 'Stop using these values',
   guardsOff: 'A file is not held when',
   guards: {
     unreadable: 'it cannot be read, or a column is missing',

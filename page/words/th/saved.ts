@@ -27,6 +27,9 @@ export const saved: typeof english.saved = {
   recent: 'ไฟล์ล่าสุด',
   counts: (rows, matching, errors) => `${n(rows)} แถว พบเพื่อน ${n(matching)} ผิดพลาด ${n(errors)}`,
   guardsTitle: 'พักไฟล์ไว้ถามก่อน เมื่อ',
+  ownValues: 'ข้อมูลของลูกค้าคนหนึ่งอาจถูกบันทึกให้คนอื่น',
+  ownValuesText: 'ค่าเหล่านี้เคยพิมพ์แก้ให้ลูกค้าคนเดียว แต่ตอนนี้ถูกใช้กับทุกแถวที่มีข้อความเดียวกันในทุกไฟล์',
+  removeOwnValues: 'เลิกใช้ค่าเหล่านี้',
   guardsOff: 'ระบบจะไม่พักไฟล์ไว้ แม้ว่า',
   guards: {
     unreadable: 'อ่านไฟล์ไม่ได้ หรือคอลัมน์หายไป',

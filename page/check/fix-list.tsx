@@ -1,0 +1,39 @@
+import type { VNode } from 'preact';
+import type { Fix } from '../../vocabulary/spec.js';
+import { Button } from '../parts/button.js';
+import type { Editing } from '../parts/setting.js';
+import { useWords } from '../words/index.js';
+import { isSameCell, withFix } from './fixes.js';
+
+/** The fixes that were checked, less those that have been taken back since. */
+export function FixList({ checked = [], editing }: { checked?: Fix[]; editing?: Editing }): VNode | null {
+  const t = useWords();
+  const present = editing ? (editing.choices.options.fixes ?? []) : checked;
+  const fixes = present.filter((fix) => checked.some((own) => isSameCell(own, fix)));
+  if (fixes.length === 0) return null;
+  return (
+    <section class="card">
+      <h2>{t.mend.fixed}</h2>
+      <p class="quiet">{t.mend.fixedHint}</p>
+      <div class="tools replacements">
+        {fixes.map((fix) => {
+          const text = `${t.row(fix.row)} · ${fix.csvColumn}: ${fix.value === '' ? t.empty : fix.value}`;
+          return (
+            <span key={text} class="chip">
+              {text}
+              {editing && (
+                <Button
+                  look="link"
+                  label={`${t.remove}: ${text}`}
+                  onClick={() => editing.onChange(withFix(editing.choices, [fix]))}
+                >
+                  ×
+                </Button>
+              )}
+            </span>
+          );
+        })}
+      </div>
+    </section>
+  );
+}
