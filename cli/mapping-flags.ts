@@ -84,7 +84,7 @@ export function withSettings(
 
   for (const [name, { schema, needs, ignoredElsewhere }] of mappingOptionRows) {
     const flag = flagOf(name);
-    const settings = (flags[name] ?? []).map((text) => readSetting(flag, schema, text));
+    const settings = gathered((flags[name] ?? []).map((text) => readSetting(flag, schema, text)));
     for (const { scope, choice } of settings.sort((a, b) => rank(a) - rank(b))) {
       const named = applied.filter(
         (mapping) => !scope || (namesColumn(scope) ? hasColumn : hasTarget)(mapping, scope),
@@ -96,8 +96,10 @@ export function withSettings(
       );
       // Where it fits nothing, the plan says why.
       for (const mapping of fitting.length > 0 || ignoredElsewhere ? fitting : named) {
-        const merged = typeof choice === 'object' ? { ...(mapping[name] as object), ...choice } : choice;
-        Object.assign(mapping, { [name]: merged });
+        const isEntry = schema instanceof z.ZodRecord;
+        Object.assign(mapping, {
+          [name]: isEntry ? { ...(mapping[name] as object), ...(choice as object) } : choice,
+        });
       }
     }
   }
@@ -108,6 +110,16 @@ function fullName(target: string): string {
   return targetName(parseTarget(target));
 }
 
+/** An option that is a list takes one flag for each item. */
+function gathered(settings: Setting[]): Setting[] {
+  return settings.map(({ scope, choice }) => ({
+    scope,
+    choice: Array.isArray(choice)
+      ? settings.flatMap((other) => (other.scope === scope ? other.choice : []))
+      : choice,
+  }));
+}
+
 function readSetting(flag: string, schema: z.ZodType, text: string): Setting {
   if (schema instanceof z.ZodRecord) {
     const [, scope, from = '', to] = /^(.+)=([^=]+)=([^=]*)$/s.exec(text) ?? [];
@@ -115,5 +127,6 @@ function readSetting(flag: string, schema: z.ZodType, text: string): Setting {
     return { scope, choice: { [from]: to || null } };
   }
   const [scope, choice] = text.includes('=') ? pair(flag, text, text.lastIndexOf('=')) : [undefined, text];
-  return { scope, choice: parseInput(schema, fromText(schema, choice), flag) };
+  const given = schema instanceof z.ZodArray ? [choice.replaceAll('\\n', '\n')] : fromText(schema, choice);
+  return { scope, choice: parseInput(schema, given, flag) };
 }

@@ -15,8 +15,15 @@ export function cellText(cell: Cell): string {
   return typeof cell === 'object' ? cell.shown : String(cell);
 }
 
-/** A date order, the decimal mark that is not the country's, a leading plus, or a name with or without a title. */
-export type Trait = 'dmy' | 'mdy' | 'ymd' | '.' | ',' | '+' | 'titled' | 'untitled';
+/**
+ * A date order, the decimal mark that is not the country's, a leading plus, a name with or without a title, or what
+ * parts a list's items.
+ */
+export type Trait =
+  | ('dmy' | 'mdy' | 'ymd')
+  | ('.' | ',' | '+')
+  | ('titled' | 'untitled')
+  | ('comma' | 'semicolon' | 'pipe' | 'line_break' | 'colons');
 
 /**
  * A trait in a log's notes: `dmy=3` if three cells of the original file showed it, or `dmy` if they were not

@@ -72,6 +72,13 @@ export const MAPPING_OPTIONS = {
     kinds: ['text'],
     needs: 'csvColumn',
   },
+  separators: {
+    schema: z
+      .array(storable.min(1).max(10))
+      .max(10)
+      .describe("what parts a list's items, such as ; or \\n for a line break"),
+    kinds: ['list'],
+  },
   values: {
     schema: z
       .record(storable, scalar.nullable())

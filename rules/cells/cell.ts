@@ -19,6 +19,10 @@ const EXPONENT_FORM = /^[+-]?\d+(?:[.,]\d+)?E(?:\+\d+|-\d{2,3})$/i;
 const GUARDED_DIGITS = /^'\p{Nd}+$/u;
 
 export function openText(typed: string): string {
+  return plainText(typed);
+}
+
+export function plainText(typed: string): string {
   const text = cleanText(typed);
   return text[0] === "'" && GUARDED_DIGITS.test(text) ? text.slice(1) : text;
 }

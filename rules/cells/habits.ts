@@ -8,6 +8,7 @@ import { provenOrder } from './days.js';
 import { startsWithTitle } from './names.js';
 import { isMarkOrWord } from './no-value.js';
 import { createReplacer } from './replacements.js';
+import { ListSplitter, SEPARATORS } from './separators.js';
 
 /** One question about a column, which the mapping leaves open. */
 export interface Watch {
@@ -32,6 +33,7 @@ const TITLES: Watch = {
 export function watchesOf(mapping: Mapping, { country }: Locale): Watch[] {
   const { kind, combine, part, dateOrder, decimal } = mapping;
   if (part) return [TITLES];
+  if (kind === 'list') return mapping.separators ? [] : separatorWatches(mapping);
   if (kind === 'date') return dateOrder ? [] : [DATE_ORDER];
   if (kind !== 'number' || combine === 'count') return [];
   const usual = countryDecimal(country);
@@ -46,13 +48,25 @@ export function watchesOf(mapping: Mapping, { country }: Locale): Watch[] {
   return decimal ? [PLUS] : [otherMark, PLUS];
 }
 
+/** The comma needs none: a cell that is in doubt has it itself. */
+function separatorWatches(mapping: Mapping): Watch[] {
+  const splitter = new ListSplitter(mapping);
+  return SEPARATORS.slice(1).map((row) => {
+    const isParted = splitter.createTest(row);
+    return { traits: [row.name], enough: 1000, shownBy: (text) => (isParted(text) ? row.name : undefined) };
+  });
+}
+
 /** The text by which a cell is a witness, after the mapping's `values`: `''` if it can be none. */
 export function createWitnessReader(mapping: Mapping): (cell: Cell | undefined) => string {
   const replace = createReplacer(mapping);
   return (cell) => {
     if (cell === undefined) return '';
     const opened = openCell(cell);
-    const read = replace?.(opened) ?? opened;
+    const replacement = replace?.(opened);
+    // A replacement's separators are the mapping's, not the column's.
+    if (replacement !== undefined && mapping.kind === 'list') return '';
+    const read = replacement ?? opened;
     if (typeof read !== 'object') return typeof read === 'string' ? read : '';
     // A workbook's number has no decimal mark, but its format may show a plus.
     return read.format === 'number' && startsWithPlus(shownText(read)) ? `+${Math.trunc(read.value)}` : '';

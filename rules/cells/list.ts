@@ -1,24 +1,29 @@
 import { Fault } from '../../vocabulary/faults.js';
 import type { Params } from '../../words/index.js';
 import { clip } from '../../words/quoting.js';
+import type { Evidence } from '../columns/evidence.js';
+import type { Mapping } from '../plan/plan.js';
 import type { Cell } from '../table.js';
-import { openText, type Reading, shownText } from './cell.js';
-import { createSelectReader } from './select.js';
+import { type Reading, shownText } from './cell.js';
+import { ListSplitter, SEPARATORS } from './separators.js';
 
-const SEPARATOR = /[,;\r\n，；、]/;
-const JSON_TEXT = String.raw`"(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"`;
-/** How a database exports a list. Split at its commas, it would leave brackets and quotes on the items. */
-const JSON_LIST = new RegExp(String.raw`^\[ *(?:${JSON_TEXT}(?: *, *${JSON_TEXT})* *)?\]$`, 'u');
+const [COMMA, ...OTHERS] = SEPARATORS;
 
-/** Parts an opened cell into its items, unless it is one option with a comma in its name. */
-export function createSplitter(options: string[]): <Whole extends Cell>(cell: Whole) => (Whole | string)[] {
-  const withSeparator = options.filter((option) => SEPARATOR.test(option));
-  const readWhole = createSelectReader(withSeparator);
+/** Reads an opened cell item by item. */
+export function createListReader<Whole extends Cell>(
+  mapping: Mapping,
+  evidence: Evidence,
+  readItem: (item: Whole | string) => Reading,
+): (cell: Whole) => Reading {
+  const splitter = new ListSplitter(mapping);
+  const hasComma = splitter.createTest(COMMA);
+  // Where something else parts the items, a comma may belong to one of them.
+  const others = OTHERS.filter(({ name }) => evidence[name]);
+  const separators = [COMMA, ...others].map(({ separator }) => separator);
+  const ambiguous = others.length > 0 ? new Fault('ambiguous_list', { separators }) : undefined;
   return (cell) => {
-    if (typeof cell !== 'string') return [cell];
-    if (withSeparator.length > 0 && typeof readWhole(cell) === 'string') return [cell];
-    const items: string[] = JSON_LIST.test(cell) ? JSON.parse(cell) : cell.split(SEPARATOR);
-    return items.map(openText).filter((item) => item !== '');
+    if (typeof cell !== 'string') return gatherItems([cell], readItem);
+    return ambiguous && hasComma(cell) ? ambiguous : gatherItems(splitter.items(cell), readItem);
   };
 }
 

@@ -8,7 +8,7 @@ import { damageOf } from './damage.js';
 import { unformat } from './formats.js';
 import { kindOf, singleKind } from './kinds.js';
 import { withinLength } from './length.js';
-import { createSplitter, gatherItems } from './list.js';
+import { createListReader, gatherItems } from './list.js';
 import { isMark, isUnknown } from './no-value.js';
 import { asCell, createReplacer } from './replacements.js';
 
@@ -69,10 +69,9 @@ function readersOf(mapping: Mapping, locale: Locale, evidence: Evidence): Reader
   const single = singleReaders(mapping, locale, evidence);
   if (mapping.kind !== 'list') return single;
 
-  const split = createSplitter(mapping.options ?? []);
-  const given = (cell: PlainCell): Reading => gatherItems(split(cell), single.given);
+  const given = createListReader<PlainCell>(mapping, {}, single.given);
   const readItem = withReplacements(mapping, { found: single.found, given });
-  return { found: (cell) => gatherItems(split(cell), readItem), given };
+  return { found: createListReader(mapping, evidence, readItem), given };
 }
 
 function singleReaders(mapping: Mapping, locale: Locale, evidence: Evidence): Readers {

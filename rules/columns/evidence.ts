@@ -49,15 +49,15 @@ export function createHabitNotes(
   const habits = traits.map(
     (trait): Habit => (counted.includes(trait) ? `${trait}=${countOf(evidence[trait])}` : trait),
   );
-  const watch = watchesOf(mapping, locale).find((watch) =>
+  const watches = watchesOf(mapping, locale).filter((watch) =>
     watch.traits.some((trait) => counted.includes(trait)),
   );
-  if (!watch) return () => habits;
+  if (watches.length === 0) return () => habits;
   const textOf = createWitnessReader(mapping);
   return (cell, isShifted) => {
     const text = isShifted ? '' : textOf(cell);
-    const shown = text === '' ? undefined : watch.shownBy(text);
-    return shown ? [...habits, `${shown}=here`] : habits;
+    const shown = text === '' ? [] : watches.flatMap((watch) => watch.shownBy(text) ?? []);
+    return [...habits, ...shown.map((trait): Habit => `${trait}=here`)];
   };
 }
 

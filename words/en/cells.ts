@@ -8,6 +8,14 @@ type TwoDays = { dmy: string; mdy: string };
 const COUNTRIES = new Intl.DisplayNames('en', { type: 'region' });
 const ORDERS = { dmy: 'day first', mdy: 'month first' };
 const MARKS = { '.': 'point', ',': 'comma' };
+const SEPARATORS: Record<string, string> = {
+  ',': 'commas',
+  ';': 'semicolons',
+  '|': 'pipes (|)',
+  '\n': 'line breaks',
+  ' ::: ': 'three colons (:::)',
+};
+const AND = new Intl.ListFormat('en-GB');
 
 const cite = (example: Example | undefined, otherwise: string): string =>
   example ? `${quote(example.text)} in row ${example.row}` : otherwise;
@@ -18,6 +26,10 @@ const choose = ({ options, more }: Choices): string =>
 export const cells = {
   spreadsheet_error: () => 'is a spreadsheet error. Repair the formula, or type the value.',
   ditto_mark: () => 'is a ditto mark. Write the value that it stands for.',
+  masked_value: () =>
+    'is partly hidden by asterisks, as marketplaces hide their buyers. Write the whole value, or leave the column out.',
+  filler_value: () =>
+    'is a filler that people type when they have no number. Write the real one, or leave it blank.',
   damaged_number: () => 'was rounded by a spreadsheet. Format the column as Text and enter it again.',
   damaged_text: () => 'lost its letters when the file was saved. Save the original as XLSX or CSV UTF-8.',
   'damaged_text.garbled': () =>
@@ -89,4 +101,7 @@ export const cells = {
     `has ${quote(item)}, which is not an option. ${choose(choices)}`,
   'invalid_option.several': () => 'fits several options. Spell it exactly as the one you mean.',
   'invalid_option.no_options': () => 'is not an option. The attribute has none yet: add them in the CMS.',
+
+  ambiguous_list: ({ separators }: { separators: string[] }) =>
+    `has a comma that may part two items or belong to one, as the column has ${AND.format(separators.map((separator) => SEPARATORS[separator] ?? separator))}. Choose the column's separators.`,
 };

@@ -5,6 +5,13 @@ const COUNTRIES = new Intl.DisplayNames('th', { type: 'region' });
 const DAYS = new Intl.DateTimeFormat('th-TH', { dateStyle: 'medium', timeZone: 'UTC' });
 const ORDERS = { dmy: 'วันก่อนเดือน', mdy: 'เดือนก่อนวัน' };
 const MARKS = { '.': 'จุด', ',': 'จุลภาค' };
+const SEPARATORS: Record<string, string> = {
+  ',': 'จุลภาค (,)',
+  ';': 'อัฒภาค (;)',
+  '|': 'ขีดตั้ง (|)',
+  '\n': 'การขึ้นบรรทัดใหม่',
+  ' ::: ': 'เครื่องหมาย :::',
+};
 
 const thaiDay = (iso: string): string => DAYS.format(Date.parse(iso));
 const cite = (example: { text: string; row: number } | undefined, otherwise: string): string =>
@@ -15,6 +22,8 @@ const choose = ({ options, more }: { options: string[]; more: number }): string 
 export const cells: typeof english = {
   spreadsheet_error: () => 'เป็นข้อผิดพลาดของสูตร กรุณาแก้สูตร หรือพิมพ์ค่าลงไปแทน',
   ditto_mark: () => 'เป็นเครื่องหมายแทนคำว่า “เหมือนข้างบน” กรุณาพิมพ์ค่าจริงลงไป',
+  masked_value: () => 'ถูกปิดบังด้วยดอกจัน แบบที่มาร์เก็ตเพลสใช้ซ่อนข้อมูลผู้ซื้อ กรุณาใส่ข้อมูลเต็ม หรือไม่ต้องนำเข้าคอลัมน์นี้',
+  filler_value: () => 'เป็นเบอร์สมมติที่มักกรอกไว้เมื่อไม่มีเบอร์จริง กรุณาใส่เบอร์จริง หรือเว้นว่างไว้',
   damaged_number: () => 'ถูก Excel ปัดจนตัวเลขหายไป กรุณาตั้งรูปแบบคอลัมน์เป็นข้อความ แล้วพิมพ์ใหม่',
   damaged_text: () => 'มีตัวอักษรหายไปตอนบันทึกไฟล์ กรุณาบันทึกไฟล์ต้นฉบับใหม่เป็น XLSX หรือ CSV UTF-8',
   'damaged_text.garbled': () => 'ตัวอักษรเพี้ยนมาตั้งแต่ในไฟล์ กรุณาส่งออกจากระบบต้นทางใหม่เป็น XLSX หรือ CSV UTF-8',
@@ -68,4 +77,7 @@ export const cells: typeof english = {
   'invalid_option.item': ({ item, ...choices }) => `มี ${quote(item)} ซึ่งไม่อยู่ในตัวเลือก ${choose(choices)}`,
   'invalid_option.several': () => 'ตรงกับหลายตัวเลือก กรุณาสะกดให้ตรงกับตัวเลือกที่ต้องการ ทั้งตัวพิมพ์เล็กและใหญ่',
   'invalid_option.no_options': () => 'ไม่อยู่ในตัวเลือก เพราะฟิลด์นี้ยังไม่มีตัวเลือกเลย กรุณาเพิ่มใน CMS ก่อน',
+
+  ambiguous_list: ({ separators }) =>
+    `มีจุลภาคซึ่งอาจเป็นตัวคั่นหรือเป็นส่วนหนึ่งของรายการก็ได้ เพราะคอลัมน์นี้มีทั้ง${separators.map((separator) => SEPARATORS[separator] ?? separator).join(' และ')} กรุณาเลือกตัวคั่นของคอลัมน์`,
 };

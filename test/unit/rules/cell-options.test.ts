@@ -54,13 +54,13 @@ describe('a list', () => {
   const options = ['VIP', 'Songkran', 'Food, drinks', '2024'];
 
   test.each([
-    ['b, a;c ,, a\nd、e', {}, ['b', 'a', 'c', 'd', 'e']],
+    ['b, a,c ,, a，d、e', {}, ['b', 'a', 'c', 'd', 'e']],
     ["11.11, '007, -, N/A", {}, ['11.11', '007']],
     ['["a, b", "c"]', {}, ['a, b', 'c']],
     ['[new], old', {}, ['[new]', 'old']],
     [1234.5, {}, ['1234.5']],
     [{ format: 'number', value: 1200, shown: '1,200 pts' }, {}, ['1,200 pts']],
-    [' , ;', {}, undefined],
+    [' , ,', {}, undefined],
     ['[]', { mode: 'replace' }, null],
     ['a, ???', {}, 'damaged_text'],
     ['vip, SONGKRAN, Vip', { options }, ['VIP', 'Songkran']],
@@ -76,7 +76,7 @@ describe('a list', () => {
   );
 
   test('a fault carries its item', () => {
-    const faults = readingsOf('custom.tags', ['vip, bkk', 'bkk,', 'vip; #REF!'], { options });
+    const faults = readingsOf('custom.tags', ['vip, bkk', 'bkk,', 'vip, #REF!'], { options });
     expect(faults.map(({ params }) => params.item)).toEqual(['bkk', 'bkk', '#REF!']);
   });
 });
