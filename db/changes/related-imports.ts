@@ -68,6 +68,7 @@ export function runOfOrigin(sql: Sql, accountId: number, origin: string): Promis
 
 interface JobReading {
   header: string[];
+  /** Those of its file or, for an error log, of the file that it came from. */
   signs: Record<string, number> | null;
   options: Run['options'];
   /** Someone has asked to undo the job. */
@@ -77,7 +78,11 @@ interface JobReading {
 /** What the last run of each job read. */
 export async function readingsOfJobs(sql: Sql, jobIds: number[]): Promise<Map<number, JobReading>> {
   const runs = await sql.rows<JobReading & { jobId: number }>(
-    `select job_id as "jobId", layout -> 'header' as header, layout -> 'signs' as signs, options, ${REGRETTED} as regretted
+    `select job_id as "jobId", layout -> 'header' as header, options, ${REGRETTED} as regretted,
+       coalesce(layout -> 'signs', (
+         select original.layout -> 'signs' from friendmap.run first join friendmap.staging original on original.run_id = first.id
+         where staging.layout ? 'corrects' and first.account_id = run.account_id
+           and original.layout ->> 'origin' = staging.layout ->> 'corrects' order by first.id desc limit 1)) as signs
      from friendmap.run join friendmap.staging on run_id = id
      where job_id = any($1) and kind in ('import', 'dry_run') order by id`,
     [jobIds],

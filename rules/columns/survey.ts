@@ -62,7 +62,8 @@ export function signsByTarget({ mappings }: Plan, { evidence }: Findings): Layou
   const counts = mappings.map(
     ({ target }, at) => [targetName(target), countOf(evidence[at]?.['+'])] as const,
   );
-  return Object.fromEntries(counts.filter(([, count]) => count > 0));
+  const signed = counts.filter(([, count]) => count > 0);
+  return signed.length > 0 ? Object.fromEntries(signed) : undefined;
 }
 
 /** Whether a row's cells may be cut short, or in the wrong columns. */
