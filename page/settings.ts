@@ -96,7 +96,9 @@ export function withMapping(
 }
 
 function holds(own: MappingInput | JobOptions | undefined, wanted: object = {}): boolean {
-  return Object.entries(wanted).every(([name, value]) => (own as Record<string, unknown>)?.[name] === value);
+  return Object.entries(wanted).every(
+    ([name, value]) => JSON.stringify((own as Record<string, unknown>)?.[name]) === JSON.stringify(value),
+  );
 }
 
 function without<Own extends object>(own: Own, unwanted: object = {}): Own {

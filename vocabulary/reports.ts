@@ -68,6 +68,10 @@ export const validationSchema = outcomes.extend({
       dateOrders: z
         .record(z.string(), z.enum(['dmy', 'mdy']))
         .describe('By column: as chosen, or as its cells show'),
+      separators: z
+        .record(z.string(), z.array(z.string()))
+        .optional()
+        .describe('By target: those that leave its commas in doubt, after the comma'),
       signs: z.record(z.string(), count).optional().describe('By target: how many numbers have a plus sign'),
     })
     .describe('How the file was read'),

@@ -4,7 +4,9 @@ import { commonestFaultyValues } from '../../db/reports/faulty-values.js';
 import { readPreview } from '../../db/reports/preview.js';
 import type { Run } from '../../db/runs/runs.js';
 import { readTally } from '../../db/runs/tally.js';
+import { SEPARATORS } from '../../rules/cells/separators.js';
 import { provenDateOrder } from '../../rules/columns/evidence.js';
+import { targetName } from '../../rules/plan/plan.js';
 import { validationOf } from '../../rules/stats.js';
 import type { JobStats, Validation } from '../../vocabulary/reports.js';
 
@@ -22,6 +24,18 @@ function readingOf({ plan }: Run, staging: Staging | undefined): Validation['rea
     const order = dateOrder ?? provenDateOrder(staging?.findings?.evidence[position] ?? {});
     return order ? [[column, order]] : [];
   });
+  const separators = (plan?.mappings ?? []).flatMap(({ target }, position) => {
+    const seen = SEPARATORS.filter(
+      ({ name }) => name === 'comma' || staging?.findings?.evidence[position]?.[name],
+    );
+    return seen.length > 1 ? [[targetName(target), seen.map(({ separator }) => separator)]] : [];
+  });
   const { sheet, headerRow, signs } = staging?.layout ?? {};
-  return { sheet, headerRow, dateOrders: Object.fromEntries(dateOrders), signs };
+  return {
+    sheet,
+    headerRow,
+    dateOrders: Object.fromEntries(dateOrders),
+    signs,
+    separators: separators.length > 0 ? Object.fromEntries(separators) : undefined,
+  };
 }

@@ -17,7 +17,7 @@ const answer = z.object({
 });
 
 const question = z.object({
-  code: z.enum(['two_digit_years', 'signed_numbers', 'several_rows']),
+  code: z.enum(['two_digit_years', 'signed_numbers', 'list_separators', 'several_rows']),
   csvColumn: z.string(),
   target: z.string(),
   ask: messageSchema,

@@ -3,6 +3,7 @@ import { provenOrder } from '../../rules/cells/days.js';
 import { hasLeadingPlus, hasShortYear } from '../../rules/cells/signs.js';
 import type { Reason } from '../../vocabulary/faults.js';
 import type { FaultyValues } from '../../vocabulary/reports.js';
+import { separatorAnswers } from '../../vocabulary/separator-answers.js';
 import type { MappingInput, TargetKind } from '../../vocabulary/spec.js';
 import { message, say } from '../../words/index.js';
 import { type Choices, isOfColumn } from '../choices.js';
@@ -32,7 +33,7 @@ interface Cure {
   kinds?: TargetKind[];
   /** `blank` where one text stands for many customers' different values, which one answer would make the same. */
   replace?: 'any' | 'blank';
-  options?(texts: string[], mapping: MappingInput): (ChoiceOption | 'signs' | false)[];
+  options?(texts: string[], mapping: MappingInput): (ChoiceOption | keyof typeof QUESTIONS | false)[];
   job?: keyof Words['jobOptions'];
 }
 
@@ -51,6 +52,9 @@ const CURES: Partial<Record<Reason, Cure>> = {
   damaged_text: { replace: 'blank' },
   spreadsheet_error: { replace: 'blank' },
   ditto_mark: { replace: 'blank' },
+  masked_value: { replace: 'blank' },
+  filler_value: { kinds: ['phone'], replace: 'any' },
+  ambiguous_list: { kinds: ['list'], options: () => ['separators'] },
   too_long: { replace: 'any' },
   invalid_email: { kinds: ['email'], replace: 'any' },
   invalid_mobile_no: { kinds: ['phone'], replace: 'any' },
@@ -89,6 +93,9 @@ const CURES: Partial<Record<Reason, Cure>> = {
   },
 };
 
+/** Those whose words or answers depend on what the whole file showed. */
+const QUESTIONS = { signs: signsSetting, separators: separatorsSetting };
+
 const MOST_GROUPS = 30;
 
 /** `choices` are those that were checked. */
@@ -115,8 +122,8 @@ export function faultGroups(t: Words, shop: Shop, report: Validation, choices: C
         (cure.options?.(texts, mapping) ?? []).flatMap((name) => {
           if (!name) return [];
           const setting =
-            name === 'signs'
-              ? signsSetting(t, report.reading?.signs?.[target.name], count)
+            name === 'signs' || name === 'separators'
+              ? QUESTIONS[name](t, report, target, count)
               : mappingSetting(t, name, target);
           const label =
             mapped.length > 1
@@ -189,7 +196,8 @@ function closerWords(t: Words, reason: Reason, texts: string[], mapping: Mapping
   return undefined;
 }
 
-function signsSetting(t: Words, signed: number | undefined, of: number): Setting {
+function signsSetting(t: Words, { reading }: Validation, { name }: Target, of: number): Setting {
+  const signed = reading?.signs?.[name];
   const answers = (['add', 'set'] as const).map((mode) => ({
     text: say(message(`answer.${mode}`), t.language),
     mapping: { mode },
@@ -199,4 +207,12 @@ function signsSetting(t: Words, signed: number | undefined, of: number): Setting
     answers,
     unset: t.choose,
   };
+}
+
+function separatorsSetting(t: Words, { reading }: Validation, { name }: Target): Setting {
+  const answers = separatorAnswers(reading?.separators?.[name] ?? []).map(({ label, mapping }) => ({
+    text: say(label, t.language),
+    mapping,
+  }));
+  return { label: t.mend.separators, answers, unset: t.choose };
 }

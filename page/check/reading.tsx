@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { MappingInput } from '../../vocabulary/spec.js';
+import { message, say } from '../../words/index.js';
 import { choicesOf } from '../choices.js';
 import { answerIn, mappingSetting, optionsOf } from '../settings.js';
 import { useShop } from '../shop.js';
@@ -18,13 +19,14 @@ export function Reading({ job, report }: { job: Job; report: Validation }): VNod
   const { duplicates, hiddenRows } = t.jobOptions;
 
   /** Only for a mapping that does more than copy its column. */
-  function howSaved({ csvColumn, value, target: name }: MappingInput): string | false {
+  function howSaved({ csvColumn, value, separators, target: name }: MappingInput): string | false {
     const target = findTarget(targets, name);
     if (!target) return false;
     const answers = optionsOf(target)
       .filter((option) => option !== 'dateOrder')
       .map((option) => mappingSetting(t, option, target))
       .flatMap((setting) => setting.answers[answerIn(choices, setting, name)]?.text ?? []);
+    if (separators) answers.push(say(message('answer.separators', { separators }), t.language));
     const texts = csvColumn
       ? answers
       : [`${t.columns.constant} “${valueText(t, value, target)}”`, ...answers];

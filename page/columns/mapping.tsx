@@ -10,7 +10,7 @@ import { useShop } from '../shop.js';
 import { findTarget } from '../targets.js';
 import { useWords } from '../words/index.js';
 import type { ChoiceOption } from '../words/shapes.js';
-import { Allowed, Replacements, Stored } from './values.js';
+import { Allowed, Replacements, Separators, Stored } from './values.js';
 
 /** The faults in the first rows that bring an option out from under "More options". */
 const CALLED_FOR: Partial<Record<Code, ChoiceOption>> = {
@@ -74,6 +74,9 @@ export function Mapping({ mapping, sample, questions, onSaveTwice, children, ...
               {...editing}
             />
           ))}
+          {!questions.some(({ code }) => code === 'list_separators') && (
+            <Separators mapping={mapping} target={target} {...editing} />
+          )}
           <Replacements mapping={mapping} target={target} suggested={sample?.values} {...editing} />
           <Allowed target={target} />
           <div class="split">

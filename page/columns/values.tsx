@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import type { SampleCell } from '../../features/proposal/schemas.js';
 import type { MappingInput } from '../../vocabulary/spec.js';
-import { say } from '../../words/index.js';
+import { message, say } from '../../words/index.js';
 import { Button } from '../parts/button.js';
 import type { Editing } from '../parts/setting.js';
 import { withMapping } from '../settings.js';
@@ -81,6 +81,30 @@ export function Replacements({
           {t.columns.suggested(offered.map(pair).join(', '))}
         </Button>
       )}
+    </div>
+  );
+}
+
+/** Those that an earlier job or the check chose. Without them, the question is asked again. */
+export function Separators({
+  mapping: { separators },
+  target,
+  choices,
+  onChange,
+}: Props & Editing): VNode | null {
+  const t = useWords();
+  if (!separators) return null;
+  const text = say(message('answer.separators', { separators }), t.language);
+  const remove = (): void =>
+    onChange(withMapping(choices, target.name, (own) => ({ ...own, separators: undefined })));
+  return (
+    <div class="tools replacements">
+      <span class="chip">
+        {text}
+        <Button look="link" label={`${t.remove}: ${text}`} onClick={remove}>
+          ×
+        </Button>
+      </span>
     </div>
   );
 }

@@ -17,6 +17,9 @@ const SEPARATORS: Record<string, string> = {
 };
 const AND = new Intl.ListFormat('en-GB');
 
+export const separatorNames = (separators: string[]): string =>
+  AND.format(separators.map((separator) => SEPARATORS[separator] ?? separator));
+
 const cite = (example: Example | undefined, otherwise: string): string =>
   example ? `${quote(example.text)} in row ${example.row}` : otherwise;
 const choose = ({ options, more }: Choices): string =>
@@ -103,5 +106,5 @@ export const cells = {
   'invalid_option.no_options': () => 'is not an option. The attribute has none yet: add them in the CMS.',
 
   ambiguous_list: ({ separators }: { separators: string[] }) =>
-    `has a comma that may part two items or belong to one, as the column has ${AND.format(separators.map((separator) => SEPARATORS[separator] ?? separator))}. Choose the column's separators.`,
+    `has a comma that may part two items or belong to one, as the column has ${separatorNames(separators)}. Choose the column's separators.`,
 };

@@ -13,6 +13,9 @@ const SEPARATORS: Record<string, string> = {
   ' ::: ': 'เครื่องหมาย :::',
 };
 
+export const separatorNames = (separators: string[]): string =>
+  separators.map((separator) => SEPARATORS[separator] ?? separator).join(' และ');
+
 const thaiDay = (iso: string): string => DAYS.format(Date.parse(iso));
 const cite = (example: { text: string; row: number } | undefined, otherwise: string): string =>
   example ? ` ${quote(example.text)} ในแถว ${example.row}` : otherwise;
@@ -79,5 +82,5 @@ export const cells: typeof english = {
   'invalid_option.no_options': () => 'ไม่อยู่ในตัวเลือก เพราะฟิลด์นี้ยังไม่มีตัวเลือกเลย กรุณาเพิ่มใน CMS ก่อน',
 
   ambiguous_list: ({ separators }) =>
-    `มีจุลภาคซึ่งอาจเป็นตัวคั่นหรือเป็นส่วนหนึ่งของรายการก็ได้ เพราะคอลัมน์นี้มีทั้ง${separators.map((separator) => SEPARATORS[separator] ?? separator).join(' และ')} กรุณาเลือกตัวคั่นของคอลัมน์`,
+    `มีจุลภาคซึ่งอาจเป็นตัวคั่นหรือเป็นส่วนหนึ่งของรายการก็ได้ เพราะคอลัมน์นี้มีทั้ง${separatorNames(separators)} กรุณาเลือกตัวคั่นของคอลัมน์`,
 };

@@ -52,7 +52,11 @@ export async function withAnswer(spec: Spec, question: Question, language: Langu
 
 function flagsOf({ target }: Question, { mapping = {}, options = {} }: Answer): string[] {
   return [
-    ...Object.entries(mapping).map(([name, choice]) => `${flagOf(name)} ${forShell(`${target}=${choice}`)}`),
+    ...Object.entries(mapping).flatMap(([name, choice]) =>
+      [choice]
+        .flat()
+        .map((item) => `${flagOf(name)} ${forShell(`${target}=${item}`.replaceAll('\n', '\\n'))}`),
+    ),
     ...Object.entries(options).map(([name, choice]) => `${flagOf(name)} ${choice}`),
   ];
 }

@@ -5,6 +5,7 @@ import { hasLeadingPlus, hasShortYear, isNoValue } from '../../../rules/cells/si
 import { type Mapping, targetName } from '../../../rules/plan/plan.js';
 import { type Cell, cellText } from '../../../rules/table.js';
 import { Fault } from '../../../vocabulary/faults.js';
+import { separatorAnswers } from '../../../vocabulary/separator-answers.js';
 import { fitsKind, type JobOptions, MAPPING_OPTIONS, type MappingOptions } from '../../../vocabulary/spec.js';
 import { message } from '../../../words/index.js';
 import { clip } from '../../../words/quoting.js';
@@ -27,9 +28,12 @@ type Asked = Pick<Question, 'code' | 'ask' | 'answers'> | undefined;
 
 export function questionsOn(column: MappedColumn, job: Job): Question[] {
   const about = { csvColumn: column.mapping.column, target: targetName(column.mapping.target) };
-  return [twoDigitYears(column), signedNumbers(column), severalRows(column, job)].flatMap((asked) =>
-    asked ? [{ ...about, ...asked }] : [],
-  );
+  return [
+    twoDigitYears(column),
+    signedNumbers(column),
+    listSeparators(column),
+    severalRows(column, job),
+  ].flatMap((asked) => (asked ? [{ ...about, ...asked }] : []));
 }
 
 function twoDigitYears({ mapping, rows, readWith }: MappedColumn): Asked {
@@ -63,6 +67,19 @@ function signedNumbers({ mapping, rows }: MappedColumn): Asked {
       label: message(`answer.${mode}`),
       mapping: { mode },
     })),
+  };
+}
+
+function listSeparators({ mapping, rows }: MappedColumn): Asked {
+  const doubtful = rows.find(
+    ({ reading }) => reading instanceof Fault && reading.reason === 'ambiguous_list',
+  );
+  if (!doubtful) return undefined;
+  const { separators } = (doubtful.reading as Fault).params as { separators: string[] };
+  return {
+    code: 'list_separators',
+    ask: message('question.list_separators', example(mapping, doubtful.cell)),
+    answers: separatorAnswers(separators),
   };
 }
 

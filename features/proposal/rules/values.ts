@@ -1,6 +1,7 @@
 // Replacements for the words that a target refuses.
 
 import { createCellReader } from '../../../rules/cells/read.js';
+import { ListSplitter } from '../../../rules/cells/separators.js';
 import { mayRepeat } from '../../../rules/plan/own-values.js';
 import { type Locale, type Mapping, targetName } from '../../../rules/plan/plan.js';
 import { cellText } from '../../../rules/table.js';
@@ -29,9 +30,10 @@ export function proposeValues(
   const refuses = (word: string, values: Values | undefined): boolean =>
     createCellReader({ ...mapping, values }, locale, {})(word) instanceof Fault;
   const read = createCellReader(mapping, locale, {});
+  const splitter = new ListSplitter(mapping);
   const words = sample.rows
     .map(({ cells }) => cellText(cells[index] ?? ''))
-    .flatMap((text) => (mapping.kind === 'list' ? text.split(/[,;]/) : text))
+    .flatMap((text) => (mapping.kind === 'list' ? splitter.items(text) : text))
     .map(cleanText);
 
   const found = [...new Map(words.map((word) => [columnName(word), word]))].flatMap(([comparable, from]) => {

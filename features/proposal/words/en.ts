@@ -1,4 +1,5 @@
 import { percent, quote, quoteAll } from '../../../words/quoting.js';
+import { separatorNames } from '../../../words/en/cells.js';
 
 type KeyFound = {
   column: string;
@@ -46,12 +47,18 @@ export const proposal = {
     `${quote(column)} has two-digit years, such as ${quote(cell)}. Which years are they?`,
   'question.signed_numbers': ({ column, cell, signed, of }: Example & { signed: number; of: number }) =>
     `In the first rows of ${quote(column)}, ${signed} of ${of} ${signed === 1 ? 'has' : 'have'} a sign, such as ${quote(cell)}. Your answer covers the whole column, also the numbers without one. Are they all changes, or all totals?`,
+  'question.list_separators': ({ column, cell }: Example) =>
+    `${quote(column)} has commas, as in ${quote(cell)}, and other separators too. What parts its items?`,
   'question.several_rows': ({ column, row, other }: { column: string; row: number; other: number }) =>
     `Rows ${row} and ${other} find the same friend, but differ in ${quote(column)}. What should be stored?`,
 
   'answer.years': ({ era, century, day }: { era: string; century: string; day?: string }) =>
     `${era === 'buddhist' ? 'Buddhist' : 'Gregorian'} years, ` +
     `${century === 'past' ? 'all in the past, as birthdays are' : 'the nearest to today'}${day ? ` (${day})` : ''}`,
+  'answer.separators': ({ separators }: { separators: string[] }) =>
+    separators.includes(',')
+      ? `Split at ${separatorNames(separators)}`
+      : `Split at ${separatorNames(separators)}; a comma is part of its item`,
   'answer.add': () => 'Changes: add them to what is stored',
   'answer.set': () => 'Totals: write them over what is stored',
   'answer.first': () => "The first row's value",

@@ -1,4 +1,5 @@
 import { percent, quote, quoteAll } from '../../../words/quoting.js';
+import { separatorNames } from '../../../words/th/cells.js';
 import type { proposal as english } from './en.js';
 import { COLUMNS_LISTED } from './en.js';
 
@@ -28,12 +29,16 @@ export const proposal: typeof english = {
     `คอลัมน์ ${quote(column)} มีปีที่เขียนแค่สองหลัก เช่น ${quote(cell)} หมายถึงปีแบบไหน`,
   'question.signed_numbers': ({ column, cell, signed, of }) =>
     `ในแถวแรก ๆ ของคอลัมน์ ${quote(column)} มีตัวเลขที่มีเครื่องหมายบวก ${signed} จาก ${of} ค่า เช่น ${quote(cell)} คำตอบจะใช้กับทั้งคอลัมน์ รวมถึงตัวเลขที่ไม่มีเครื่องหมายด้วย ตัวเลขทั้งหมดเป็นยอดเพิ่มลด หรือยอดรวม`,
+  'question.list_separators': ({ column, cell }) =>
+    `คอลัมน์ ${quote(column)} มีทั้งจุลภาค เช่น ${quote(cell)} และเครื่องหมายคั่นแบบอื่น ต้องการแยกรายการด้วยเครื่องหมายใด`,
   'question.several_rows': ({ column, row, other }) =>
     `แถว ${row} และแถว ${other} เป็นเพื่อนคนเดียวกัน แต่ค่าในคอลัมน์ ${quote(column)} ไม่ตรงกัน ต้องการบันทึกค่าไหน`,
 
   'answer.years': ({ era, century, day }) =>
     `ปี ${era === 'buddhist' ? 'พ.ศ.' : 'ค.ศ.'} ` +
     `${century === 'past' ? 'ที่ผ่านมาแล้ว เช่น วันเกิด' : 'ที่ใกล้วันนี้ที่สุด'}${day ? ` (${day})` : ''}`,
+  'answer.separators': ({ separators }) =>
+    `แยกด้วย${separatorNames(separators)}${separators.includes(',') ? '' : ' ส่วนจุลภาคถือเป็นส่วนหนึ่งของรายการ'}`,
   'answer.add': () => 'ยอดเพิ่มลด: บวกเข้ากับค่าเดิม',
   'answer.set': () => 'ยอดรวม: เขียนทับค่าเดิม',
   'answer.first': () => 'ค่าของแถวแรก',

@@ -66,6 +66,7 @@ export const mend = {
   withStrangers: 'A column’s counts also include rows with no matching friend.',
   signed: (count: number, of: number) => `${n(count)} of ${n(of)} ${count === 1 ? 'has' : 'have'} a sign.`,
   signs: 'Your answer covers the whole column. All its numbers are',
+  separators: 'What parts the items',
   againstOrder: ['Goes against the date order that you chose', 'Choose the other order, or mend each date.'],
   shortYears: ['A year of only two digits', 'Say which years they mean.'],
   apply: 'Use these answers and check again',
