@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { createSampleAccount, EXAMPLES } from '../../dev/sample-data.js';
 import { lineId } from '../../dev/samples/people.js';
-import { apiSettings } from '../support/api.js';
+import { apiSettings, caller } from '../support/api.js';
 import {
   arriveAt,
   choose,
@@ -126,7 +126,7 @@ test("a till's members are mended on the check step, and the next file gets the 
   expect(await page.getByRole('radio').count()).toBe(0);
 });
 
-test('values are typed, blanked or skipped alone, dates get their order, and it stays one draft', async () => {
+test('values are zeroed, blanked or skipped alone, dates get their order, and it stays one draft', async () => {
   const account = await createAccount(site, { friends: 14 });
   const page = await open(account);
   const rows = [
@@ -154,8 +154,7 @@ test('values are typed, blanked or skipped alone, dates get their order, and it 
   await pick(fault(page, 'Joined: Goes against the date order'), 'Date order', 'Day first: 31/12/2024');
   const points = fault(page, 'Points: Not a number');
   expect(await points.innerText()).toMatch(/ten 12 rows/);
-  await pick(points, 'What “ten” should be', 'Type the right value…');
-  await points.getByLabel('In place of “ten”').fill('10');
+  await pick(points, 'What “ten” should be', 'Treat it as 0');
   await pick(points, 'What “many” should be', 'Treat it as blank');
   await pick(fault(page, 'Level: Not one of'), 'If a cell is still wrong', 'Skip just that cell');
   await inspect(page, '3-mending');
@@ -164,10 +163,10 @@ test('values are typed, blanked or skipped alone, dates get their order, and it 
   await press(page, 'Import and update 14 friends');
   await arriveAt(page, 'Import complete');
   expect((await attributesOf(site, account)).slice(0, 4)).toEqual([
-    { joined: '2024-03-25', points: 10, level: 'Gold' },
+    { joined: '2024-03-25', points: 0, level: 'Gold' },
     { joined: '2024-04-03', points: 5 },
     { joined: '2024-04-03', level: 'Gold' },
-    { joined: '2024-04-03', points: 10, level: 'Gold' },
+    { joined: '2024-04-03', points: 0, level: 'Gold' },
   ]);
   expect(await site.sql('select from import_mapping_job where line_oa_id = $1', [account.id])).toHaveLength(
     1,
@@ -194,7 +193,9 @@ test('what only the whole file shows is asked on the check step: hidden rows, cl
   await page.getByText('is probably the wrong one').waitFor();
 
   await pick(page, 'Hidden rows', 'Import them too');
-  await page.getByLabel('Numbers with a plus sign').selectOption({ index: 1 });
+  await page
+    .getByLabel(/^2 of \d+ have a sign\. Your answer covers the whole column/)
+    .selectOption({ index: 1 });
   await pick(page, 'Two-digit years', 'Buddhist (past, as birthdays)');
   await inspect(page, '3-late');
   await press(page, 'Use these answers');
@@ -233,4 +234,95 @@ test('amounts are added again only when the user says so, and a draft can be dis
   await arriveAt(page, 'Import history');
   expect(await page.locator('.imports .badge').allInnerTexts()).toEqual(['Complete']);
   expect(await attributesOf(site, account)).toEqual([{ points: 5 }]);
+});
+
+test('a typed value stays with its customer, in a key too, and the next file does not get it', async () => {
+  const account = await createAccount(site, { friends: 5 });
+  const page = await open(account, { locale: 'th-TH' });
+  const emails = async () => (await friendsOf(site, account)).map(({ email }) => email);
+  async function check(name, rows) {
+    await choose(page, name, `Phone,Name,Email\n${rows.join('\n')}\n`);
+    await press(page, 'ถัดไป');
+    await page.getByText('แถวแรก').first().waitFor();
+    await column(page, 'Phone').getByLabel('บันทึกเป็น').selectOption('field.mobile_no');
+    await press(page, 'ตรวจสอบไฟล์');
+    await arriveAt(page, 'ตรวจสอบก่อนนำเข้า');
+  }
+  await check('first.csv', [
+    `${phone(1)},วิภา,รอแจ้ง`,
+    `${phone(2)},สมชาย,รอแจ้ง`,
+    '080003,มาลี,mali@example.com',
+  ]);
+  own(page, 'wipa at shop');
+
+  const [email, key] = [fault(page, 'Email: อีเมลไม่ถูกต้อง'), fault(page, 'Phone: เบอร์โทรศัพท์ไม่ถูกต้อง')];
+  expect(await key.locator('.badge').innerText()).toBe('1 แถว');
+  await pick(key, '“080003” ควรเป็น', 'พิมพ์ค่าที่ถูกต้อง…');
+  await key.getByLabel('ที่ถูกต้องของแถว 4').fill(phone(3));
+  await pick(email, '“รอแจ้ง” ควรเป็น', 'พิมพ์ค่าที่ถูกต้อง…');
+  await email.getByText(`${phone(1)} · วิภา`).waitFor();
+  await email.getByLabel('ที่ถูกต้องของแถว 2').fill('wipa at shop');
+  await email.locator('[aria-invalid=true]').waitFor();
+  await inspect(page, '3-typing');
+  await email.getByLabel('ที่ถูกต้องของแถว 2').fill('wipa@example.com');
+  await email.locator('[aria-invalid=true]').waitFor({ state: 'detached' });
+  await press(page, 'ใช้คำตอบนี้แล้วตรวจสอบใหม่');
+  await page.locator('.chip', { hasText: 'wipa@example.com' }).waitFor();
+  await inspect(page, '3-typed');
+  await press(page, 'นำเข้าและอัปเดตเพื่อน');
+  await arriveAt(page, 'นำเข้าแล้ว');
+  expect(await emails()).toEqual(['wipa@example.com', null, 'mali@example.com', null, null]);
+
+  await press(page, 'นำเข้าไฟล์อื่น');
+  await check('second.csv', [`${phone(4)},อรุณ,รอแจ้ง`, `${phone(5)},นภา,รอแจ้ง`]);
+  expect(await email.locator('.badge').innerText()).toBe('2 แถว');
+  expect(await page.locator('main').innerText()).not.toContain('wipa@');
+});
+
+test.each([
+  ['columns', 0],
+  ['check', 510],
+])("a list's separators are asked for on the %s step", async (step, plainRows) => {
+  const account = await createAccount(site, { friends: 2 });
+  const page = await open(account);
+  const plain = Array.from({ length: plainRows }, (_, n) => `${phone(n + 10)},a\n`).join('');
+  await choose(page, 'survey.csv', `Phone,Tags\n${plain}${phone(1)},"ฝ้า, กระ"\n${phone(2)},สิว;ริ้วรอย\n`);
+  await press(page, 'Continue');
+  const answer = 'Split at semicolons; a comma is part of its item';
+  if (step === 'columns') await page.getByRole('radio', { name: answer }).check();
+  await press(page, 'Check the file');
+  if (step === 'check') {
+    await pick(page, 'What parts the items', answer);
+    await inspect(page, '3-separators');
+    await press(page, 'Use these answers');
+  }
+  await press(page, 'Import and update 2 friends');
+  await arriveAt(page, /Import complete|Imported/);
+  expect(await attributesOf(site, account)).toEqual([{ tags: ['ฝ้า, กระ'] }, { tags: ['สิว', 'ริ้วรอย'] }]);
+});
+
+test("a saved import shows one customer's own value, and lets it be removed", async () => {
+  const account = await createAccount(site, { friends: 1 });
+  const api = await caller(site.env, account);
+  const { id: jobId } = await api.finish(await api.createJob(`Phone,Tier\n${phone(1)},Gold\n`), 'start');
+  await api.post('/saved-imports', { name: 'nightly', jobId });
+  const mapping = { csvColumn: 'Email', target: 'field.email', values: { รอแจ้ง: 'ann@example.com' } };
+  await site.sql(
+    `update friendmap.saved_import set spec = jsonb_set(spec, '{mappings,1}', $2) where account_id = $1`,
+    [account.id, mapping],
+  );
+
+  const page = await open(account);
+  own(page, 'nightly customers.csv private import feeds', account.hash, JSON.stringify(mapping));
+  await press(page, 'Saved');
+  await press(page, 'nightly');
+  const entry = page.getByText('Email: รอแจ้ง → ann@example.com');
+  await entry.waitFor();
+  await inspect(page, 'saved-own-values');
+  await press(page, 'Stop using these values');
+  await entry.waitFor({ state: 'detached' });
+  expect((await api.get('/saved-imports/nightly')).body.mappings[1]).toEqual({
+    csvColumn: 'Email',
+    target: 'field.email',
+  });
 });

@@ -77,11 +77,12 @@ test('it counts the commonest faulty values over all the chunks, and says how it
     ['Level', 20],
     ['Joined', 1],
   ]);
-  expect(faultyValues[0].values.slice(0, 3)).toEqual([
+  expect(faultyValues[0].values.slice(0, 3)).toMatchObject([
     { value: 'ทอง', count: 50 },
     { value: 'เงิน', count: 10 },
     { value: 'Other 13', count: 1 },
   ]);
+  expect(faultyValues[0].values.slice(0, 3).map(({ rows }) => rows.length)).toEqual([20, 10, 1]);
   expect(reading).toEqual({ headerRow: 2, dateOrders: { Joined: 'mdy' } });
 });
 

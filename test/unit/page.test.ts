@@ -9,7 +9,7 @@ const TARGETS = {
   text: {},
 };
 
-function groupOf(kind, reason, value, options = {}) {
+function groupOf(kind, reason, value, options = {}, keys = []) {
   const target = {
     name: 'custom.a',
     kind,
@@ -18,10 +18,14 @@ function groupOf(kind, reason, value, options = {}) {
   const shop = { account: {}, targets: { targets: [target] } };
   const about = { column: 'A', reason };
   const report = {
+    reading: { signs: { 'custom.a': 1 } },
     faults: [{ ...about, count: 1 }],
     faultyValues: [{ ...about, values: [{ value, count: 1 }] }],
   };
-  return faultGroups(en, shop, report, { mappings: [{ csvColumn: 'A', target: 'custom.a', ...options }] })[0];
+  return faultGroups(en, shop, report, {
+    keys,
+    mappings: [{ csvColumn: 'A', target: 'custom.a', ...options }],
+  })[0];
 }
 
 test.each([
@@ -31,7 +35,13 @@ test.each([
   ['date', 'ambiguous_date', '15/03/38', {}, ['Two-digit years']],
   ['date', 'invalid_date', '25/03/2024', { dateOrder: 'mdy' }, ['Date order']],
   ['date', 'invalid_date', '31/02/2024', { dateOrder: 'dmy' }, []],
-  ['number', 'ambiguous_number', '+100', {}, ['Numbers with a plus sign are']],
+  [
+    'number',
+    'ambiguous_number',
+    '+100',
+    {},
+    ['1 of 1 has a sign. Your answer covers the whole column. All its numbers are'],
+  ],
   ['number', 'ambiguous_number', '1,234', {}, ['Decimal mark']],
   ['number', 'ambiguous_number', '-', {}, []],
 ])('a %s that is %s, as %s under %o, is asked about %o', (kind, reason, value, options, asked) => {
@@ -39,10 +49,31 @@ test.each([
   expect(labels).toEqual([...asked, 'If a cell is still wrong']);
 });
 
-test('a text that stands for many different values can be blanked, but not replaced', () => {
-  expect(groupOf('text', 'damaged_number', '8.1E+08').replace).toBe('blank');
-  expect(groupOf('text', 'invalid_mobile_no', '081').replace).toBeUndefined();
-});
+test.each([
+  ['email', 'invalid_email', [], 'row', [null]],
+  ['number', 'invalid_number', [], 'row', ['0', null]],
+  ['number', 'damaged_number', [], 'row', [null]],
+  ['text', 'masked_value', [], 'row', [null]],
+  ['boolean', 'invalid_boolean', [], undefined, ['true', 'false', null]],
+  ['list', 'too_long', [], 'item', [null]],
+  ['text', 'invalid_mobile_no', [], undefined, []],
+  ['text', 'invalid_mobile_no', ['A'], 'row', []],
+  ['phone', 'invalid_mobile_no', ['A'], 'row', []],
+  ['phone', 'invalid_mobile_no', ['A', 'B'], 'row', [null]],
+  ['text', 'missing_key', ['A'], 'row', []],
+])(
+  'a %s that is %s, with the keys %j, is typed by %s and replaced by %j',
+  (kind, reason, keys, types, replaced) => {
+    const group = groupOf(
+      kind,
+      reason,
+      'x',
+      {},
+      keys.map((csvColumn) => ({ csvColumn })),
+    );
+    expect([group.types, group.replacements.map(([to]) => to)]).toEqual([types, replaced]);
+  },
+);
 
 test.each([
   [{ status: 'success', undo: { state: 'partial' } }, 'halfUndone'],

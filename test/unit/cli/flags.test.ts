@@ -15,7 +15,9 @@ function mappingsOf(line) {
 }
 
 test('the manual names the flag of every option', () => {
-  const flags = Object.keys({ ...MAPPING_OPTIONS, ...jobOptionsSchema.shape }).map(flagOf);
+  const flags = Object.keys({ ...MAPPING_OPTIONS, ...jobOptionsSchema.omit({ fixes: true }).shape }).map(
+    flagOf,
+  );
   expect(flags.filter((flag) => !projectFile('docs/importing.md').includes(`\`${flag}`))).toEqual([]);
 });
 

@@ -61,8 +61,8 @@ test('every faulty cell is counted with its value, also in a row that matches no
     { column: 'Phone', reason: 'invalid_mobile_no', count: 1 },
   ]);
   expect([...faultyValues.get('fault invalid_number Total')]).toEqual([
-    ['x', 2],
-    ['y', 1],
+    ['x', [2, 3]],
+    ['y', [4]],
   ]);
 });
 

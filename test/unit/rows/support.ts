@@ -2,6 +2,7 @@
 import { crc32 } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
 import { ErrorLogWriter, errorLogHeader } from '../../../files/error-log/write.js';
+import { withFixes } from '../../../files/fixed-table.js';
 import { openTable } from '../../../files/table.js';
 import { Survey } from '../../../rules/columns/survey.js';
 import { layoutOf, originOf, usedColumns } from '../../../rules/plan/layout.js';
@@ -24,7 +25,7 @@ function catalogOf(types = TYPES) {
     dataType,
     options: null,
   }));
-  return { fields: [{ name: 'email', maxLength: null }], attributes };
+  return { fields: ['email', 'mobile_no'].map((name) => ({ name, maxLength: null })), attributes };
 }
 
 export class Shop {
@@ -46,7 +47,7 @@ export class Shop {
         });
     const locale = { country: 'TH', timeZone: 'Asia/Bangkok', today: '2026-12-31' };
     const plan = makePlan({ field: 'mobile_no', csvColumn: 'Phone' }, mappings, catalogOf(types), locale);
-    const table = await openTable(fileOf(file), usedColumns(plan), options);
+    const table = withFixes(await openTable(fileOf(file), usedColumns(plan), options), options.fixes);
     const layout = { ...layoutOf(plan, table), origin: crc32(file).toString(16).padStart(12, '0') };
     const survey = new Survey(plan, layout);
     const read = [];

@@ -7,6 +7,7 @@ import { probesOf, review } from '../../../features/proposal/rules/review.js';
 import { optionMeaning } from '../../../features/proposal/rules/same-words.js';
 import { makePlan } from '../../../rules/plan/make-plan.js';
 import { createKeyReader } from '../../../rules/rows/keys.js';
+import { say } from '../../../words/index.js';
 import { catalog, TH } from './support.js';
 
 const locale = { ...TH, today: '2026-12-31' };
@@ -47,7 +48,7 @@ function tryOnFriends(probes) {
 function proposalFor(lines, { earlier = [], corrected = undefined, sample: more = {}, ...known } = {}) {
   const sample = sampleOf(lines, more);
   const storedOf = new Map(FRIENDS.map(({ id, stored }) => [id, stored]));
-  const read = (job) => readEarlierJob({ id: 7, options: {}, header: null, ...job }, catalog);
+  const read = (job) => readEarlierJob({ id: 7, options: {}, header: null, signed: [], ...job }, catalog);
   return propose(sample, {
     catalog,
     locale,
@@ -243,13 +244,74 @@ describe('from earlier jobs', () => {
   });
 });
 
+describe('what the next file inherits', () => {
+  const uniqueKey = { field: 'mobile_no', csvColumn: 'Phone' };
+  const jobWith = (mapping, more = {}) => ({
+    uniqueKey,
+    mappings: [{ csvColumn: 'X', ...mapping }],
+    header: ['Phone', 'X'],
+    ...more,
+  });
+  const word = '#REF!';
+
+  test.each([
+    ['field.email', 'ann@example.com', false, false],
+    ['field.mobile_no', '0812345678', false, false],
+    ['field.lastname', 'Lee', false, false],
+    ['custom.total', 95, false, false],
+    ['custom.joined', '2024-03-15', false, false],
+    ['field.email', null, true, true],
+    ['custom.joined', '', true, true],
+    ['custom.total', 0, true, true],
+    ['custom.total', '0.00', true, true],
+    ['custom.level', 'Gold', true, true],
+    ['custom.vip', true, true, true],
+    ['custom.tier', 'Gold', true, false],
+  ])(
+    'a replacement in %s by %j: for the same columns %s, for others %s',
+    async (target, to, same, others) => {
+      const job = jobWith({ target, values: { [word]: to } });
+      const valuesFor = async (header, known) =>
+        (await proposalFor([header, `${tel(1)},${word}`], known)).mappings[0].values;
+      const repeated = (does) => (does ? { [word]: to } : undefined);
+      expect(await valuesFor('Phone,X', { earlier: [job] })).toEqual(repeated(same));
+      expect(await valuesFor('Phone,X', { corrected: job })).toEqual(repeated(same));
+      expect(await valuesFor('Phone,Y', { earlier: [job], mappings: [{ csvColumn: 'Y', target }] })).toEqual(
+        repeated(others),
+      );
+    },
+  );
+
+  test.each([
+    [['custom.total'], '+5', false, 'add'],
+    [['custom.total'], '5', false, undefined],
+    [['custom.total'], '5', true, 'add'],
+    [[], '5', false, 'add'],
+  ])(
+    'after adding with signs in %j, a file with %s (a log: %s) gets the mode %s',
+    async (signed, cell, isLog, mode) => {
+      const earlier = [jobWith({ target: 'custom.total', mode: 'add' }, { signed })];
+      const { mappings } = await proposalFor(['Phone,X', `${tel(1)},${cell}`], {
+        earlier,
+        sample: { isLog },
+      });
+      expect(mappings).toEqual([{ csvColumn: 'X', target: 'custom.total', mode }]);
+    },
+  );
+});
+
 describe('questions', () => {
   function questionsFor(target, cells, { options = {}, friends = [1, 2], isLog = false, ...mapping } = {}) {
     const sample = sampleOf(['Phone,X', ...cells.map((cell, at) => `${tel(friends[at])},${cell}`)], {
       isLog,
     });
     const key = { field: 'mobile_no', csvColumn: 'Phone' };
-    const plan = makePlan(key, [{ csvColumn: 'X', target, ...mapping }], catalog, locale);
+    const plan = makePlan(
+      key,
+      [{ csvColumn: 'X', target, ...mapping }],
+      { ...catalog, attributes: [...catalog.attributes, { key: 'tags', dataType: 'list' }] },
+      locale,
+    );
     return review(plan, sample, { keys: tryOnFriends(probesOf(plan, sample)), options, earlier: [] })
       .questions;
   }
@@ -260,6 +322,8 @@ describe('questions', () => {
     ['custom.tier', ['15/03/38', '+1'], {}, []],
     ['custom.total', ['5', '+100'], {}, ['signed_numbers']],
     ['custom.total', ['5', '-100'], {}, []],
+    ['custom.tags', ['a;b', 'c，d'], {}, ['list_separators']],
+    ['custom.tags', ['a;b', 'c|d'], {}, []],
     ['custom.total', ['5', '6'], { friends: [1, 1] }, ['several_rows']],
     ['custom.total', ['5', '5.0'], { friends: [1, 1] }, []],
     ['custom.total', ['5', ''], { friends: [1, 1], mode: 'replace' }, []],
@@ -270,6 +334,11 @@ describe('questions', () => {
     for (const { mapping, options } of questions.flatMap(({ answers }) => answers)) {
       expect(questionsFor(target, cells, { ...given, ...mapping, options })).toEqual([]);
     }
+  });
+
+  test('the question about signs counts them among the cells that have a value', () => {
+    const [{ ask }] = questionsFor('custom.total', ['5', '+50', '', '7'], { friends: [1, 2, 3, 4] });
+    expect(say(ask, 'en')).toMatch(/1 of 3 has a sign.*covers the whole column/);
   });
 
   test('each reading of a year shows its day, and a log is offered no sum', () => {
