@@ -81,7 +81,7 @@ export async function readingsOfJobs(sql: Sql, jobIds: number[]): Promise<Map<nu
     `select job_id as "jobId", layout -> 'header' as header, options, ${REGRETTED} as regretted,
        coalesce(layout -> 'signs', (
          select original.layout -> 'signs' from friendmap.run first join friendmap.staging original on original.run_id = first.id
-         where staging.layout ? 'corrects' and first.account_id = run.account_id
+         where staging.layout -> 'corrects' is not null and first.account_id = run.account_id
            and original.layout ->> 'origin' = staging.layout ->> 'corrects' order by first.id desc limit 1)) as signs
      from friendmap.run join friendmap.staging on run_id = id
      where job_id = any($1) and kind in ('import', 'dry_run') order by id`,

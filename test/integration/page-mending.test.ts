@@ -308,7 +308,7 @@ test("a saved import shows one customer's own value, and lets it be removed", as
   await api.post('/saved-imports', { name: 'nightly', jobId });
   const mapping = { csvColumn: 'Email', target: 'field.email', values: { รอแจ้ง: 'ann@example.com' } };
   await site.sql(
-    `update friendmap.saved_import set spec = jsonb_set(spec, '{mappings,1}', $2) where account_id = $1`,
+    `update friendmap.saved_import set spec = jsonb_set(spec::jsonb, '{mappings,1}', $2) where account_id = $1`,
     [account.id, mapping],
   );
 
