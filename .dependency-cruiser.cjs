@@ -62,7 +62,9 @@ module.exports = {
         pathNot: [
           ...PURE,
           '^features/[^/]+/schemas\\.ts',
-          packages('@exodus/bytes|@types/big.js|big.js|(@types/)?damerau-levenshtein|libphonenumber-js|numfmt|zod'),
+          packages(
+            '@exodus/bytes|@types/big.js|big.js|(@types/)?damerau-levenshtein|libphonenumber-js|numfmt|zod',
+          ),
         ],
       },
     ),

@@ -16,22 +16,35 @@ import {
   workflowId,
 } from '../vocabulary/runs.js';
 import { askSignal } from '../vocabulary/signals.js';
-import type { ImportOptions } from '../vocabulary/spec.js';
+import type { Fix, ImportOptions } from '../vocabulary/spec.js';
 import { RunHandle } from './run-handle.js';
 
 const START_TIMEOUT_MS = 15_000;
 
 export type Requester = Pick<RunInput, 'requestedBy'>;
 
+/** Stores fixes where the worker finds them, and gives their id. */
+type KeepFixes = (importMappingJobId: number, fixes: Fix[]) => Promise<number>;
+
+const refuseFixes: KeepFixes = () => Promise.reject(new WrongCall('invalid_input.fixes_need_postgres'));
+
 /** Starts and steers friendmap's workflows. Starting a run that is under way changes nothing, unless it is a check. */
 export class RunClient {
   constructor(
     readonly temporal: Client,
     readonly taskQueue: string = DEFAULT_TASK_QUEUE,
+    private readonly keepFixes: KeepFixes = refuseFixes,
   ) {}
 
   /** Reads the `TEMPORAL_*` settings, and connects at the first call. */
-  static fromEnvironment<Made>(this: new (temporal: Client, taskQueue: string) => Made): Made {
+  static fromEnvironment<Made>(
+    this: new (
+      temporal: Client,
+      taskQueue: string,
+      keepFixes?: KeepFixes,
+    ) => Made,
+    keepFixes?: KeepFixes,
+  ): Made {
     const { connectionOptions, namespace } = loadClientConnectConfig();
     // Left to itself, gRPC waits up to two minutes before it tries a server again that was down for long.
     const channelArgs = { 'grpc.max_reconnect_backoff_ms': 5000 };
@@ -39,16 +52,19 @@ export class RunClient {
       connection: Connection.lazy({ ...connectionOptions, channelArgs }),
       namespace,
     });
-    return new this(temporal, process.env.TEMPORAL_TASK_QUEUE || DEFAULT_TASK_QUEUE);
+    return new this(temporal, process.env.TEMPORAL_TASK_QUEUE || DEFAULT_TASK_QUEUE, keepFixes);
   }
 
   /** With `check`, the run id of a dry run, it imports exactly what that checked, or leaves the job pending. */
-  startImport(
+  async startImport(
     importMappingJobId: number,
-    options?: ImportOptions,
+    given?: ImportOptions,
     { check, requestedBy }: Requester & { check?: number } = {},
   ): Promise<RunHandle> {
-    const input = { importMappingJobId, options, check, requestedBy };
+    const { fixes, ...others } = given ?? {};
+    // Temporal keeps every input, so customers' data must not be in one.
+    const sentFixes = fixes?.length ? await this.keepFixes(importMappingJobId, fixes) : undefined;
+    const input = { importMappingJobId, options: sentFixes ? others : given, sentFixes, check, requestedBy };
     const subject = importSubject(input);
     if (RUN_KINDS[subject.kind].replaceable) return this.ask(subject, input);
     return check === undefined ? this.start(subject, input) : this.startFromCheck(subject, input, check);

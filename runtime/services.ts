@@ -1,5 +1,6 @@
 import { RunClient } from '../client/run-client.js';
 import { Database } from '../db/database.js';
+import { keepSentFixes } from '../db/fixes.js';
 import { FolderStorage } from '../storage/folder.js';
 import { S3Storage } from '../storage/s3.js';
 import type { Storage } from '../storage/storage.js';
@@ -32,7 +33,9 @@ export class Services {
   }
 
   get client(): RunClient {
-    this.#client ??= RunClient.fromEnvironment();
+    this.#client ??= RunClient.fromEnvironment(
+      this.settings.DATABASE_URL ? (jobId, fixes) => keepSentFixes(this.db, jobId, fixes) : undefined,
+    );
     return this.#client;
   }
 

@@ -80,13 +80,17 @@ export class Consumer {
 
   private async handle(rabbit: ChannelModel, channel: ConfirmChannel, message: Message): Promise<void> {
     const { queue } = this.route;
-    const start = this.read(message);
-    if (typeof start === 'string') {
-      await moveMessage(rabbit, channel, message, { to: deadLetterQueue(queue), cause: start });
+    const deadLetter = async (cause: string): Promise<void> => {
+      await moveMessage(rabbit, channel, message, { to: deadLetterQueue(queue), cause });
       this.deadLetters.add(1, { queue });
-      return log.warn({ queue, cause: start }, 'Dead-lettered a message');
-    }
-    const handle = await start().catch((err) => log.warn({ err, queue }, 'Temporal did not take a workflow'));
+      log.warn({ queue, cause }, 'Dead-lettered a message');
+    };
+    const start = this.read(message);
+    if (typeof start === 'string') return deadLetter(start);
+    const handle = await start().catch((err) =>
+      err instanceof WrongCall ? err : log.warn({ err, queue }, 'Temporal did not take a workflow'),
+    );
+    if (handle instanceof WrongCall) return deadLetter(handle.message);
     if (handle) {
       channel.ack(message);
       return log.info({ queue, workflow: handle.workflowId }, 'Started a workflow');

@@ -9,6 +9,7 @@ import {
   unclaimedNeighbours,
 } from '../../db/cms/jobs.js';
 import type { Sql } from '../../db/database.js';
+import { sentFixes } from '../../db/fixes.js';
 import { storedOptions } from '../../db/job-notes.js';
 import { betweenChunks } from '../../db/runs/fence.js';
 import { type Beginning, getRun, liveRun, markClosed, markFinished } from '../../db/runs/runs.js';
@@ -32,7 +33,7 @@ import { moveLineUp } from '../run/waiting.js';
 /** Claims the job, checks its mappings against the account, and pins its file. */
 export async function loadJob(deps: Dependencies, unparsed: ImportMappingInput): Promise<Claim> {
   const { db } = deps;
-  const input = parseImportInput(unparsed);
+  const input = await readInput(db, unparsed);
   const subject = importSubject(input);
   await refuseOutdatedCheck(deps, input);
   if (await earlierJobIsLoading(deps, subject)) return { found: 'earlier_job' };
@@ -47,8 +48,18 @@ export async function loadJob(deps: Dependencies, unparsed: ImportMappingInput):
   return claim;
 }
 
-export function claimJob(deps: Dependencies, input: ImportMappingInput): Promise<Claim> {
-  return claimParsed(deps, parseImportInput(input));
+export async function claimJob(deps: Dependencies, input: ImportMappingInput): Promise<Claim> {
+  return claimParsed(deps, await readInput(deps.db, input));
+}
+
+/** With the fixes that its start left in Postgres. */
+async function readInput(sql: Sql, unparsed: ImportMappingInput): Promise<ImportMappingInput> {
+  const input = parseImportInput(unparsed);
+  if (!input.sentFixes) return input;
+  return {
+    ...input,
+    options: { ...input.options, ...(await sentFixes(sql, input.importMappingJobId, input.sentFixes)) },
+  };
 }
 
 async function claimParsed(deps: Dependencies, input: ImportMappingInput): Promise<Claim> {

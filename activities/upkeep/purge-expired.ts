@@ -1,6 +1,7 @@
 import { setErrorLogColumn } from '../../db/cms/jobs.js';
 import { removeFromReport } from '../../db/cms/purge.js';
 import type { Database, Transaction } from '../../db/database.js';
+import { dropExpiredFixes } from '../../db/fixes.js';
 import {
   logWasReplaced,
   markCleared,
@@ -35,6 +36,7 @@ export async function purgeExpired({ db, storage }: Pick<Dependencies, 'db' | 's
     () => nextExpiredRuns(db),
     (run) => purgeData(db, run),
   );
+  await dropExpiredFixes(db);
   for (const { purgeExpired } of partsOf('personalData')) await purgeExpired?.(db);
   await purgeEach(
     'error logs',

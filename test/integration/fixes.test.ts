@@ -3,7 +3,6 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { purgeExpired } from '../../activities/upkeep/purge-expired.js';
-import { FriendmapClient } from '../../client/index.js';
 import { apiSettings, caller } from '../support/api.js';
 import { createAccount, createJob, friendsOf, phone, runJob, useSite } from '../support/cms.js';
 import { servicesOf, useFolder } from '../support/operator.js';
@@ -88,10 +87,23 @@ test('a fix for no row fails the job before any write, and a client without Post
   expect(stats.error).toEqual({ code: 'invalid_mapping', message: expect.stringContaining('row 9') });
   expect(await emailsOf(account)).toEqual([null, null]);
 
-  const client = new FriendmapClient(site.client.temporal, site.client.taskQueue);
-  await expect(client.startImport(await createJob(site, account, { file, map }), { fixes })).rejects.toThrow(
-    'Postgres',
-  );
+  await expect(
+    site.client.startImport(await createJob(site, account, { file, map }), { fixes }),
+  ).rejects.toThrow('Postgres');
+});
+
+test('a bridge without Postgres makes a dead letter of a message with fixes', async () => {
+  const MAPPING_QUEUE = `${site.name}-no-postgres`;
+  const bridge = await site.start('bridge', { DATABASE_URL: '', MAPPING_QUEUE, FRIEND_IMPORT_QUEUE: '' });
+  const message = JSON.stringify({ importMappingJobId: 1, options: fixTo('dead@example.com') });
+  await site.rabbit(async (channel) => {
+    channel.sendToQueue(MAPPING_QUEUE, Buffer.from(message));
+    await channel.waitForConfirms();
+  });
+  await bridge.logged('Dead-lettered');
+  await bridge.stop();
+  expect(bridge.stderr).toContain('DATABASE_URL');
+  expect(bridge.stderr).not.toContain('dead@');
 });
 
 test('fixes expire, also those of a draft that was never checked', async () => {

@@ -1,8 +1,8 @@
 // Proposals that repeat what the account has imported before.
 
 import { z } from 'zod';
-import { planned } from '../../../rules/plan/make-plan.js';
 import { hasLeadingPlus } from '../../../rules/cells/signs.js';
+import { planned } from '../../../rules/plan/make-plan.js';
 import { withoutOwnValues } from '../../../rules/plan/own-values.js';
 import { type Catalog, targetName } from '../../../rules/plan/plan.js';
 import { columnName } from '../../../rules/text.js';

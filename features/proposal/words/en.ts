@@ -1,5 +1,5 @@
-import { percent, quote, quoteAll } from '../../../words/quoting.js';
 import { separatorNames } from '../../../words/en/cells.js';
+import { percent, quote, quoteAll } from '../../../words/quoting.js';
 
 type KeyFound = {
   column: string;
