@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { partsOf } from '../runtime/features.js';
-import { messageSchema } from '../vocabulary/faults.js';
+import { messageSchema } from '../vocabulary/message-schema.js';
 import { DUPLICATES, mappingOptionRows, specSchema, storable, TARGET_KINDS } from '../vocabulary/spec.js';
 import { coreJobDetails, coreJobSummary, type JobDetails, type JobSummary } from '../vocabulary/views.js';
 import { LANGUAGES } from '../words/index.js';

@@ -1,5 +1,4 @@
 // A fault is a code with parameters. It gets its words, from `words/`, only where a person will read it.
-import { z } from 'zod';
 import { type Code, type Message, message, type Params, publicCode, say } from '../words/index.js';
 
 /** Why a row was skipped. */
@@ -76,10 +75,3 @@ export class JobError<C extends Code = Code> extends CodedError<C> {
 export class WrongCall<C extends Code = Code> extends CodedError<C> {
   override name = 'WrongCall';
 }
-
-/** A sentence as data. The API adds `text`, in the request's language. */
-export const messageSchema = z.object({
-  code: z.string(),
-  params: z.looseObject({}).optional(),
-  text: z.string().optional(),
-}) as unknown as z.ZodType<Message & { text?: string }, Message>;

@@ -1,7 +1,7 @@
 // What a job looks like from outside: in the API, on the page and with --json.
 
 import { z } from 'zod';
-import { messageSchema } from './faults.js';
+import { messageSchema } from './message-schema.js';
 import { statsSchema, validationSchema } from './reports.js';
 import { kindsWhere } from './run-kinds.js';
 import { jobOptionsSchema, mappingSchema, uniqueKeySchema } from './spec.js';

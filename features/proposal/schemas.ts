@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { shownCells } from '../../api/schemas.js';
-import { messageSchema } from '../../vocabulary/faults.js';
+import { messageSchema } from '../../vocabulary/message-schema.js';
 import { jobOptionsSchema, keySchema, mappingSchema, uniqueKeySchema } from '../../vocabulary/spec.js';
 
 const reach = {

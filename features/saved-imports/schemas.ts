@@ -1,7 +1,7 @@
 // What a saved import and its files look like from outside.
 
 import { z } from 'zod';
-import { messageSchema } from '../../vocabulary/faults.js';
+import { messageSchema } from '../../vocabulary/message-schema.js';
 import { jobOptionsSchema, mappingSchema, uniqueKeySchema } from '../../vocabulary/spec.js';
 
 const count = z.number();

@@ -70,7 +70,7 @@ test.each(Object.keys(WAYS_IN))(
     for (const kind of kinds) {
       const { workflowId } = site.client.handle({ kind, id });
       const history = textOf(await site.client.temporal.workflow.getHandle(workflowId).fetchHistory());
-      expect([history.includes('sentFixes'), history.includes(email)]).toEqual([kind === kinds[0], false]);
+      expect([history.includes('importMappingJobId'), history.includes(email)]).toEqual([true, false]);
     }
     const api = await caller(site.env, account);
     const { proposal } = (await api.get(`/uploads/${await api.upload(file)}/preview`)).body;
