@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { shownCells } from '../../api/schemas.js';
-import { messageSchema } from '../../vocabulary/faults.js';
+import { messageSchema } from '../../vocabulary/message-schema.js';
 import { jobOptionsSchema, keySchema, mappingSchema, uniqueKeySchema } from '../../vocabulary/spec.js';
 
 const reach = {
@@ -17,7 +17,7 @@ const answer = z.object({
 });
 
 const question = z.object({
-  code: z.enum(['two_digit_years', 'signed_numbers', 'several_rows']),
+  code: z.enum(['two_digit_years', 'signed_numbers', 'list_separators', 'several_rows']),
   csvColumn: z.string(),
   target: z.string(),
   ask: messageSchema,
@@ -45,6 +45,8 @@ export const reviewSchema = z.object({
   questions: z.array(question).describe('What only the user can know'),
 });
 
+export const fixFaultSchema = z.object({ row: z.number(), csvColumn: z.string(), fault: messageSchema });
+
 const proposalSchema = z.object({
   uniqueKey: uniqueKeySchema.nullable(),
   mappings: z.array(mappingSchema),
@@ -56,6 +58,7 @@ const proposalSchema = z.object({
 export type Answer = z.infer<typeof answer>;
 export type Question = z.infer<typeof question>;
 export type SampleCell = z.infer<typeof sampleCell>;
+export type FixFault = z.infer<typeof fixFaultSchema>;
 export type Review = z.infer<typeof reviewSchema>;
 export type Proposal = z.infer<typeof proposalSchema>;
 

@@ -20,7 +20,11 @@ export interface Watch {
 }
 
 const DATE_ORDER: Watch = { traits: ['dmy', 'mdy', 'ymd'], enough: Infinity, shownBy: provenOrder };
-const PLUS: Watch = { traits: ['+'], enough: 1, shownBy: (text) => (startsWithPlus(text) ? '+' : undefined) };
+const PLUS: Watch = {
+  traits: ['+'],
+  enough: Infinity,
+  shownBy: (text) => (startsWithPlus(text) ? '+' : undefined),
+};
 const TITLES: Watch = {
   traits: ['titled', 'untitled'],
   enough: Infinity,
@@ -29,7 +33,7 @@ const TITLES: Watch = {
 };
 
 export function watchesOf(mapping: Mapping, { country }: Locale): Watch[] {
-  const { kind, combine, part, dateOrder, decimal, modeIsDefault } = mapping;
+  const { kind, combine, part, dateOrder, decimal } = mapping;
   if (part) return [TITLES];
   if (kind === 'list') return mapping.separators ? [] : separatorWatches(mapping);
   if (kind === 'date') return dateOrder ? [] : [DATE_ORDER];
@@ -42,7 +46,8 @@ export function watchesOf(mapping: Mapping, { country }: Locale): Watch[] {
     enough: 1000,
     shownBy: (text) => (goesAgainst(usual, text) ? other : undefined),
   };
-  return [...(decimal ? [] : [otherMark]), ...(modeIsDefault ? [PLUS] : [])];
+  // Signs are counted even under a chosen mode: the next proposal must know whether that answered them.
+  return decimal ? [PLUS] : [otherMark, PLUS];
 }
 
 /** The comma needs none: a cell that is in doubt has it itself. */

@@ -60,6 +60,6 @@ export function createHabitNotes(
   };
 }
 
-function countOf(witnesses: Evidence[Trait]): number {
+export function countOf(witnesses: Evidence[Trait]): number {
   return witnesses ? (witnesses.count ?? Infinity) : 0;
 }

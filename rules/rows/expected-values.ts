@@ -17,7 +17,7 @@ export type Expected = (Stored | undefined)[];
  * every row the long way, so a new one is right by default.
  */
 const ALLOWED: { mapping: MappingOptionName[]; modes: Mapping['mode'][]; job: (keyof ImportOptions)[] } = {
-  mapping: ['mode', 'dateOrder', 'decimal', 'era', 'century', 'part', 'values', 'onInvalid'],
+  mapping: ['mode', 'dateOrder', 'decimal', 'era', 'century', 'part', 'separators', 'values', 'onInvalid'],
   modes: ['set', 'fill', 'replace'],
   job: [
     'encoding',

@@ -23,6 +23,7 @@ const COLUMNS = {
 
 /** For an option that is no list of choices. A new one fails the test until it has a row. */
 const EXAMPLES = {
+  separators: [[';']],
   values: [{ 'Ann Lee': 'Bo', 5: 7, a: null }],
 };
 
@@ -79,7 +80,7 @@ test.each(SETTINGS)('with %s %j, a large file lands as a small one does', async 
     const [small, large] = await Promise.all([outcomeOf(map, files, ''), outcomeOf(map, files, WIDE)]);
     expect(large.outcome).toEqual(small.outcome);
     expect(small.settledInSql).toBe(false);
-    if (name === 'onInvalid' || choice === 'set') expect(large.settledInSql).toBe(true);
+    if (['set', 'fill', 'replace'].includes(choice)) expect(large.settledInSql).toBe(true);
   };
   const seed = SETTINGS.findIndex(([, each]) => each === choice);
   await fc.assert(fc.asyncProperty(fc.tuple(rowsOfFile, rowsOfFile), check), {

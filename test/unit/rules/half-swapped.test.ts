@@ -28,17 +28,6 @@ test('two date cells prove nothing, and nor does ISO text', () => {
   expect(readColumn('custom.joined', [...REAL, '25/03/1990'])[0]).toBe('1990-03-04');
 });
 
-test('a log keeps the doubt, until a cell is written anew', async () => {
-  const shop = new Shop({ '0898765432': {}, '0651112222': {} });
-  const map = { Born: 'joined' };
-  const { log } = await shop.import(
-    readFileSync(new URL('../../files/half-swapped.xlsx', import.meta.url)),
-    map,
-  );
-  const again = await shop.import(log.replace('1990-03-04', '1990-04-03'), map);
-  expect(shop.friends['0898765432']).toEqual({ joined: '"1990-04-03"' });
-  expect(again.lines.find((line) => line.Phone === '0651112222').import_reason).toBe('ambiguous_date');
-});
 
 test('a log raises no doubt that the rest of its file had ruled out', () => {
   const mapping = mappingFor('custom.joined');

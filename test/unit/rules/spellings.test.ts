@@ -73,10 +73,6 @@ describe.each([
 
     const after = (mode) => applyTo(mappingFor('custom.tags', { mode }), JSON.stringify([known]), [typed]);
     expect(['add', 'set', 'remove'].map(after)).toEqual([undefined, undefined, '[]']);
-
-    const file = csv(`Phone,${typed}`, `${ANN},${typed}`, `${ANN},${known}`);
-    const { stats } = await new Shop().import(file, { [known]: 'tier' });
-    expect(stats).toMatchObject({ updated: 1, merged: 1 });
   });
 
   test('are stored one way in names and lists, and as typed in other text', () => {

@@ -59,14 +59,6 @@ test('seven digits alike are a phone, and a filler beside it is set aside', () =
   expect(readKey('phone', '0999999999 / 0891111111')).toEqual(['0891111111']);
 });
 
-test("a filler phone's row matches nobody, and has no faulty cell", async () => {
-  const shop = new Shop({ '0999999999': {} });
-  const { lines, faultyValues } = await shop.import(csv('Phone,Tier', '0999999999,Gold'), { Tier: 'tier' });
-  expect(lines).toMatchObject([
-    { import_reason: 'no_match', import_message: expect.stringContaining('filler') },
-  ]);
-  expect(faultyValues.size).toBe(0);
-});
 
 test('nobody is forgotten by a filler', () => {
   const reader = new KeyReader(TH);

@@ -18,3 +18,4 @@ comment on table friendmap.saved_file is 'The files of a saved import, in the or
 comment on table friendmap.seen_file is 'Every version of a file that a watched folder has shown. Whoever adds the row takes the file.';
 comment on table friendmap.forgetting is 'Who asked to forget a person, when, and what came of it. It holds nothing of the person.';
 comment on table friendmap.forgetting_person is 'All that an unfinished forgetting knows of its person.';
+comment on table friendmap.sent_fixes is 'The fixes of a start, which must not pass through Temporal.';

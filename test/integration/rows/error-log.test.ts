@@ -8,25 +8,27 @@ import { FOR_SPREADSHEETS } from '../../../files/error-log/formulas.js';
 import { NotesFormat } from '../../../files/error-log/notes.js';
 import { readLog } from '../../../files/error-log/stored.js';
 import { writeLog } from '../../../files/error-log/write.js';
-import { inline, readRows, readTable, row, workbookOf } from '../files/support.js';
-import { ANN, BEE, csv, Shop, STRANGER } from './support.js';
+import { inline, readRows, readTable, row, workbookOf } from '../../unit/files/support.js';
+import { ANN, BEE, csv, STRANGER, useShops } from '../../support/shop.js';
+
+const openShop = useShops();
 
 const MAP = { Tier: 'tier', City: 'city' };
 const TYPED = { Total: 'total', 'วันที่ "สมัคร"': 'joined' };
 const HEADER = ['Phone', ...Object.keys(TYPED)];
 
-const logOf = async (...rows) => (await new Shop().import(csv('Phone,Tier,City', ...rows), MAP)).log;
-const typedLog = async (...rows) => (await new Shop().import(stringify([HEADER, ...rows]), TYPED)).log;
+const logOf = async (...rows) => (await (await openShop()).import(csv('Phone,Tier,City', ...rows), MAP)).log;
+const typedLog = async (...rows) => (await (await openShop()).import(stringify([HEADER, ...rows]), TYPED)).log;
 const reasonsOf = async (file, map = MAP, options = {}) =>
-  Object.values((await new Shop().import(file, map, options)).reasons);
+  Object.values((await (await openShop()).import(file, map, options)).reasons);
 const rewritten = async (log) => String(await buffer(writeLog(await readLog(Readable.from([log])))));
 const records = (log) => parse(log, { bom: true });
 
 /** What Ann holds once the log has her phone in place of the stranger's. */
 async function annFrom(log, map = TYPED, { stored = {}, ...options } = {}) {
-  const shop = new Shop({ [ANN]: stored });
+  const shop = await openShop({ [ANN]: stored });
   await shop.import(typeof log === 'string' ? log.replaceAll(STRANGER, ANN) : log, map, options);
-  return shop.friends[ANN];
+  return (await shop.friends())[ANN];
 }
 
 test('a log has a byte order mark, the four columns and CRLF, and lets no formula run', async () => {
@@ -41,20 +43,20 @@ test.each([
   [`${ANN},a,,=b,c`, '[>>] =b [>>] c'],
 ])('the shifted row %s stays malformed, round after round', async (line, last) => {
   const first = await logOf(line, `${BEE},a,b`);
-  const second = (await new Shop().import(first, MAP)).log;
+  const second = (await (await openShop()).import(first, MAP)).log;
   for (const log of [first, second])
     expect(records(log)[1].slice(2, 5)).toEqual([last, '2', 'malformed_row']);
 });
 
 test('a shifted row goes in once it is corrected', async () => {
   const log = (await logOf(`${ANN},1,200,Phuket`)).replace('1,200 [>>] ', '1200,');
-  expect(await annFrom(log, MAP)).toEqual({ tier: '"1200"', city: '"Phuket"' });
+  expect(await annFrom(log, MAP)).toEqual({ tier: "1200", city: "Phuket" });
 });
 
 test('a row that was cut off stays out until its mark is deleted', async () => {
-  const { log } = await new Shop().import(`Phone,Tier,City\n${BEE},a,b\n${ANN},Gol`, MAP);
+  const { log } = await (await openShop()).import(`Phone,Tier,City\n${BEE},a,b\n${ANN},Gol`, MAP);
   expect(await reasonsOf(log)).toEqual(['malformed_row']);
-  expect(await annFrom(log.replace('Gol,[>>]', 'Gold,'), MAP)).toEqual({ tier: '"Gold"' });
+  expect(await annFrom(log.replace('Gol,[>>]', 'Gold,'), MAP)).toEqual({ tier: "Gold" });
 });
 
 test.each([
@@ -84,19 +86,19 @@ test("a workbook's cells keep their type and format, unless they were retyped", 
     row('Phone', 'Tier', 'City') + line([0, 1.234], [1, 0.15]) + line([0, 5.678], [2, 45363]),
     { styles },
   );
-  const { log } = await new Shop().import(file, MAP);
+  const { log } = await (await openShop()).import(file, MAP);
   const [first, second] = await readRows(file);
   expect(typeof first[3]).toBe('object');
-  expect(await readRows(log.replace('5.678', '"5,6"'))).toEqual([first, second.with(2, '5,6')]);
+  expect(await readRows(log.replace('5.678', "5,6"))).toEqual([first, second.with(2, '5,6')]);
 });
 
 test('a hidden row stays hidden in its log, unless the job takes hidden rows', async () => {
   const file = await workbookOf(
     row('Phone', 'Tier', 'City') + row(ANN, 'Gold').replace('<row', '<row hidden="1"'),
   );
-  const { log } = await new Shop().import(file, MAP);
+  const { log } = await (await openShop()).import(file, MAP);
   expect(await reasonsOf(log, MAP, { headerRow: 7 })).toEqual(['hidden_row']);
-  expect(await annFrom(log, MAP, { hiddenRows: 'import' })).toEqual({ tier: '"Gold"' });
+  expect(await annFrom(log, MAP, { hiddenRows: 'import' })).toEqual({ tier: "Gold" });
 });
 
 test("the log's columns come off wherever they stand, also in a workbook", async () => {
@@ -125,7 +127,7 @@ test('any log reads back as its rows', async () => {
   const cells = fc.array(text, { maxLength: 2 }).map((texts) => [STRANGER, ...texts]);
   const check = async (rows) => {
     const file = stringify([['Phone', 'Tier', 'City'], ...rows], { quoted: true });
-    const { log } = await new Shop().import(file, MAP);
+    const { log } = await (await openShop()).import(file, MAP);
     // csv-parse refuses a file that is not rectangular.
     expect(
       records(log)
@@ -137,15 +139,15 @@ test('any log reads back as its rows', async () => {
     expect(await rewritten(log)).toBe(log);
   };
   await fc.assert(
-    fc.asyncProperty(fc.array(cells, { minLength: 1, maxLength: 150, size: 'medium' }), check),
-    { seed: 2, numRuns: 100 },
+    fc.asyncProperty(fc.array(cells, { minLength: 1, maxLength: 150, size: 'max' }), check),
+    { seed: 2, numRuns: 30 },
   );
 });
 
 test('an ambiguous number stays ambiguous, round after round, until the mapping decides', async () => {
-  const second = (await new Shop().import(await typedLog([ANN, '1,234', ''], [BEE, '12,5', '']), TYPED)).log;
+  const second = (await (await openShop()).import(await typedLog([ANN, '1,234', ''], [BEE, '12,5', '']), TYPED)).log;
   expect(await reasonsOf(second, TYPED)).toEqual(['ambiguous_number']);
-  expect(await annFrom(second, { Total: { target: 'total', decimal: ',' } })).toEqual({ total: '1.234' });
+  expect(await annFrom(second, { Total: { target: 'total', decimal: ',' } })).toEqual({ total: 1.234 });
 });
 
 test('a date does not follow the few that are left in the log', async () => {
@@ -163,7 +165,7 @@ test('the date order survives moved columns, another separator, a workbook and a
     stringify(table, { delimiter: ';' }),
     await workbookOf(table.map((cells) => row(...cells)).join('')),
   ]) {
-    expect(await annFrom(file)).toEqual({ total: '5', joined: '"2024-03-04"' });
+    expect(await annFrom(file)).toEqual({ total: 5, joined: "2024-03-04" });
   }
 });
 
@@ -191,11 +193,11 @@ test("release 0.1.0's lines are read with their notes, as a log of their own and
   const withBlankNotes = stringify([header, ...lines.map((line) => [...line, ''])]);
   const withoutMessages = stringify(records(await rewritten(old)).map((record) => record.toSpliced(5, 1)));
   for (const log of [old, withBlankNotes, withoutMessages]) {
-    const shop = new Shop({ [BEE]: { joined: '"2020-01-01"' } });
+    const shop = await openShop({ [BEE]: { joined: "2020-01-01" } });
     expect((await shop.import(log, map)).reasons).toEqual({ 4: 'malformed_row' });
-    expect(shop.friends).toEqual({
-      [ANN]: { total: '1.234', joined: '"2024-03-04"' },
-      [BEE]: { total: '5', joined: '"2020-01-01"' },
+    expect((await shop.friends())).toEqual({
+      [ANN]: { total: 1.234, joined: "2024-03-04" },
+      [BEE]: { total: 5, joined: "2020-01-01" },
     });
   }
 });

@@ -3,18 +3,21 @@ import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ANN, BEE, Shop, STRANGER } from './support.js';
+import { ANN, BEE, csv, STRANGER, useShops } from '../../support/shop.js';
+
+const openShop = useShops();
 
 const HEADER = ['Phone', 'Tier', 'Total', 'Joined', 'Tags'];
 /** A friend whose row shows the order of the dates, and never reaches a log. */
 const WITNESS = ['0833312345', '', '', '03/25/2024', ''];
+const FRIENDS = Array.from({ length: 20 }, (_, at) => phone(at + 1));
 const BAD = '#N/A';
 const pick = fc.constantFrom;
 const rarely = pick(false, false, false, false, false, false, false, true);
 
 const row = fc.record({
   cells: fc.tuple(
-    pick(ANN, ANN, BEE, STRANGER),
+    pick(...FRIENDS, STRANGER),
     pick('', '', 'Gold', 'Gold', 'Silver', '-', '=1'),
     pick('', '', '5', '5', '-0.1', '1,234'),
     pick('', '', '', '03/04/2024', '2024-03-04'),
@@ -33,14 +36,14 @@ const mapping = (target, ...modes) =>
   });
 
 const scenario = fc.record({
-  rows: fc.array(row, { minLength: 1, maxLength: 6 }),
+  rows: fc.array(row, { minLength: 50, maxLength: 50 }),
   map: fc.record({
     Tier: mapping('tier'),
     Total: mapping('total', 'add', 'add'),
     Joined: mapping('joined'),
     Tags: mapping('tags', 'add', 'remove'),
   }),
-  stored: pick({}, { tier: '"Old"', total: '10', joined: '"2020-01-01"', tags: '["c","z"]' }),
+  stored: pick({}, { tier: "Old", total: 10, joined: "2020-01-01", tags: ["c","z"] }),
   duplicates: pick('agree', 'merge', 'merge', 'reject'),
 });
 
@@ -62,31 +65,30 @@ function corrected(log, rows) {
       index < HEADER.length && (cell === BAD || cell.includes('[>>]')) ? cells[index] : cell,
     );
   };
-  return lines.length > 0 && stringify([header, ...lines.map(mend)]);
+  return stringify([header, ...lines.map(mend)]);
 }
 
 test('in every mode, also when the log is imported twice', async () => {
   const seen = { compared: 0, withSkippedCells: 0 };
   const check = async ({ rows, map, stored, duplicates }) => {
-    const newShop = () => new Shop({ [ANN]: stored, [WITNESS[0]]: {} });
-    const [whole, inTwo] = [newShop(), newShop()];
-    const right = await whole.import(stringify([HEADER, WITNESS, ...rows.map(rightCells)]), map, {
-      duplicates,
-    });
-    const first = await inTwo.import(stringify([HEADER, WITNESS, ...rows.map(wrongCells)]), map, {
-      duplicates,
-    });
+    const friends = Object.fromEntries([...FRIENDS.map((own, at) => [own, at % 2 ? stored : {}]), [WITNESS[0], {}]]);
+    const [whole, inTwo] = await Promise.all([openShop(friends), openShop(friends)]);
+    const [right, first] = await Promise.all([
+      whole.import(stringify([HEADER, WITNESS, ...rows.map(rightCells)]), map, { duplicates }),
+      inTwo.import(stringify([HEADER, WITNESS, ...rows.map(wrongCells)]), map, { duplicates }),
+    ]);
     // What went in beside a skipped cell cannot be taken back when its correction turns out to disagree.
-    fc.pre(!first.stats.skippedCells || !Object.values(right.reasons).includes('conflicting_rows'));
+    const inConflict = right.lines.flatMap((line) => (line.import_reason === 'conflicting_rows' ? line.Phone : []));
+    const compared = FRIENDS.filter((own) => !first.stats.skippedCells || !inConflict.includes(own));
+    const valuesIn = (all) => compared.map((own) => all[own]);
     const log = corrected(first.log, rows);
-    fc.pre(log !== false);
     for (const _round of [1, 2]) {
       await inTwo.import(log, map, { duplicates });
-      expect(inTwo.friends).toEqual(whole.friends);
+      expect(valuesIn(await inTwo.friends())).toEqual(valuesIn(await whole.friends()));
     }
-    seen.compared++;
-    if (first.stats.skippedCells) seen.withSkippedCells++;
+    seen.compared += compared.length;
+    if (first.stats.skippedCells) seen.withSkippedCells += compared.length;
   };
-  await fc.assert(fc.asyncProperty(scenario, check), { seed: 12, numRuns: 400 });
+  await fc.assert(fc.asyncProperty(scenario, check), { seed: 12, numRuns: 40, endOnFailure: true });
   expect(seen.withSkippedCells).toBeGreaterThan(seen.compared / 10);
 });

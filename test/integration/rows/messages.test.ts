@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
-import { ANN, BEE, csv, Shop, STRANGER } from './support.js';
+import { ANN, BEE, csv, STRANGER, useShops } from '../../support/shop.js';
+
+const openShop = useShops();
 
 const MAP = { Total: 'total', Joined: 'joined' };
-const importRows = (rows, options = {}) =>
-  new Shop().import(csv('Phone,Total,Joined', ...rows), MAP, options);
+const importRows = async (rows, options = {}) =>
+  (await openShop()).import(csv('Phone,Total,Joined', ...rows), MAP, options);
 
 test.each([
   [',x,y,z', 'malformed_row'],
@@ -49,20 +51,15 @@ test('rows that disagree, and a row that waits, are told the other row', async (
 });
 
 test('every faulty cell is counted with its value, also in a row that matches nobody', async () => {
-  const { stats, faultyValues } = await importRows([
-    `${STRANGER},x,soon`,
-    `${ANN},x,`,
-    `${BEE},y,soon`,
-    '081,,',
-  ]);
+  const { stats } = await importRows([`${STRANGER},x,soon`, `${ANN},x,`, `${BEE},y,soon`, '081,,'], { dryRun: true });
   expect(stats.faults).toEqual([
     { column: 'Total', reason: 'invalid_number', count: 3 },
     { column: 'Joined', reason: 'invalid_date', count: 2 },
     { column: 'Phone', reason: 'invalid_mobile_no', count: 1 },
   ]);
-  expect([...faultyValues.get('fault invalid_number Total')]).toEqual([
-    ['x', 2],
-    ['y', 1],
+  expect(stats.faultyValues[0].values).toEqual([
+    { value: 'x', count: 2, rows: [2, 3] },
+    { value: 'y', count: 1, rows: [4] },
   ]);
 });
 
@@ -77,7 +74,7 @@ test.each([
     const types = Object.fromEntries(names.map((_, index) => [`a${index}`, 'number']));
     const map = Object.fromEntries(names.map((name, index) => [name, `a${index}`]));
     const file = csv(`Phone,${names}`, `${ANN},${names.map(() => 'x'.repeat(60))}`);
-    const { lines, stats } = await new Shop().import(file, map, { types, language });
+    const { lines, stats } = await (await openShop({}, types)).import(file, map, { language });
     const { import_message: message, import_notes: notes } = lines[0];
     const named = message.match(/"x+…"/g).length;
     expect(named).toBe(length > 5 ? 4 : 5);
