@@ -104,7 +104,11 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
       },
     },
     async ({ accountId, params, language, body }, reply) => {
-      const table = await readTable(await requireUpload(db, accountId, params.id), body.options ?? {}, untilCallerLeaves(reply));
+      const table = await readTable(
+        await requireUpload(db, accountId, params.id),
+        body.options ?? {},
+        untilCallerLeaves(reply),
+      );
       if (table.fault) throw table.fault;
       const sample = new Fixes(body.options?.fixes ?? [], table.header).mend(table.sample);
       return worded(await (await Study.of(services, accountId, { ...table, sample })).review(body), language);

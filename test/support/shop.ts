@@ -111,8 +111,20 @@ export function useShops(settings = {}) {
       const text = stats.error_log_path ? await readFile(join(folder, stats.error_log_path), 'utf8') : '';
       const lines = parse(text, { bom: true, columns: true });
       const reasons = Object.fromEntries(lines.map((line) => [line.import_row, line.import_reason]));
-      const [{ error }] = await site.sql('select error from friendmap.run where job_id = $1 order by id desc', [id]);
-      return { id, status: job.status, stats, error: stats.error?.code, fault: error?.fault, log: text, lines, reasons };
+      const [{ error }] = await site.sql(
+        'select error from friendmap.run where job_id = $1 order by id desc',
+        [id],
+      );
+      return {
+        id,
+        status: job.status,
+        stats,
+        error: stats.error?.code,
+        fault: error?.fault,
+        log: text,
+        lines,
+        reasons,
+      };
     }
 
     return {

@@ -8,8 +8,8 @@ import { FOR_SPREADSHEETS } from '../../../files/error-log/formulas.js';
 import { NotesFormat } from '../../../files/error-log/notes.js';
 import { readLog } from '../../../files/error-log/stored.js';
 import { writeLog } from '../../../files/error-log/write.js';
-import { inline, readRows, readTable, row, workbookOf } from '../../unit/files/support.js';
 import { ANN, BEE, csv, STRANGER, useShops } from '../../support/shop.js';
+import { inline, readRows, readTable, row, workbookOf } from '../../unit/files/support.js';
 
 const openShop = useShops();
 
@@ -18,7 +18,8 @@ const TYPED = { Total: 'total', 'วันที่ "สมัคร"': 'joined'
 const HEADER = ['Phone', ...Object.keys(TYPED)];
 
 const logOf = async (...rows) => (await (await openShop()).import(csv('Phone,Tier,City', ...rows), MAP)).log;
-const typedLog = async (...rows) => (await (await openShop()).import(stringify([HEADER, ...rows]), TYPED)).log;
+const typedLog = async (...rows) =>
+  (await (await openShop()).import(stringify([HEADER, ...rows]), TYPED)).log;
 const reasonsOf = async (file, map = MAP, options = {}) =>
   Object.values((await (await openShop()).import(file, map, options)).reasons);
 const rewritten = async (log) => String(await buffer(writeLog(await readLog(Readable.from([log])))));
@@ -50,13 +51,13 @@ test.each([
 
 test('a shifted row goes in once it is corrected', async () => {
   const log = (await logOf(`${ANN},1,200,Phuket`)).replace('1,200 [>>] ', '1200,');
-  expect(await annFrom(log, MAP)).toEqual({ tier: "1200", city: "Phuket" });
+  expect(await annFrom(log, MAP)).toEqual({ tier: '1200', city: 'Phuket' });
 });
 
 test('a row that was cut off stays out until its mark is deleted', async () => {
   const { log } = await (await openShop()).import(`Phone,Tier,City\n${BEE},a,b\n${ANN},Gol`, MAP);
   expect(await reasonsOf(log)).toEqual(['malformed_row']);
-  expect(await annFrom(log.replace('Gol,[>>]', 'Gold,'), MAP)).toEqual({ tier: "Gold" });
+  expect(await annFrom(log.replace('Gol,[>>]', 'Gold,'), MAP)).toEqual({ tier: 'Gold' });
 });
 
 test.each([
@@ -89,7 +90,7 @@ test("a workbook's cells keep their type and format, unless they were retyped", 
   const { log } = await (await openShop()).import(file, MAP);
   const [first, second] = await readRows(file);
   expect(typeof first[3]).toBe('object');
-  expect(await readRows(log.replace('5.678', "5,6"))).toEqual([first, second.with(2, '5,6')]);
+  expect(await readRows(log.replace('5.678', '5,6'))).toEqual([first, second.with(2, '5,6')]);
 });
 
 test('a hidden row stays hidden in its log, unless the job takes hidden rows', async () => {
@@ -98,7 +99,7 @@ test('a hidden row stays hidden in its log, unless the job takes hidden rows', a
   );
   const { log } = await (await openShop()).import(file, MAP);
   expect(await reasonsOf(log, MAP, { headerRow: 7 })).toEqual(['hidden_row']);
-  expect(await annFrom(log, MAP, { hiddenRows: 'import' })).toEqual({ tier: "Gold" });
+  expect(await annFrom(log, MAP, { hiddenRows: 'import' })).toEqual({ tier: 'Gold' });
 });
 
 test("the log's columns come off wherever they stand, also in a workbook", async () => {
@@ -138,14 +139,16 @@ test('any log reads back as its rows', async () => {
     expect(log).toBe(stringify(records(log), { ...FOR_SPREADSHEETS, bom: true }));
     expect(await rewritten(log)).toBe(log);
   };
-  await fc.assert(
-    fc.asyncProperty(fc.array(cells, { minLength: 1, maxLength: 150, size: 'max' }), check),
-    { seed: 2, numRuns: 30 },
-  );
+  await fc.assert(fc.asyncProperty(fc.array(cells, { minLength: 1, maxLength: 150, size: 'max' }), check), {
+    seed: 2,
+    numRuns: 30,
+  });
 });
 
 test('an ambiguous number stays ambiguous, round after round, until the mapping decides', async () => {
-  const second = (await (await openShop()).import(await typedLog([ANN, '1,234', ''], [BEE, '12,5', '']), TYPED)).log;
+  const second = (
+    await (await openShop()).import(await typedLog([ANN, '1,234', ''], [BEE, '12,5', '']), TYPED)
+  ).log;
   expect(await reasonsOf(second, TYPED)).toEqual(['ambiguous_number']);
   expect(await annFrom(second, { Total: { target: 'total', decimal: ',' } })).toEqual({ total: 1.234 });
 });
@@ -165,7 +168,7 @@ test('the date order survives moved columns, another separator, a workbook and a
     stringify(table, { delimiter: ';' }),
     await workbookOf(table.map((cells) => row(...cells)).join('')),
   ]) {
-    expect(await annFrom(file)).toEqual({ total: 5, joined: "2024-03-04" });
+    expect(await annFrom(file)).toEqual({ total: 5, joined: '2024-03-04' });
   }
 });
 
@@ -193,11 +196,11 @@ test("release 0.1.0's lines are read with their notes, as a log of their own and
   const withBlankNotes = stringify([header, ...lines.map((line) => [...line, ''])]);
   const withoutMessages = stringify(records(await rewritten(old)).map((record) => record.toSpliced(5, 1)));
   for (const log of [old, withBlankNotes, withoutMessages]) {
-    const shop = await openShop({ [BEE]: { joined: "2020-01-01" } });
+    const shop = await openShop({ [BEE]: { joined: '2020-01-01' } });
     expect((await shop.import(log, map)).reasons).toEqual({ 4: 'malformed_row' });
-    expect((await shop.friends())).toEqual({
-      [ANN]: { total: 1.234, joined: "2024-03-04" },
-      [BEE]: { total: 5, joined: "2020-01-01" },
+    expect(await shop.friends()).toEqual({
+      [ANN]: { total: 1.234, joined: '2024-03-04' },
+      [BEE]: { total: 5, joined: '2020-01-01' },
     });
   }
 });

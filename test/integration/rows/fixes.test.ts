@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { faultsOfFixes } from '../../../features/proposal/rules/fix-faults.js';
 import { makePlan } from '../../../rules/plan/make-plan.js';
+import { ANN, BEE, csv, useShops } from '../../support/shop.js';
 import { catalog, TH } from '../../unit/rules/support.js';
-import { ANN, BEE, csv, STRANGER, useShops } from '../../support/shop.js';
 
 const openShop = useShops();
 
@@ -30,7 +30,11 @@ test.each([
   [[fix(2, 'Total', '1'), fix(2, 'TOTAL', '1')], 'fixed_twice'],
 ])('the fixes %j are refused as %s', async (fixes, variant) => {
   const shop = await openShop();
-  const { fault } = await shop.import(csv('Phone,Total,Note,Note', `${ANN},1,,`), { Total: 'total' }, { fixes });
+  const { fault } = await shop.import(
+    csv('Phone,Total,Note,Note', `${ANN},1,,`),
+    { Total: 'total' },
+    { fixes },
+  );
   expect(fault.code).toBe(`invalid_mapping.${variant}`);
 });
 
@@ -40,7 +44,7 @@ test("a row that is still skipped is logged as mended, and the log's own rows ca
   const { log, lines } = await shop.import(file, map, { fixes: [fix(3, 'Total', '95')] });
   expect(lines).toMatchObject([{ Total: '95', import_row: '3', import_reason: 'invalid_date' }]);
   await shop.import(log, map, { fixes: [fix(2, 'Joined', '2024-03-15')] });
-  expect((await shop.friends())[ANN]).toEqual({ total: 95, joined: "2024-03-15" });
+  expect((await shop.friends())[ANN]).toEqual({ total: 95, joined: '2024-03-15' });
 });
 
 test('a cell that is both key and target has one fault', async () => {

@@ -1,9 +1,11 @@
 // Importing a file and then its corrected log leaves the friends as importing the corrected file would have.
+
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ANN, BEE, csv, STRANGER, useShops } from '../../support/shop.js';
+import { phone } from '../../support/cms.js';
+import { STRANGER, useShops } from '../../support/shop.js';
 
 const openShop = useShops();
 
@@ -43,7 +45,7 @@ const scenario = fc.record({
     Joined: mapping('joined'),
     Tags: mapping('tags', 'add', 'remove'),
   }),
-  stored: pick({}, { tier: "Old", total: 10, joined: "2020-01-01", tags: ["c","z"] }),
+  stored: pick({}, { tier: 'Old', total: 10, joined: '2020-01-01', tags: ['c', 'z'] }),
   duplicates: pick('agree', 'merge', 'merge', 'reject'),
 });
 
@@ -71,14 +73,19 @@ function corrected(log, rows) {
 test('in every mode, also when the log is imported twice', async () => {
   const seen = { compared: 0, withSkippedCells: 0 };
   const check = async ({ rows, map, stored, duplicates }) => {
-    const friends = Object.fromEntries([...FRIENDS.map((own, at) => [own, at % 2 ? stored : {}]), [WITNESS[0], {}]]);
+    const friends = Object.fromEntries([
+      ...FRIENDS.map((own, at) => [own, at % 2 ? stored : {}]),
+      [WITNESS[0], {}],
+    ]);
     const [whole, inTwo] = await Promise.all([openShop(friends), openShop(friends)]);
     const [right, first] = await Promise.all([
       whole.import(stringify([HEADER, WITNESS, ...rows.map(rightCells)]), map, { duplicates }),
       inTwo.import(stringify([HEADER, WITNESS, ...rows.map(wrongCells)]), map, { duplicates }),
     ]);
     // What went in beside a skipped cell cannot be taken back when its correction turns out to disagree.
-    const inConflict = right.lines.flatMap((line) => (line.import_reason === 'conflicting_rows' ? line.Phone : []));
+    const inConflict = right.lines.flatMap((line) =>
+      line.import_reason === 'conflicting_rows' ? line.Phone : [],
+    );
     const compared = FRIENDS.filter((own) => !first.stats.skippedCells || !inConflict.includes(own));
     const valuesIn = (all) => compared.map((own) => all[own]);
     const log = corrected(first.log, rows);

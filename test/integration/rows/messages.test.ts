@@ -51,7 +51,9 @@ test('rows that disagree, and a row that waits, are told the other row', async (
 });
 
 test('every faulty cell is counted with its value, also in a row that matches nobody', async () => {
-  const { stats } = await importRows([`${STRANGER},x,soon`, `${ANN},x,`, `${BEE},y,soon`, '081,,'], { dryRun: true });
+  const { stats } = await importRows([`${STRANGER},x,soon`, `${ANN},x,`, `${BEE},y,soon`, '081,,'], {
+    dryRun: true,
+  });
   expect(stats.faults).toEqual([
     { column: 'Total', reason: 'invalid_number', count: 3 },
     { column: 'Joined', reason: 'invalid_date', count: 2 },

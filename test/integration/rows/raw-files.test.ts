@@ -1,6 +1,7 @@
 // Whole imports of files as tills and people leave them.
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { ANN, BEE, csv, STRANGER, useShops } from '../../support/shop.js';
+import { ANN, BEE, csv, useShops } from '../../support/shop.js';
 
 const openShop = useShops();
 
@@ -10,7 +11,7 @@ test.each([
 ])("DOS's end-of-file mark %s is no data", async (_, file) => {
   const shop = await openShop();
   expect((await shop.import(file, { Tier: 'tier' })).reasons).toEqual({});
-  expect((await shop.friends())[ANN]).toEqual({ tier: "Gold" });
+  expect((await shop.friends())[ANN]).toEqual({ tier: 'Gold' });
 });
 
 test.each([
@@ -20,7 +21,7 @@ test.each([
   const shop = await openShop();
   const { log } = await shop.import(csv('Phone;Tier', `${ANN};#N/A`), { Tier: 'tier' }, { delimiter: ';' });
   await shop.import(save(log.replace('#N/A', 'Gold')), { Tier: 'tier' }, { delimiter: ';' });
-  expect((await shop.friends())[ANN]).toEqual({ tier: "Gold" });
+  expect((await shop.friends())[ANN]).toEqual({ tier: 'Gold' });
 });
 
 test.each([{ era: 'buddhist' }, { century: 'past' }])('%o alone reads only whole years', async (option) => {
@@ -28,7 +29,7 @@ test.each([{ era: 'buddhist' }, { century: 'past' }])('%o alone reads only whole
   const file = csv('Phone,Born', `${ANN},15/03/2538`, `${BEE},15/03/38`);
   const { reasons } = await shop.import(file, { Born: { target: 'joined', ...option } });
   expect(reasons).toEqual({ 3: 'ambiguous_date' });
-  expect((await shop.friends())[ANN]).toEqual({ joined: "1995-03-15" });
+  expect((await shop.friends())[ANN]).toEqual({ joined: '1995-03-15' });
 });
 
 test('an email with its name marks a letterhead too', async () => {
@@ -36,7 +37,7 @@ test('an email with its name marks a letterhead too', async () => {
   await shop.import(csv('Phone,Cafe <shop@cafe.example>,Tier', 'Phone,Tier,City', `${ANN},Gold,Nan`), {
     Tier: 'tier',
   });
-  expect((await shop.friends())[ANN]).toEqual({ tier: "Gold" });
+  expect((await shop.friends())[ANN]).toEqual({ tier: 'Gold' });
 });
 
 test('a withheld cell that feeds two targets counts once', async () => {
@@ -65,7 +66,7 @@ test('a log keeps the doubt, until a cell is written anew', async () => {
     map,
   );
   const again = await shop.import(log.replace('1990-03-04', '1990-04-03'), map);
-  expect((await shop.friends())['0898765432']).toEqual({ joined: "1990-04-03" });
+  expect((await shop.friends())['0898765432']).toEqual({ joined: '1990-04-03' });
   expect(again.lines.find((line) => line.Phone === '0651112222').import_reason).toBe('ambiguous_date');
 });
 

@@ -1,5 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { layoutOf } from '../../../rules/plan/layout.js';
+import { makePlan } from '../../../rules/plan/make-plan.js';
+import { ChunkFriends } from '../../../rules/rows/chunk-friends.js';
+import { RowReader } from '../../../rules/rows/row-reader.js';
+import { verdictOn } from '../../../rules/rows/verdict.js';
 import { catalog, TH } from '../rules/support.js';
 
 const cells = fc.tuple(
@@ -17,10 +22,22 @@ const scenario = fc.record({
 test("neither a friend's values nor the rows' verdicts depend on the order in which staging hands the rows over", () => {
   const check = ({ rows, duplicates, ...total }) => {
     const header = ['Phone', 'tier', 'total', 'tags'];
-    const mappings = header.slice(1).map((name) => ({ csvColumn: name, target: `custom.${name}`, ...(name === 'total' && total) }));
+    const mappings = header
+      .slice(1)
+      .map((name) => ({ csvColumn: name, target: `custom.${name}`, ...(name === 'total' && total) }));
     const plan = makePlan({ field: 'mobile_no', csvColumn: 'Phone' }, mappings, catalog, TH);
-    const reader = new RowReader(plan, layoutOf(plan, { header, indexes: [0, 1, 2, 3] }), { padding: 0, evidence: [] });
-    const matched = rows.map(([cells, place], at) => ({ number: at + 2, cells: ['', ...cells], outcome: 'one', friend: '1', foundBy: 1, place }));
+    const reader = new RowReader(plan, layoutOf(plan, { header, indexes: [0, 1, 2, 3] }), {
+      padding: 0,
+      evidence: [],
+    });
+    const matched = rows.map(([cells, place], at) => ({
+      number: at + 2,
+      cells: ['', ...cells],
+      outcome: 'one',
+      friend: '1',
+      foundBy: 1,
+      place,
+    }));
     const outcomeOf = (handed) => {
       const friends = new ChunkFriends(reader, duplicates);
       for (const row of handed) friends.take(row);

@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createHabitNotes } from '../../../rules/columns/evidence.js';
-import { Shop } from '../rows/support.js';
 import { mappingFor, orCode, readColumn, readingsOf, surveyOf, TH } from './support.js';
 
 const dateCell = (value) => ({ format: 'date', value, shown: value });
@@ -27,7 +25,6 @@ test('two date cells prove nothing, and nor does ISO text', () => {
   expect(readColumn('custom.joined', [...DATE_CELLS.slice(0, 2), '25/03/1990'])[0]).toBe('1990-03-04');
   expect(readColumn('custom.joined', [...REAL, '25/03/1990'])[0]).toBe('1990-03-04');
 });
-
 
 test('a log raises no doubt that the rest of its file had ruled out', () => {
   const mapping = mappingFor('custom.joined');

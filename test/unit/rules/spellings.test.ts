@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { controlIn, damageOf, isOrdinary, shortMaskIn } from '../../../rules/cells/damage.js';
 import { applyTo } from '../../../rules/changes/stored-values.js';
 import { createKeyReader } from '../../../rules/rows/keys.js';
-import { ANN, csv, Shop } from '../rows/support.js';
 import { keyOf, mappingFor, orCode, readWith, SEEDED, TH } from './support.js';
 
 const readKey = (kind, cell) => orCode(createKeyReader(keyOf(kind), TH)(cell));

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { KeyReader } from '../../../features/people/rules/keys.js';
 import { createKeyReader } from '../../../rules/rows/keys.js';
-import { csv, Shop } from '../rows/support.js';
 import { keyOf, orReason, readCell, readWith, TH } from './support.js';
 
 const readKey = (kind, cell) => orReason(createKeyReader(keyOf(kind), TH)(cell));
@@ -58,7 +57,6 @@ test('seven digits alike are a phone, and a filler beside it is set aside', () =
   expect(readCell('mobile_no', '0891111111')).toBe('0891111111');
   expect(readKey('phone', '0999999999 / 0891111111')).toEqual(['0891111111']);
 });
-
 
 test('nobody is forgotten by a filler', () => {
   const reader = new KeyReader(TH);
