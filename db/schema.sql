@@ -63,6 +63,7 @@ create table friendmap.faulty_value (
   counter text not null,
   texts text[] not null,
   counts integer[] not null,
+  first_rows text[],
   FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
 );
 CREATE INDEX faulty_value_by_run ON friendmap.faulty_value USING btree (run_id);
@@ -94,8 +95,10 @@ create table friendmap.job_note (
   options jsonb not null default '{}'::jsonb,
   check_options jsonb not null default '{}'::jsonb,
   discarded boolean not null default false,
+  noted_at timestamp with time zone not null default now(),
   PRIMARY KEY (job_id)
 );
+CREATE INDEX job_note_with_fixes ON friendmap.job_note USING btree (noted_at) WHERE options ? 'fixes'::text OR check_options ? 'fixes'::text;
 
 -- The rows of a chunk, as packed records. Only a friend with very many rows makes a second page.
 create table friendmap.page (
@@ -217,6 +220,15 @@ create table friendmap.seen_file (
   stamp text not null,
   PRIMARY KEY (saved_id, name, stamp),
   FOREIGN KEY (saved_id) REFERENCES friendmap.saved_import(id) ON DELETE CASCADE
+);
+
+-- The fixes of a start, which must not pass through Temporal.
+create table friendmap.sent_fixes (
+  id bigint generated always as identity,
+  job_id bigint not null,
+  options jsonb not null,
+  sent_at timestamp with time zone not null default now(),
+  PRIMARY KEY (id)
 );
 
 -- What has gone wrong in a step since its run last made progress.
