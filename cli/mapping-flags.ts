@@ -1,5 +1,6 @@
 // The flags for keys and mappings. Each row of MAPPING_OPTIONS gets one.
 import type { Command } from 'commander';
+import { Option } from 'commander';
 import { z } from 'zod';
 import { type Catalog, targetName } from '../rules/plan/plan.js';
 import { parseTarget, resolveTarget } from '../rules/plan/targets.js';
@@ -34,10 +35,15 @@ export function withMappingFlags(command: Command): Command {
     .option('--map <column=target...>', 'what to write: field.<column> or custom.<key>', collect)
     .option('--value <target=value>', 'one value for every matched row', collect);
   for (const [name, { schema }] of mappingOptionRows) {
-    const shape = schema instanceof z.ZodRecord ? 'column=from=to...' : `[column=]${placeholderOf(schema)}`;
-    command.option(`${flagOf(name)} <${shape}>`, schema.description ?? '', collect);
+    const option = new Option(`${flagOf(name)} ${shapeOf(schema)}`, schema.description).argParser(collect);
+    command.addOption(schema instanceof z.ZodBoolean ? option.preset('true') : option);
   }
   return command.addHelpText('after', "\nIn a mapping's option, a target may stand in place of the column.");
+}
+
+function shapeOf(schema: z.ZodType): string {
+  if (schema instanceof z.ZodBoolean) return '[column]';
+  return schema instanceof z.ZodRecord ? '<column=from=to...>' : `<[column=]${placeholderOf(schema)}>`;
 }
 
 export function keysFrom({ key }: MappingFlags): KeyInput[] | undefined {
@@ -122,11 +128,18 @@ function gathered(settings: Setting[]): Setting[] {
 
 function readSetting(flag: string, schema: z.ZodType, text: string): Setting {
   if (schema instanceof z.ZodRecord) {
-    const [, scope, from = '', to] = /^(.+)=([^=]+)=([^=]*)$/s.exec(text) ?? [];
+    const [, scope, from = '', to] = /^(.+)=([^=]*)=([^=]*)$/s.exec(text) ?? [];
     if (!scope) throw new WrongCall('invalid_input.flag_triple', { flag, text });
     return { scope, choice: { [from]: to || null } };
   }
-  const [scope, choice] = text.includes('=') ? pair(flag, text, text.lastIndexOf('=')) : [undefined, text];
-  const given = schema instanceof z.ZodArray ? [choice.replaceAll('\\n', '\n')] : fromText(schema, choice);
-  return { scope, choice: parseInput(schema, given, flag) };
+  const at = text.lastIndexOf('=');
+  if (schema instanceof z.ZodBoolean && at < 0 && !/^(true|false)$/.test(text))
+    return { scope: text, choice: true };
+  if (schema.safeParse([]).success) {
+    // With nothing after the "=", the list is empty.
+    const items = text.slice(at + 1) === '' ? [] : [text.slice(at + 1).replaceAll('\\n', '\n')];
+    return { scope: at > 0 ? text.slice(0, at) : undefined, choice: parseInput(schema, items, flag) };
+  }
+  const [scope, choice] = at < 0 ? [undefined, text] : pair(flag, text, at);
+  return { scope, choice: parseInput(schema, fromText(schema, choice), flag) };
 }

@@ -1,7 +1,11 @@
 // A flag for each option of a job, made from its schema.
+
 import type { Command } from 'commander';
 import { z } from 'zod';
+import { columnName } from '../rules/text.js';
+import { WrongCall } from '../vocabulary/faults.js';
 import { parseInput } from '../vocabulary/input.js';
+import type { Condition } from '../vocabulary/spec.js';
 
 /** `headerRow` gives `--header-row`. */
 export function flagOf(option: string): string {
@@ -28,7 +32,8 @@ export function withOptionFlags(command: Command, options: z.ZodObject): Command
   // `--language` is every command's.
   for (const [name, optional] of Object.entries(options.shape).filter(([name]) => name !== 'language')) {
     const schema = optional.unwrap();
-    // A list is too long for a flag, and goes in the spec's file.
+    if (name === 'where') command.option('--where <column=value>', optional.description, withCondition);
+    // Any other list is too long for a flag, and goes in the spec's file.
     if (schema instanceof z.ZodArray) continue;
     if (schema instanceof z.ZodBoolean) command.option(flagOf(name), optional.description);
     else
@@ -37,6 +42,18 @@ export function withOptionFlags(command: Command, options: z.ZodObject): Command
       );
   }
   return command;
+}
+
+/** Flags for the same column give it several values. */
+function withCondition(text: string, earlier: Condition[] = []): Condition[] {
+  const at = text.indexOf('=');
+  if (at < 1) throw new WrongCall('invalid_input.flag_pair', { flag: '--where', text });
+  const [csvColumn, value] = [text.slice(0, at), text.slice(at + 1)];
+  const same = earlier.find((condition) => columnName(condition.csvColumn) === columnName(csvColumn));
+  return [
+    ...earlier.filter((condition) => condition !== same),
+    { csvColumn, in: [...(same?.in ?? []), value] },
+  ];
 }
 
 export function givenOptions<Options>(command: Command, options: z.ZodType<Options>): Options {

@@ -7,7 +7,7 @@ import type { Sql } from '../db/database.js';
 import { storedOptions } from '../db/job-notes.js';
 import { latestRun, type Run } from '../db/runs/runs.js';
 import { writtenSince } from '../db/runs/written-since.js';
-import { addsNumbers } from '../rules/plan/plan.js';
+import { addsWithoutIds } from '../rules/plan/plan.js';
 import { optionsToRun } from '../vocabulary/options.js';
 import type { JobOptions } from '../vocabulary/spec.js';
 import type { Check } from '../vocabulary/views.js';
@@ -36,7 +36,7 @@ export async function viewCheck(sql: Sql, job: Job): Promise<Check | null> {
   if (job.status !== 'pending') return null;
   const run = await latestRun(sql, { kind: 'dry_run', id: job.id });
   if (!run?.finishedAt || !(await isOfPresentSpec(sql, run, job))) return null;
-  const adding = run.plan?.mappings.filter(addsNumbers) ?? [];
+  const adding = run.plan?.mappings.filter(addsWithoutIds) ?? [];
   return {
     id: run.id,
     at: run.finishedAt,

@@ -2,8 +2,9 @@
 
 import { REASONS, type Reason } from '../vocabulary/faults.js';
 import type { JobStats, JobStatus, StopError, Validation } from '../vocabulary/reports.js';
+import { RUN_KINDS } from '../vocabulary/run-kinds.js';
 import type { Effect } from './changes/stored-values.js';
-import { keyField, keysOf, type Mapping, type Plan, targetName } from './plan/plan.js';
+import { countsById, keyField, keysOf, type Mapping, type Plan, targetName } from './plan/plan.js';
 
 /** Named counters: outcomes, reasons and `processed`. Each chunk adds its own to the run's. */
 export class Tally {
@@ -61,7 +62,11 @@ function faultyCells({ counts }: Tally): JobStats['faults'] {
   return faults.sort((a, b) => byRank(a, b) || (a.column < b.column ? -1 : 1));
 }
 
-export function jobStats(total: number, tally: Tally, run: Stop & { errorLogPath: string | null }): JobStats {
+export function jobStats(
+  total: number,
+  tally: Tally,
+  run: Stop & { errorLogPath: string | null; plan?: Plan | null },
+): JobStats {
   const reasons = REASONS.map((reason) => ({ reason, count: tally.get(reason) }))
     .filter(({ count }) => count > 0)
     .sort(byRank);
@@ -71,6 +76,8 @@ export function jobStats(total: number, tally: Tally, run: Stop & { errorLogPath
     updated: tally.get('updated'),
     unchanged: tally.get('unchanged'),
     merged: tally.get('merged'),
+    filtered: tally.get('filtered'),
+    ...countsOfOptions(tally, run.plan?.mappings ?? []),
     noMatch: tally.get('no_match'),
     errors: skippedRows(tally) - tally.get('no_match'),
     ...(tally.get('skipped_cells') > 0 && { skippedCells: tally.get('skipped_cells') }),
@@ -81,10 +88,30 @@ export function jobStats(total: number, tally: Tally, run: Stop & { errorLogPath
   };
 }
 
-export function finalStatus(stats: JobStats): JobStatus {
-  if (stats.cancelled || stats.error) return stats.updated > 0 ? 'partial' : 'failed';
+/** Each is there only for a job with its option. */
+function countsOfOptions(tally: Tally, mappings: Mapping[]): Partial<JobStats> {
+  const orders = Object.fromEntries(
+    PURCHASE_OUTCOMES.map((outcome) => [outcome, tally.get(purchaseCounter(outcome))]),
+  );
+  return {
+    ...(mappings.some(({ asOf }) => asOf) && { older: tally.get('older') }),
+    ...(mappings.some(countsById) && { orders: orders as JobStats['orders'] }),
+    ...(mappings.some(({ exclusive }) => exclusive) && { removedFrom: tally.get('removed_from') }),
+    ...(tally.get('removal_refused') > 0 && { removalRefused: tally.get('removal_refused') }),
+  };
+}
+
+export const PURCHASE_OUTCOMES = ['new', 'countedBefore', 'changed', 'takenBack'] as const;
+
+export function purchaseCounter(outcome: (typeof PURCHASE_OUTCOMES)[number]): string {
+  return `purchases ${outcome}`;
+}
+
+export function finalStatus(stats: JobStats, tally: Tally): JobStatus {
+  const hasWritten = RUN_KINDS.import.wroteCounters?.some((counter) => tally.get(counter) > 0);
+  if (stats.cancelled || stats.error) return hasWritten ? 'partial' : 'failed';
   const skipped = stats.noMatch + stats.errors;
-  if (skipped === 0) return stats.skippedCells ? 'partial' : 'success';
+  if (skipped === 0) return stats.skippedCells || stats.removalRefused ? 'partial' : 'success';
   return skipped < stats.total ? 'partial' : 'failed';
 }
 
@@ -112,5 +139,13 @@ export function validationOf(
     csvColumn: key.column,
     found: tally.get(keyCounter(slot)),
   }));
-  return { ...outcomes, willUpdate: updated, keys, targets: Object.fromEntries(targets), ...details };
+  const holders = outcomes.removedFrom === undefined ? undefined : tally.get('holders');
+  return {
+    ...outcomes,
+    willUpdate: updated,
+    holders,
+    keys,
+    targets: Object.fromEntries(targets),
+    ...details,
+  };
 }

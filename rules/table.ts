@@ -1,3 +1,5 @@
+import type { Statuses } from '../vocabulary/reports.js';
+
 /** A workbook's cell whose format matters. Plain JSON. */
 export type FormattedCell =
   /** A number with a percent sign or literal text: 0.15 is shown as `15%`, and 42 as `M-42`. */
@@ -97,8 +99,15 @@ export interface Layout {
   signs?: Record<string, number>;
   /** Stands for this table in its rows' `Origin`. */
   origin: string;
-  /** In an error log, the origin of its first row. */
+  /** In an error log or a mended copy, the origin of the first file. */
   corrects?: string;
+  /** It is a mended copy, or the error log of one. */
+  isCorrection?: true;
+  /** One for each of the plan's mappings: the columns of its `per`. */
+  perIndexes?: number[][];
+  /** The job's `where`. */
+  where?: { index: number; values: string[] }[];
+  statuses?: Statuses[];
 }
 
 /** A spreadsheet's name for the column at an index: A, B, … Z, AA. */

@@ -10,7 +10,7 @@ const LONE_SURROGATE = /\p{Surrogate}/gu;
 /** No language stacks marks this high, and NFC would sort them in quadratic time. */
 const PILE_OF_MARKS = /\P{M}\p{M}{200}|^\p{M}{200}/u;
 
-const LOOKALIKE = /[\u200b\u2060\ufeff\u0e4d]|เเ/;
+export const LOOKALIKE = /[\u200b\u2060\ufeff\u0e4d]|เเ/;
 const ZERO_WIDTH_SPACE = /[\u200b\u2060\ufeff]/g;
 /** NIKHAHIT and SARA AA, with or without a tone mark between them. */
 const SPLIT_SARA_AM = /\u0e4d([\u0e48-\u0e4b]?)\u0e32/g;

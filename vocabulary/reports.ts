@@ -14,6 +14,14 @@ const outcomes = z.object({
   processed: count,
   unchanged: count,
   merged: count,
+  filtered: count.optional().describe('Left out on purpose, by `where` or `asOf`'),
+  older: count.optional().describe('Those of them that are older than what is stored'),
+  orders: z
+    .object({ new: count, countedBefore: count, changed: count, takenBack: count })
+    .optional()
+    .describe('With `per`: the purchases of the friends who went in'),
+  removedFrom: count.optional().describe('With `exclusive`: the friends who lose the items'),
+  removalRefused: count.optional().describe('Those who should have, had the CMS not refused it'),
   noMatch: count,
   errors: count,
   skippedCells: count.optional().describe('Bad cells that were left out of rows that went in'),
@@ -35,8 +43,13 @@ export const statsSchema = outcomes.extend({
   undo: undoStats.optional(),
 });
 
+const statuses = z.object({
+  column: z.string(),
+  values: z.array(z.object({ value: z.string(), count })).describe('The commonest, in that order'),
+});
+
 const previewedChange = z.object({
-  row: count,
+  row: count.describe('0 for a friend who loses the items of an `exclusive` list'),
   friend: z
     .union([z.number(), z.string()])
     .describe('The line_user id; text if it is too large for a number'),
@@ -61,6 +74,7 @@ const faultyValues = z.object({
 
 export const validationSchema = outcomes.extend({
   willUpdate: count,
+  holders: count.optional().describe('With `exclusive`: the friends who have the items now'),
   reading: z
     .object({
       sheet: z.string().optional(),
@@ -73,6 +87,7 @@ export const validationSchema = outcomes.extend({
         .optional()
         .describe('By target: those that leave its commas in doubt, after the comma'),
       signs: z.record(z.string(), count).optional().describe('By target: how many numbers have a plus sign'),
+      statuses: z.array(statuses).optional().describe('Of a job that has `where`, or sums, counts or adds'),
     })
     .describe('How the file was read'),
   keys: z
@@ -88,6 +103,7 @@ export const validationSchema = outcomes.extend({
 });
 
 export type StopError = z.infer<typeof stopError>;
+export type Statuses = z.infer<typeof statuses>;
 export type UndoStats = z.infer<typeof undoStats>;
 export type JobStats = z.infer<typeof statsSchema>;
 export type PreviewedChange = z.infer<typeof previewedChange>;

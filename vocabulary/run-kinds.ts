@@ -15,8 +15,8 @@ export interface KindOfRun {
   setsStatus: boolean;
   /** It changes friends, so it takes the account's turn. */
   writes: boolean;
-  /** The counter of its tally that shows it has changed a friend. */
-  wroteCounter?: string;
+  /** The counters of its tally that show it has changed a friend. */
+  wroteCounters?: readonly string[];
   /** Counters that are published as metrics, besides the outcomes of an import's rows. */
   outcomes?: readonly string[];
   /** It may spend its time waiting for LINE, so it gets only a share of a worker. */
@@ -52,7 +52,7 @@ RUN_KINDS.import = {
   runsWhile: ['pending', 'processing'],
   setsStatus: true,
   writes: true,
-  wroteCounter: 'updated',
+  wroteCounters: ['updated', 'refunded', 'removed_from'],
   report: 'stats',
   log: 'error',
   event: 'import_mapping.finished',

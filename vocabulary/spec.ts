@@ -19,6 +19,8 @@ export const DUPLICATES = ['agree', 'merge', 'reject'] as const;
 export const MOST_KEYS = 5;
 export const MOST_REPLACEMENTS = 1000;
 export const MOST_FIXES = 1000;
+const MOST_ID_COLUMNS = 5;
+const MOST_CONDITIONS = 5;
 
 export function isEncodingLabel(label: string): boolean {
   const name = normalizeEncoding(label);
@@ -96,6 +98,25 @@ export const MAPPING_OPTIONS = {
       .enum(['first', 'last', 'sum', 'min', 'max', 'count'])
       .describe("makes one value of a friend's rows"),
     kinds: { sum: ['number'], count: ['number'], min: ['number', 'date'], max: ['number', 'date'] },
+  },
+  per: {
+    schema: z
+      .union([name, z.array(name).max(MOST_ID_COLUMNS)])
+      .describe(
+        'the column, or columns, that name a purchase, so that each counts once; none if every row counts',
+      ),
+    kinds: ['number'],
+  },
+  asOf: {
+    schema: z
+      .boolean()
+      .describe("this date says which of a friend's rows is the newest, and older ones are left out"),
+    kinds: ['date'],
+  },
+  exclusive: {
+    schema: z.boolean().describe('every other friend of the account loses these items'),
+    kinds: ['list'],
+    needs: 'value',
   },
 } as const satisfies Record<string, MappingOption>;
 
@@ -179,9 +200,33 @@ const fixSchema = z.strictObject({
   value: z.union([storable.max(10_000), z.number()]),
 });
 
+const conditionSchema = z.strictObject({
+  csvColumn: name.max(1000),
+  in: z
+    .array(z.union([storable.max(1000), z.number(), z.boolean()]))
+    .min(1)
+    .max(100)
+    .describe('"" is a blank'),
+});
+
 export const jobOptionsSchema = fileOptionsSchema.extend({
   duplicates: z.enum(DUPLICATES).optional().describe("for a friend's several rows; by default DUPLICATES"),
-  again: z.boolean().optional().describe('add these numbers although this very file has added them before'),
+  again: z
+    .boolean()
+    .optional()
+    .describe('add these numbers although an earlier job seems to have added them'),
+  corrects: z
+    .int()
+    .positive()
+    .optional()
+    .describe(
+      'the job whose file this is a mended or whole copy of; those to whom it added get nothing more',
+    ),
+  where: z
+    .array(conditionSchema)
+    .max(MOST_CONDITIONS)
+    .optional()
+    .describe('a row is left out unless each of these columns has one of its values'),
   fixes: z
     .array(fixSchema)
     .max(MOST_FIXES)
@@ -190,7 +235,7 @@ export const jobOptionsSchema = fileOptionsSchema.extend({
 });
 
 /** Without the options that speak of one file only. */
-export function forOtherFiles({ again: _, fixes: __, ...options }: JobOptions): JobOptions {
+export function forOtherFiles({ again: _, fixes: __, corrects: ___, ...options }: JobOptions): JobOptions {
   return options;
 }
 
@@ -214,6 +259,7 @@ export const specSchema = z.strictObject({
 export type KeyInput = z.infer<typeof keySchema>;
 export type UniqueKeyInput = z.infer<typeof uniqueKeySchema>;
 export type MappingInput = z.infer<typeof mappingSchema>;
+export type Condition = z.infer<typeof conditionSchema>;
 export type Fix = z.infer<typeof fixSchema>;
 export type FileOptions = z.infer<typeof fileOptionsSchema>;
 export type JobOptions = z.infer<typeof jobOptionsSchema>;

@@ -1,4 +1,5 @@
 // Keeps a number from being added twice: by the same file, by a rerun, or by an error log.
+
 import { createHash } from 'node:crypto';
 import {
   type AddedCell,
@@ -11,7 +12,7 @@ import {
 import type { Sql } from '../../db/database.js';
 import { planOf, type Run } from '../../db/runs/runs.js';
 import { originOf } from '../../rules/plan/layout.js';
-import { addedTargets, addsNumbers, targetName } from '../../rules/plan/plan.js';
+import { addedTargets, addsWithoutIds, targetName } from '../../rules/plan/plan.js';
 import type { WasAdded } from '../../rules/rows/chunk-friends.js';
 import type { RowReader } from '../../rules/rows/row-reader.js';
 import type { MatchedRow } from '../../rules/table.js';
@@ -27,7 +28,9 @@ export function originOfTable({ jobId, options }: Run, sha256: string, sheet: st
 export async function refuseSecondAdding(sql: Sql, run: Run, sha256: string): Promise<void> {
   const targets = addedTargets(planOf(run));
   if (targets.length === 0) return;
-  const earlier = !run.options.again && (await jobThatAdded(sql, run, targets, sha256));
+  // A correction may well have the same bytes, and is judged by its friends.
+  const earlier =
+    !run.options.again && !run.options.corrects && (await jobThatAdded(sql, run, targets, sha256));
   if (earlier) throw new JobError('already_imported', earlier);
   if (await isHalfUndone(sql, run, targets))
     throw new JobError('already_imported.half_undone', { job: run.jobId });
@@ -48,7 +51,7 @@ export async function addedBefore(
 ): Promise<WasAdded | undefined> {
   if (!passesOver) return undefined;
   const positions = reader.plan.mappings.flatMap((mapping, position) =>
-    addsNumbers(mapping) ? position : [],
+    addsWithoutIds(mapping) ? position : [],
   );
   const cells = page.flatMap((row) => positions.flatMap((position) => namesOf(reader, row, position)));
   const wasAdded = await readAddedBefore(tx, run.id, cells);

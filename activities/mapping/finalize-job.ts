@@ -3,7 +3,7 @@ import type { Transaction } from '../../db/database.js';
 import type { Run } from '../../db/runs/runs.js';
 import { hasSpecOf } from '../../operations/checked.js';
 import { finalStatus, jobStats } from '../../rules/stats.js';
-import type { JobStats } from '../../vocabulary/reports.js';
+import type { JobStats, JobStatus } from '../../vocabulary/reports.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import type { Closing, Finalized } from '../../vocabulary/steps.js';
 import type { Dependencies } from '../run/dependencies.js';
@@ -19,14 +19,14 @@ export function finalizeJob(deps: Dependencies, closing: Closing): Promise<Final
     const stats = { ...jobStats(total, tally, run), errorLogFault };
     const report =
       RUN_KINDS[run.kind].report === 'stats'
-        ? await reportImport(tx, run, stats)
+        ? await reportImport(tx, run, stats, finalStatus(stats, tally))
         : await reportCheck(tx, run, stats);
     return { status: (await findJob(tx, run.jobId))?.status ?? 'failed', stats, counts: countsOf(report) };
   });
 }
 
-async function reportImport(tx: Transaction, run: Run, stats: JobStats): Promise<object> {
-  if (await setJobState(tx, run.jobId, finalStatus(stats), stats))
+async function reportImport(tx: Transaction, run: Run, stats: JobStats, status: JobStatus): Promise<object> {
+  if (await setJobState(tx, run.jobId, status, stats))
     await setErrorLogColumn(tx, run.jobId, run.errorLogPath);
   return stats;
 }

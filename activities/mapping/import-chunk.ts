@@ -6,9 +6,11 @@ import type { Transaction } from '../../db/database.js';
 import { ChunkRows, friendOfRecord } from '../../db/match/staged-rows.js';
 import { ChunkFriends } from '../../rules/rows/chunk-friends.js';
 import { Tally } from '../../rules/stats.js';
+import { passOverCorrected } from './added-before.js';
 import { addedBefore, recordAdding } from './added-once.js';
 import { logRows } from './log-rows.js';
 import { countKeys, previewEdits } from './preview-edits.js';
+import { recallMemory, saveMemory } from './remember.js';
 import type { ChunkInHand, StagedJob } from './staged-job.js';
 
 /** Gives every row of the chunk its one outcome. A dry run differs only in that it neither locks nor writes. */
@@ -23,7 +25,8 @@ export async function importChunk(tx: Transaction, job: StagedJob, number: numbe
 
   // Check.
   await checkRows(chunk);
-  const ids = requests.close();
+  const ids = await passOverCorrected(chunk, requests.close());
+  await recallMemory(chunk, ids);
 
   // All that goes through the rows again comes before the locks, as far as it can: a friend may have millions.
   await logRows(chunk, (row) => requests.isLost(row));
@@ -41,8 +44,9 @@ export async function importChunk(tx: Transaction, job: StagedJob, number: numbe
 
   // Record.
   const given = (id: string): unknown[] => requests.get(id)?.asked ?? [];
-  if (writes) await saveChangeSet(tx, ref, { edits, unchanged, given });
-  else await previewEdits(tx, run.id, mappings, { edits, requests }, tally);
+  const rowOf = (id: string, position: number): number | undefined => requests.get(id)?.rowOf(position);
+  if (writes) await saveChangeSet(tx, ref, { ...(await saveMemory(chunk, outcome, unchanged)), given });
+  else await previewEdits(tx, run.id, mappings, { edits, rowOf }, tally);
   if (troubled.size > 0) await logRows(chunk, ({ friend = '' }) => troubled.has(friend));
   if (troubled.size + postponed.size > 0) await recordAdding(chunk);
   await postpone(tx, ref, postponed, friendOfRecord);
@@ -53,6 +57,10 @@ async function checkRows(chunk: ChunkInHand): Promise<void> {
   for await (const page of chunk.rows.pages()) {
     const wasAdded = await addedBefore(chunk, page);
     for (const row of page) chunk.requests.take(row, wasAdded);
-    if (!chunk.writes) countKeys(page, chunk.tally);
+    if (!chunk.writes)
+      countKeys(
+        page.filter((row) => !chunk.reader.leftOut(row)),
+        chunk.tally,
+      );
   }
 }

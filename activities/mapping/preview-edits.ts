@@ -2,7 +2,6 @@ import type { Transaction } from '../../db/database.js';
 import { lastPreviewRow, offerToPreview } from '../../db/reports/preview.js';
 import { type Edit, effectOf, fromStored } from '../../rules/changes/stored-values.js';
 import { type Mapping, targetName } from '../../rules/plan/plan.js';
-import type { ChunkFriends } from '../../rules/rows/chunk-friends.js';
 import { effectCounter, keyCounter, type Tally } from '../../rules/stats.js';
 import type { MatchedRow } from '../../rules/table.js';
 import type { PreviewedChange } from '../../vocabulary/reports.js';
@@ -13,18 +12,14 @@ export async function previewEdits(
   tx: Transaction,
   runId: number,
   mappings: Mapping[],
-  { edits, requests }: { edits: Edit[]; requests: ChunkFriends },
+  { edits, rowOf }: { edits: Edit[]; rowOf(friend: string, position: number): number | undefined },
   tally: Tally,
 ): Promise<void> {
   const lastRow = await lastPreviewRow(tx, runId);
   const changes: PreviewedChange[] = [];
   for (const { friend, values } of edits) {
     mappings.forEach((mapping, index) => {
-      const [from = null, to, row] = [
-        friend.values[index],
-        values[index],
-        requests.get(friend.id)?.rowOf(index),
-      ];
+      const [from = null, to, row] = [friend.values[index], values[index], rowOf(friend.id, index)];
       if (to === undefined || row === undefined) return;
       tally.add(effectCounter(mapping, effectOf(mapping, from, to)));
       if (row > lastRow) return;

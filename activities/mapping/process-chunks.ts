@@ -4,6 +4,7 @@ import type { Dependencies } from '../run/dependencies.js';
 import { openLane } from '../run/lane.js';
 import { importChunk } from './import-chunk.js';
 import { publishStats } from './publish-stats.js';
+import { removeFromUnlisted } from './remove-from-unlisted.js';
 import { loadStagedJob } from './staged-job.js';
 
 export async function processChunks(deps: Dependencies, slice: Slice): Promise<SliceResult> {
@@ -14,7 +15,9 @@ export async function processChunks(deps: Dependencies, slice: Slice): Promise<S
   const job = await loadStagedJob(db, lane.run);
   do
     await lane.record(
-      await commitChunk(db, { runId: slice.runId }, (tx, chunk) => importChunk(tx, job, chunk)),
+      await commitChunk(db, { runId: slice.runId }, (tx, chunk, isLast) =>
+        (isLast ? removeFromUnlisted : importChunk)(tx, job, chunk),
+      ),
     );
   while (lane.goesOn);
   return lane.close();

@@ -1,11 +1,12 @@
 import { hasAddedBefore } from '../../db/changes/added.js';
+import { hasMemory } from '../../db/changes/memory.js';
 import type { ChunkRef } from '../../db/chunks/chunks.js';
 import { getStaging } from '../../db/chunks/staging.js';
 import type { Sql, Transaction } from '../../db/database.js';
 import type { ChunkRows } from '../../db/match/staged-rows.js';
 import { planOf, type Run } from '../../db/runs/runs.js';
 import { createSkip, type Skip } from '../../files/error-log/skip.js';
-import { addedTargets } from '../../rules/plan/plan.js';
+import { addedTargets, remembers } from '../../rules/plan/plan.js';
 import type { ChunkFriends } from '../../rules/rows/chunk-friends.js';
 import { RowReader } from '../../rules/rows/row-reader.js';
 import type { Tally } from '../../rules/stats.js';
@@ -20,6 +21,8 @@ export interface StagedJob {
   adds: boolean;
   /** Some of what the file adds has been added before. */
   passesOver: boolean;
+  /** It needs the memory, and an earlier run may have left some. */
+  hasMemory: boolean;
   /** The lane's last chunk changed most of its friends, so the next locks them without a look first. */
   mostlyChanges: boolean;
 }
@@ -45,6 +48,7 @@ export async function loadStagedJob(sql: Sql, run: Run): Promise<StagedJob> {
     skip: createSkip(reader),
     adds,
     passesOver: adds && (await hasAddedBefore(sql, run.id)),
+    hasMemory: reader.plan.mappings.some(remembers) && (await hasMemory(sql, run)),
     mostlyChanges: false,
   };
 }

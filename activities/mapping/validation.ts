@@ -30,12 +30,13 @@ function readingOf({ plan }: Run, staging: Staging | undefined): Validation['rea
     );
     return seen.length > 1 ? [[targetName(target), seen.map(({ separator }) => separator)]] : [];
   });
-  const { sheet, headerRow, signs } = staging?.layout ?? {};
+  const { sheet, headerRow, signs, statuses } = staging?.layout ?? {};
   return {
     sheet,
     headerRow,
     dateOrders: Object.fromEntries(dateOrders),
     signs,
+    statuses,
     separators: separators.length > 0 ? Object.fromEntries(separators) : undefined,
   };
 }

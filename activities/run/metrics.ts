@@ -5,7 +5,7 @@ import { REASONS } from '../../vocabulary/faults.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import type { RunKind } from '../../vocabulary/runs.js';
 
-const OUTCOMES = ['updated', 'unchanged', 'merged', ...REASONS];
+const OUTCOMES = ['updated', 'unchanged', 'merged', 'filtered', ...REASONS];
 
 export function countRows(kind: RunKind, tally: Tally): void {
   const rows = metricMeter.createCounter('friendmap_rows', undefined, 'Rows by outcome');

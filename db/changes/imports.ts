@@ -1,4 +1,5 @@
 // Questions about an account's earlier and later runs.
+import type { Target } from '../../rules/plan/plan.js';
 import type { Sql } from '../database.js';
 import { RUN_COLUMNS, type Run } from '../runs/runs.js';
 
@@ -21,7 +22,7 @@ export const REGRETTED = `exists (select from ${UNDOS})`;
 
 /** It has matched a friend, and is not wholly undone. */
 export const STANDS = `(
-  exists (select from friendmap.tally where run_id = run.id and name in ('updated', 'unchanged'))
+  exists (select from friendmap.tally where run_id = run.id and name in ('updated', 'unchanged', 'refunded', 'removed_from'))
   and not ${WHOLLY_UNDONE})`;
 
 export interface ImportRun extends Run {
@@ -61,4 +62,21 @@ export function earlierAdditions(sql: Sql, run: Run): Promise<Run[]> {
 export async function partsOfUndo(sql: Sql, undo: Run): Promise<number[]> {
   const text = 'select id from friendmap.run where job_id = $1 and undoes = $2 and id <= $3 order by id';
   return (await sql.rows<{ id: number }>(text, [undo.jobId, undo.undoes, undo.id])).map(({ id }) => id);
+}
+
+/** The newest other job that summed, counted or added to the target and is not undone, with its `per`. */
+export function lastCountingOf(
+  sql: Sql,
+  { accountId, jobId }: Run,
+  target: Target,
+): Promise<{ jobId: number; per: string[] | null } | undefined> {
+  return sql.first(
+    `select job_id as "jobId", mapping -> 'per' as per
+     from friendmap.run, json_array_elements(plan -> 'mappings') mapping
+     where account_id = $1 and kind = 'import' and job_id <> $2 and ${STANDS}
+       and mapping ->> 'kind' = 'number' and mapping -> 'target' ->> 'name' = $3
+       and (mapping ->> 'mode' = 'add' or mapping ->> 'combine' in ('sum', 'count'))
+     order by run.id desc limit 1`,
+    [accountId, jobId, target.name],
+  );
 }

@@ -101,15 +101,16 @@ export type ChunkAttempt = Tally | 'none_left' | 'busy' | 'closed';
 export async function commitChunk(
   db: Database,
   { runId, only }: { runId: number; only?: number },
-  work: (tx: Transaction, chunk: number) => Promise<Tally>,
+  work: (tx: Transaction, chunk: number, isLast: boolean) => Promise<Tally>,
 ): Promise<ChunkAttempt> {
   const attempt = await whileOpen(db, runId, async (tx) => {
     // If other lanes hold all the remaining chunks, wait: one of them may roll back.
-    const chunk = (await takeChunk(tx, runId, only, 'skip locked')) ?? (await takeChunk(tx, runId, only, ''));
+    const taken = (await takeChunk(tx, runId, only, 'skip locked')) ?? (await takeChunk(tx, runId, only, ''));
     // Ask in a new statement, whose snapshot has any chunks that those lanes added while this one waited.
-    if (chunk === undefined)
+    if (!taken)
       return (await tx.exists(`select ${OF_RUN} limit 1`, [runId, only])) ? 'none_due' : 'none_left';
-    const tally = await work(tx, chunk);
+    const { number: chunk, isLast } = taken;
+    const tally = await work(tx, chunk, isLast);
     await tx.run(
       `with pages as (delete from friendmap.page where run_id = $1 and chunk = $2)
        delete from friendmap.chunk where run_id = $1 and number = $2`,
@@ -123,16 +124,16 @@ export async function commitChunk(
 
 const OF_RUN = 'from friendmap.chunk where run_id = $1 and ($2::integer is null or number = $2)';
 
-async function takeChunk(
+function takeChunk(
   tx: Transaction,
   runId: number,
   only: number | undefined,
   waiting: 'skip locked' | '',
-): Promise<number | undefined> {
-  const taken = await tx.first<{ number: number }>(
-    `select number ${OF_RUN} and (not_before is null or not_before <= now())
+): Promise<{ number: number; isLast: boolean } | undefined> {
+  return tx.first(
+    `select number, is_last as "isLast" ${OF_RUN} and (not_before is null or not_before <= now())
+       and (not is_last or not exists (select from friendmap.chunk where run_id = $1 and not is_last))
      order by number limit 1 for update ${waiting}`,
     [runId, only],
   );
-  return taken?.number;
 }

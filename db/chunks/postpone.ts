@@ -73,8 +73,8 @@ async function insertLaterChunk(
   { locked }: Later,
 ): Promise<number> {
   const added = await tx.one<{ number: number }>(
-    `insert into friendmap.chunk (run_id, number, locked_since, not_before)
-     select run_id, nextval('friendmap.added_chunk'),
+    `insert into friendmap.chunk (run_id, number, is_last, locked_since, not_before)
+     select run_id, nextval('friendmap.added_chunk'), is_last,
        case when $3 then coalesce(locked_since, now()) end,
        case when $3 then clock_timestamp() + least(greatest((now() - locked_since) / 4, '100 ms'), '2 s') end
      from friendmap.chunk where run_id = $1 and number = $2
@@ -87,6 +87,6 @@ async function insertLaterChunk(
 /** True if the run has nothing left but friends whom other transactions have locked. */
 export function waitsForLockedFriend(sql: Sql, runId: number): Promise<boolean> {
   const text = `select from friendmap.chunk where run_id = $1
-                having every(locked_since is not null) and min(locked_since) < now() - interval '1 second'`;
+                having every(locked_since is not null or is_last) and min(locked_since) < now() - interval '1 second'`;
   return sql.exists(text, [runId]);
 }

@@ -8,6 +8,9 @@ import type { Transaction } from '../database.js';
 import { expectedFields } from './expected-patterns.js';
 import { packRow } from './staged-rows.js';
 
+/** A row that holds no other back. A hidden one still names its friend for an `exclusive` list. */
+export type Aside = 'hidden' | 'left_out';
+
 const NOTHING_EXPECTED = '\\N\t\\N';
 
 /** SQL for each key that a row has in a slot, as a set. */
@@ -23,7 +26,7 @@ export class FileRows {
   constructor(private readonly keyCount: number) {}
 
   /** Only phones can be several to a cell, and those are joined by commas, which no phone's key holds. */
-  lineOf(row: Row, keysBySlot: (string[] | Fault)[], expected?: Expected): string {
+  lineOf(row: Row, keysBySlot: (string[] | Fault)[], expected?: Expected, aside?: Aside): string {
     this.total++;
     let [line, isSeveral] = [`${row.number}\t`, false];
     for (let slot = 0; slot < this.keyCount; slot++) {
@@ -33,14 +36,14 @@ export class FileRows {
       line += `${copyField(keys.length > 1 ? keys.join() : keys[0])}\t`;
     }
     this.hasSeveralInCell ||= isSeveral;
-    return `${line}${expected && !isSeveral ? expectedFields(expected) : NOTHING_EXPECTED}\t${copyField(packRow(row))}`;
+    return `${line}${expected && !isSeveral ? expectedFields(expected) : NOTHING_EXPECTED}\t${aside ?? '\\N'}\t${copyField(packRow(row))}`;
   }
 
   async load(tx: Transaction, lines: AsyncIterable<string | Buffer>): Promise<void> {
     const keys = Array.from({ length: this.keyCount }, (_, slot) => `key_${slot}`);
     const compared = [...keys, 'expected'].map((name) => `${name} text collate "C"`);
     await tx.run(
-      `create temporary table file_row (number integer, ${compared}, given text, cells text) on commit drop`,
+      `create temporary table file_row (number integer, ${compared}, given text, aside text, cells text) on commit drop`,
     );
     await copyInto(tx, 'pg_temp.file_row', lines);
     await tx.run(`analyze pg_temp.file_row (${keys})`);

@@ -1,5 +1,5 @@
 // Matches `pg_temp.file_row` to the keys' owners, and cuts it into chunks.
-import { combinesRows, keysOf, type Plan } from '../../rules/plan/plan.js';
+import { combinesRows, isExclusive, keysOf, type Plan } from '../../rules/plan/plan.js';
 import { cutIntoChunks } from '../chunks/chunks.js';
 import type { Transaction } from '../database.js';
 import type { FileRows } from './file-rows.js';
@@ -22,7 +22,7 @@ export async function matchIntoChunks(
   for (const [slot, key] of keysOf(plan).entries()) {
     if (hasSeveralInCell && key.kind === 'phone') await addPhoneLists(tx, key, slot);
   }
-  const isOneJoin = !plan.also && !hasSeveralInCell && !combinesRows(plan);
+  const isOneJoin = !plan.also && !hasSeveralInCell && !combinesRows(plan) && !isExclusive(plan);
   const text = isOneJoin ? MATCH_BY_ONE_KEY : await matchBySeveralKeys(tx, accountId, plan);
   await cutIntoChunks(tx, id, chunkSize, { text, values: [] });
 }

@@ -33,7 +33,7 @@ export async function matchBySeveralKeys(tx: Transaction, accountId: number, pla
   const match = `concat_ws(' ', coalesce(friend::text, problem, 'none'), found, array_to_string(named, ','))`;
   const rows = `select ${stagedEntry('friend', match)} from pg_temp.file_row left join pg_temp.row_match using (number)`;
   if (!combinesRows(plan)) return rows;
-  return `${rows} union all select ${stagedEntry('id', `id || ' doubt'`, 'null')} from (${FRIENDS_IN_DOUBT}) held`;
+  return `${rows} union all select ${stagedEntry('id', `id || ' doubt'`, 'null')} from (${friendsInDoubt('aside is null')}) held`;
 }
 
 /** Settles each row whose known keys all have the same single owner, which is nearly every row. */
@@ -44,9 +44,9 @@ async function matchRows(tx: Transaction, keys: Key[]): Promise<void> {
   await createTable(
     tx,
     'row_match',
-    `select number, ${ONLY_OWNER} as friend, found, unknown, null::text as problem, null::bigint[] as named
+    `select number, ${ONLY_OWNER} as friend, found, unknown, aside, null::text as problem, null::bigint[] as named
      from (
-       select number, least(${each((slot) => `key_owner_${slot}.low`)}) as low,
+       select number, aside, least(${each((slot) => `key_owner_${slot}.low`)}) as low,
          greatest(${each((slot) => `key_owner_${slot}.high`)}) as high,
          ${bits((slot) => `key_owner_${slot}.low is not null`)} as found,
          ${bits((slot) => `key_owner_${slot}.low is null and key_${slot} is not null`)} as unknown
@@ -113,18 +113,25 @@ async function refuseOtherKey(tx: Transaction, slot: number, friendKeys: string)
   );
 }
 
-/** Each friend whom an unsettled row could mean, with the first such row. */
-const FRIENDS_IN_DOUBT = `
+/** Each friend whom an unsettled row could mean, with the first such row. `which` is SQL that chooses the rows. */
+const friendsInDoubt = (which: string): string => `
   select id, min(number) as number from (
     select id, number from pg_temp.common_owner join (
       select keys, min(number) as number from pg_temp.doubt join pg_temp.row_match using (number)
-      where problem = 'several' group by keys
+      where problem = 'several' and ${which} group by keys
     ) sets using (keys)
     union all
     select id, number from pg_temp.owner join (
       select key, min(number) as number from pg_temp.doubtful_key join pg_temp.row_match using (number)
-      where problem = 'conflict' group by key
+      where problem = 'conflict' and ${which} group by key
     ) keys using (key)
     union all
-    select named[1], number from pg_temp.row_match where problem = 'other_key'
+    select named[1], number from pg_temp.row_match where problem = 'other_key' and ${which}
   ) meant group by id`;
+
+const NOT_LEFT_OUT = `aside is distinct from 'left_out'`;
+
+/** After `matchBySeveralKeys`: the `id` of each friend whom a row means, or could. */
+export const FRIENDS_NAMED = `
+  select friend as id from pg_temp.row_match where ${NOT_LEFT_OUT}
+  union all select id from (${friendsInDoubt(NOT_LEFT_OUT)}) doubtful`;

@@ -50,6 +50,7 @@ function toRow(fields: Field[]): MatchedRow {
     friend: String(fields[1]),
     foundBy: 1,
   };
+  if (marks?.hidden) return { ...row, outcome: 'none', friend: undefined, foundBy: 0 };
   return ONLY_AN_ID.test(String(fields[1])) ? row : Object.assign(row, readMatch(String(fields[1])));
 }
 
@@ -94,4 +95,15 @@ export class ChunkRows {
   release(): void {
     this.onlyPage = undefined;
   }
+}
+
+/** For a look at all that has been staged, before it is committed. */
+export async function* stagedChunks(
+  tx: Transaction,
+  runId: number,
+  signal: AbortSignal,
+): AsyncGenerator<ChunkRows> {
+  const text = 'select number from friendmap.chunk where run_id = $1 and not is_last order by number';
+  for (const { number } of await tx.rows<{ number: number }>(text, [runId]))
+    yield new ChunkRows(tx, runId, number, signal);
 }

@@ -1,3 +1,4 @@
+import { compactMemory } from '../changes/memory.js';
 import { dropStagedRows } from '../chunks/staging.js';
 import type { Sql, Transaction } from '../database.js';
 import { RUN_COLUMNS, type Run, type RunError } from './runs.js';
@@ -75,6 +76,7 @@ function withoutValues(json: object | null): string | null {
 /** `error` takes the place of the run's own, which may quote cells. */
 export async function purgeRun(tx: Transaction, run: Run, error: RunError | null): Promise<void> {
   await dropStagedRows(tx, run.id);
+  if (run.kind === 'import') await compactMemory(tx, run.id);
   await tx.run('delete from friendmap.change_set where run_id = $1', [run.id]);
   // Without its plan, a check that has lost its fixes vouches for no import.
   const plan = run.kind === 'dry_run' && run.options.fixes?.length ? null : run.plan;

@@ -25,7 +25,7 @@ RUN_KINDS.friend_import = {
   runsWhile: ['new', 'processing'],
   setsStatus: true,
   writes: true,
-  wroteCounter: 'insert',
+  wroteCounters: ['insert'],
   outcomes: DETAIL_STATUSES,
   asksLine: true,
   event: 'friend_import.finished',

@@ -50,6 +50,10 @@ const historyEntry = z.object({
   label: z.string().nullable().describe("A custom attribute's"),
   from: z.unknown(),
   to: z.unknown(),
+  orders: z
+    .array(z.object({ id: z.string(), from: z.number(), to: z.number() }))
+    .optional()
+    .describe('With `per`: the first purchases that made this change, and what each gave before and after'),
 });
 
 export const historySchema = z.object({

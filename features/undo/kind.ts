@@ -23,6 +23,6 @@ RUN_KINDS.undo = {
   runsWhile: null,
   setsStatus: false,
   writes: true,
-  wroteCounter: 'restored',
+  wroteCounters: ['restored'],
   event: 'import_mapping.undone',
 };

@@ -15,9 +15,13 @@ export function createSkip(reader: RowReader): Skip {
   const { layout } = reader;
   const { header } = layout;
   const format = new NotesFormat(header);
-  const used = [...new Set([...keyIndexes(layout), ...layout.mappingIndexes])].filter(
-    (column) => column >= 0,
-  );
+  const used = [
+    ...new Set([
+      ...keyIndexes(layout),
+      ...layout.mappingIndexes,
+      ...(layout.where ?? []).map(({ index }) => index),
+    ]),
+  ].filter((column) => column >= 0);
 
   function notesOn(row: Row, { problems, wentIn }: Verdict): Notes {
     const { cells, marks } = row;

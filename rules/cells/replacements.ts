@@ -7,7 +7,7 @@ import { createFinder } from './spellings.js';
 /** What a mapping's `values` put in place of an opened cell: `''` for a blank, undefined if they do not name it. */
 export type Replacer = (cell: Cell) => PlainCell | undefined;
 
-export function createReplacer({ values }: Mapping): Replacer | undefined {
+export function createReplacer({ values }: Pick<Mapping, 'values'>): Replacer | undefined {
   if (!values) return undefined;
   const replace = createFinder(
     Object.entries(values).map(([from, to]) => [from, asCell(to)]),

@@ -37,7 +37,7 @@ export function holdsAttributes({ container }: StoredFriend): boolean {
   return container === 'object' || container === 'null' || container === null;
 }
 
-function isEmpty(mapping: Mapping, stored: Stored): boolean {
+export function isEmpty(mapping: Mapping, stored: Stored): boolean {
   if (stored === null || !isCustom(mapping)) return !stored;
   return stored === 'null' || stored === '""' || (stored === '[]' && mapping.kind === 'list');
 }
@@ -56,8 +56,22 @@ export function isSame({ kind }: Mapping, a: Stored, b: Stored): boolean {
 /** What the target holds afterwards, undefined if it stays as it is, or why it cannot take what is asked. */
 export function applyTo(mapping: Mapping, from: Stored, asked: Asked): Stored | undefined | Fault {
   if (asked === undefined || (mapping.mode === 'fill' && !isEmpty(mapping, from))) return undefined;
+  if (mapping.keepsBest && isBest(mapping, from, asked)) return undefined;
   const to = asked === null ? null : valueAfter(mapping, from, asked);
   return to === undefined || to instanceof Fault || !isSame(mapping, from, to) ? to : undefined;
+}
+
+/** The CMS may have stored a time with the day. */
+export function storedDayOf(stored: Stored): string | undefined {
+  return /^"(\d{4}-\d\d-\d\d)/.exec(stored ?? '')?.[1];
+}
+
+/** Whether the stored value wins a `min` or `max`. One that is no number or no date takes no part. */
+function isBest({ kind, combine }: Mapping, stored: Stored, asked: Asked): boolean {
+  const number = /^"?(-?\d+(?:\.\d+)?)"?$/.exec(stored ?? '')?.[1];
+  const held = kind === 'date' ? storedDayOf(stored) : number && Number(number);
+  if (held === undefined) return false;
+  return combine === 'max' ? held >= (asked as typeof held) : held <= (asked as typeof held);
 }
 
 function valueAfter(mapping: Mapping, from: Stored, asked: NonNullable<Asked>): string | undefined | Fault {

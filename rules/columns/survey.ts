@@ -33,7 +33,8 @@ export class Survey {
     this.watched = this.columns.filter((column) => column !== undefined);
   }
 
-  see(row: Row): void {
+  /** A row that `where` leaves out shows the shape of the file, but its cells are not looked at. */
+  see(row: Row, isLeftOut = false): void {
     const { cells, marks } = row;
     if (marks?.logged) for (const column of this.watched) column.readNotes(marks.logged.habits);
 
@@ -43,7 +44,7 @@ export class Survey {
       this.padding = padding;
       for (const column of this.watched) column.forgetPaddedRows();
     }
-    if (isMalformed(row, this.width, this.padding)) return;
+    if (isLeftOut || isMalformed(row, this.width, this.padding)) return;
     for (const column of this.watched) column.see(row, cells.length > this.width);
   }
 

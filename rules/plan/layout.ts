@@ -1,11 +1,17 @@
 // Where a plan's columns are in its file.
 
+import type { Condition } from '../../vocabulary/spec.js';
 import type { Layout, Origin, Row } from '../table.js';
-import { keysOf, type Plan } from './plan.js';
+import { cleanText } from '../text.js';
+import { countsById, keysOf, type Plan } from './plan.js';
 
-/** The columns that a file must have: the keys', then the mappings'. */
-export function usedColumns(plan: Plan): string[] {
-  return [...keysOf(plan), ...plan.mappings].map(({ column }) => column).filter((column) => column !== '');
+/** The columns that a file must have: the keys', the mappings', and those of `per` and `where`. */
+export function usedColumns(plan: Plan, where: Condition[] = []): string[] {
+  return [
+    ...[...keysOf(plan), ...plan.mappings].map(({ column }) => column).filter((column) => column !== ''),
+    ...plan.mappings.flatMap(({ per = [] }) => per),
+    ...where.map(({ csvColumn }) => cleanText(csvColumn)),
+  ];
 }
 
 /** `indexes` has one for each of `usedColumns`. Only a table whose rows are imported needs an `origin`. */
@@ -13,12 +19,18 @@ export function layoutOf(
   plan: Plan,
   table: Pick<Layout, 'header' | 'headerRow' | 'sheet'> & { indexes: number[] },
   origin = '',
+  where: Condition[] = [],
 ): Layout {
   const { header, headerRow, sheet } = table;
   const [keyIndex = 0, ...indexes] = table.indexes;
   const alsoIndexes = indexes.splice(0, plan.also?.length ?? 0);
   const mappingIndexes = plan.mappings.map(({ column }) => (column === '' ? -1 : (indexes.shift() ?? -1)));
-  return { header, headerRow, sheet, keyIndex, alsoIndexes, mappingIndexes, origin };
+  const layout: Layout = { header, headerRow, sheet, keyIndex, alsoIndexes, mappingIndexes, origin };
+  if (plan.mappings.some(countsById))
+    layout.perIndexes = plan.mappings.map(({ per = [] }) => indexes.splice(0, per.length));
+  if (where.length > 0)
+    layout.where = where.map((test) => ({ index: indexes.shift() ?? -1, values: test.in.map(String) }));
+  return layout;
 }
 
 export function keyIndexes({ keyIndex, alsoIndexes = [] }: Layout): number[] {

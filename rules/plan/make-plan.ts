@@ -14,8 +14,10 @@ import {
   uniqueKeySchema,
 } from '../../vocabulary/spec.js';
 import { clip } from '../../words/quoting.js';
+import { asDateOfRow } from '../cells/moment.js';
 import { readGiven } from '../cells/read.js';
 import { cleanText, columnName, isBlank } from '../text.js';
+import { refuseMisfitCombinations } from './combinations.js';
 import { type Catalog, type Key, type Locale, type Mapping, type Plan, targetName } from './plan.js';
 import { parseTarget, resolveKeyField, resolveTarget } from './targets.js';
 
@@ -28,12 +30,14 @@ export function makePlan(uniqueKey: unknown, mappings: unknown, catalog: Catalog
     column: cleanText(csvColumn),
     ...resolveKeyField(field, catalog),
   });
-  return {
+  const plan = {
     key: planKey(key),
     ...(also.length > 0 && { also: also.map(planKey) }),
     mappings: inputs.map((input) => planMapping(input, catalog, locale)),
     locale,
   };
+  refuseMisfitCombinations(plan.mappings);
+  return plan;
 }
 
 function parseKeys(uniqueKey: unknown): [KeyInput, ...KeyInput[]] {
@@ -97,17 +101,21 @@ function refuseRepeatedTargets(inputs: MappingInput[]): void {
 function planMapping(input: MappingInput, catalog: Catalog, locale: Locale): Mapping {
   const resolved = resolveTarget(input.target, catalog);
   const target = targetName(resolved.target);
+  const { per, ...options } = fittingOptions(input, target, resolved.kind);
   const mapping: Mapping = {
     column: cleanText(input.csvColumn ?? ''),
     ...resolved,
     mode: resolved.kind === 'list' ? 'add' : 'set',
     ...(!input.mode && { modeIsDefault: true }),
-    ...fittingOptions(input, target, resolved.kind),
+    ...(!input.mode && (input.combine === 'min' || input.combine === 'max') && { keepsBest: true }),
+    ...options,
+    ...(per && { per: [per].flat().map(cleanText) }),
   };
   refuseRivalReplacements(mapping, target);
   if (!isGiven(input.value)) return mapping;
 
-  const value = readGiven(mapping, locale, input.value);
+  const given = readGiven(mapping, locale, input.value);
+  const value = mapping.asOf ? asDateOfRow(given, locale) : given;
   if (value === undefined || value instanceof Fault) {
     throw new JobError('invalid_mapping.misfit_value', { target, text: clip(String(input.value)) });
   }
@@ -117,7 +125,7 @@ function planMapping(input: MappingInput, catalog: Catalog, locale: Locale): Map
 function fittingOptions(input: MappingInput, target: string, kind: TargetKind): MappingOptions {
   const fitting = mappingOptionRows.flatMap(([option, { ignoredElsewhere, needs }]) => {
     const choice = input[option];
-    if (!isGiven(choice)) return [];
+    if (!isGiven(choice) || choice === false) return [];
     if (!fitsKind(option, choice, kind)) {
       if (ignoredElsewhere) return [];
       throw new JobError('invalid_mapping.misfit_option', { target, option, choice: String(choice) });

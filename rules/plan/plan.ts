@@ -23,6 +23,10 @@ export interface Key {
 }
 
 export interface Mapping extends MappingOptions {
+  /** Empty if every row counts. */
+  per?: string[];
+  /** The stored value takes part in its `min` or `max`. */
+  keepsBest?: true;
   /** Empty if the mapping has a `value`. */
   column: string;
   /** For every matched row, already checked. Null clears. */
@@ -71,8 +75,31 @@ export function addsNumbers({ kind, mode }: Mapping): boolean {
   return kind === 'number' && mode === 'add';
 }
 
+/** Whether it sums, counts or adds a number, so that a row too many or too few gives a wrong value. */
+export function counts(mapping: Mapping): boolean {
+  return addsNumbers(mapping) || mapping.combine === 'sum' || mapping.combine === 'count';
+}
+
+export function countsById({ per }: Mapping): boolean {
+  return per !== undefined && per.length > 0;
+}
+
+/** Then only the file and its rows can tell whether a number has been added before. */
+export function addsWithoutIds(mapping: Mapping): boolean {
+  return addsNumbers(mapping) && !countsById(mapping);
+}
+
+export function remembers(mapping: Mapping): boolean {
+  return countsById(mapping) || mapping.asOf === true;
+}
+
+/** Whether a friend's value needs all of their rows. */
 export function combinesRows({ mappings }: Plan): boolean {
-  return mappings.some(({ combine }) => combine);
+  return mappings.some((mapping) => mapping.combine || remembers(mapping));
+}
+
+export function isExclusive({ mappings }: Plan): boolean {
+  return mappings.some(({ exclusive }) => exclusive);
 }
 
 /** A key's target as `unique_key` names it. */
@@ -81,5 +108,5 @@ export function keyField({ target }: Key): string {
 }
 
 export function addedTargets({ mappings }: Plan): string[] {
-  return mappings.filter(addsNumbers).map(({ target }) => targetName(target));
+  return mappings.filter(addsWithoutIds).map(({ target }) => targetName(target));
 }

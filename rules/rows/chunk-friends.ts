@@ -2,11 +2,13 @@ import { Fault } from '../../vocabulary/faults.js';
 import { clip } from '../../words/quoting.js';
 import type { Reading } from '../cells/read.js';
 import type { Edit, StoredFriend } from '../changes/stored-values.js';
-import { addsNumbers, type Mapping } from '../plan/plan.js';
+import { addsWithoutIds, counts, countsById } from '../plan/plan.js';
 import type { Tally } from '../stats.js';
 import type { MatchedRow } from '../table.js';
 import type { Duplicates } from './combiners.js';
+import { FriendOrders } from './friend-orders.js';
 import { FriendRows } from './friend-rows.js';
+import { NewestRow } from './newest-row.js';
 import type { RowReader } from './row-reader.js';
 
 /** Whether this row's cell, for the mapping at `position`, has been added to the friend before. */
@@ -48,8 +50,10 @@ function createLookup<Item>(
   return (id) => ids?.has(id) ?? true;
 }
 
-function countsEachCell(mapping: Mapping): boolean {
-  return addsNumbers(mapping) || mapping.combine === 'sum' || mapping.combine === 'count';
+/** The rule by which a job makes one of a friend's rows. */
+function rowsClassOf({ plan, layout }: RowReader): typeof FriendRows {
+  if (plan.mappings.some(({ asOf }) => asOf)) return NewestRow;
+  return layout.perIndexes || (layout.where && plan.mappings.some(counts)) ? FriendOrders : FriendRows;
 }
 
 /** What one chunk's rows ask of their friends. */
@@ -59,14 +63,18 @@ export class ChunkFriends {
   private readonly summed: number[];
   /** The rows whose cells have been counted, as bits, since a friend may have millions. */
   private readonly counted = new Map<string, bigint>();
+  private readonly Rows: typeof FriendRows;
+  /** Rows that `where` leaves out, and that are no one friend's. */
+  private leftOutCount = 0;
   private postponed: Written['postponed'] | undefined;
 
   constructor(
     private readonly reader: RowReader,
     private readonly duplicates: Duplicates,
   ) {
+    this.Rows = rowsClassOf(reader);
     this.summed = reader.plan.mappings.flatMap((mapping, position) =>
-      countsEachCell(mapping) ? position : [],
+      counts(mapping) && !countsById(mapping) ? position : [],
     );
   }
 
@@ -75,15 +83,20 @@ export class ChunkFriends {
   }
 
   take(row: MatchedRow, wasAdded?: WasAdded): void {
-    if (row.friend === undefined) return;
+    const leftOut = row.outcome === 'doubt' ? undefined : this.reader.leftOut(row);
+    if (row.friend === undefined) {
+      if (leftOut) this.leftOutCount++;
+      return;
+    }
     let request = this.byFriend.get(row.friend);
     if (!request) {
-      request = new FriendRows(this.reader.plan.mappings, this.duplicates);
+      request = new this.Rows(this.reader, this.duplicates);
       this.byFriend.set(row.friend, request);
     }
     if (row.outcome === 'doubt') request.holdBack(row.number, true);
+    else if (leftOut) request.leaveOut(row, leftOut);
     else if (this.reader.isMalformed(row)) request.holdBack(row.number);
-    else request.add(row.number, this.readOnce(row, wasAdded));
+    else request.add(row, this.readOnce(row, wasAdded));
   }
 
   /** After the last row: the friends to write. */
@@ -107,7 +120,7 @@ export class ChunkFriends {
     const found = createLookup(friends, ids.length, ({ id }) => id);
     const edited = createLookup(edits, ids.length, ({ friend }) => friend.id);
     const settled: Settled = { unchanged: [], troubled: new Set() };
-    let merged = 0;
+    let [updated, merged, older] = [0, 0, 0];
     this.postponed = postponed;
     for (const id of ids) {
       const request = this.byFriend.get(id);
@@ -117,25 +130,43 @@ export class ChunkFriends {
       else if (!found(id)) request.objection = { to: 'all', fault: DELETED };
       if (request.hasRowsToLog) settled.troubled.add(id);
       if (request.objection) continue;
-      if (!edited(id)) settled.unchanged.push(id);
-      merged += request.rowCount - 1;
+      if (request.isOlder) older += request.rowCount;
+      else if (request.rowCount === 0)
+        tally.add('refunded', Number(edited(id) || request.toRemember !== undefined));
+      else {
+        if (edited(id)) updated++;
+        else settled.unchanged.push(id);
+        merged += request.rowCount - 1;
+      }
+      if (request instanceof FriendOrders) request.countPurchases(tally);
     }
-    tally.add('updated', edits.length);
-    tally.add('unchanged', settled.unchanged.length);
-    tally.add('merged', merged);
-    tally.add('processed', edits.length + settled.unchanged.length + merged);
+
+    let filtered = this.leftOutCount + older;
+    if (this.reader.layout.where)
+      for (const [id, { leftOutCount }] of this.byFriend) filtered += postponed.has(id) ? 0 : leftOutCount;
+    const outcomes = { updated, unchanged: settled.unchanged.length, merged, filtered };
+    for (const [outcome, count] of Object.entries(outcomes)) {
+      tally.add(outcome, count);
+      tally.add('processed', count);
+    }
+    tally.add('older', older);
     return settled;
   }
 
   /** The positions of the mappings whose number this row adds to its friend, for all that is known so far. */
   addedBy(row: MatchedRow, wasAdded: WasAdded | undefined): number[] {
     const request = this.get(row.friend);
-    if (!request || request.objection || this.postponed?.has(row.friend ?? '')) return [];
+    if (!request || request.objection || this.postponed?.has(row.friend ?? '') || this.reader.leftOut(row))
+      return [];
     const { mappings } = this.reader.plan;
     return this.reader.read(row).flatMap((reading, position) => {
-      const isLeftOut =
-        request.withheld?.has(position) || request.misfits?.has(position) || wasAdded?.(row, position);
-      return typeof reading === 'number' && mappings[position]?.mode === 'add' && !isLeftOut ? position : [];
+      const mapping = mappings[position];
+      const isAdded =
+        typeof reading === 'number' &&
+        mapping &&
+        addsWithoutIds(mapping) &&
+        request.asked[position] !== undefined;
+      return isAdded && !request.misfits?.has(position) && !wasAdded?.(row, position) ? position : [];
     });
   }
 

@@ -15,7 +15,8 @@ export interface Given {
 }
 
 export interface Combiner {
-  add(given: Given): void;
+  /** `id` names the row's purchase, for a mapping with `per`. */
+  add(given: Given, id?: string): void;
   /** With the row that the value comes from, or the first of them. Undefined while no row has given any. */
   result(): { row: number; value: Asked } | undefined;
   /** The numbers of the first two rows that disagree, where they must not. */
@@ -77,7 +78,7 @@ class Union implements Combiner {
   }
 }
 
-class Agreement implements Combiner {
+export class Agreement implements Combiner {
   private first: Given | undefined;
   /** The first row whose value differs from `first`'s. */
   private rival: Given | undefined;
@@ -139,6 +140,8 @@ const COMBINERS: Record<NonNullable<Mapping['combine']>, () => Combiner> = {
 };
 
 export function combinerFor(mapping: Mapping, duplicates: Duplicates): Combiner {
+  // In `replace` a blank is an answer too, such as a box that was unticked the second time.
+  if (mapping.combine === 'first' || mapping.combine === 'last') return COMBINERS[mapping.combine]();
   if (mapping.combine) return new ValuesBeforeBlanks(COMBINERS[mapping.combine]());
   if (mapping.kind === 'list') return new ValuesBeforeBlanks(new Union());
   if (addsNumbers(mapping)) return new Sum();

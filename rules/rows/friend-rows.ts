@@ -1,21 +1,29 @@
+import Big from 'big.js';
 import { Fault, isFault } from '../../vocabulary/faults.js';
 import type { Reading } from '../cells/read.js';
+import { type MemoryEntry, NOTHING_REMEMBERED, type Remembered } from '../changes/memory.js';
 import {
   applyTo,
   type Edit,
   holdsAttributes,
   isCustom,
+  type Stored,
   type StoredFriend,
 } from '../changes/stored-values.js';
+import type { LeftOut } from '../orders/where.js';
 import type { Mapping } from '../plan/plan.js';
+import type { Row } from '../table.js';
 import { type Asked, type Combiner, combinerFor, type Duplicates, type Given } from './combiners.js';
+import type { RowReader } from './row-reader.js';
 
 /** Why none of a friend's rows goes in. */
 export type Objection =
-  | { to: 'all'; fault: Fault }
+  | { to: 'all'; fault: Fault; position?: number }
   /** The row has a fault of its own, and the others wait for it. With `doubt`, it only may be this friend's. */
   | { to: 'row'; row: number; doubt?: true }
   | { to: 'conflict'; position: number; rows: [number, number] };
+
+const ALREADY_ADDED = new Fault('already_added');
 
 const DAMAGED_ATTRIBUTES: Objection = { to: 'all', fault: new Fault('write_rejected.attributes') };
 const SEVERAL_ROWS: Objection = { to: 'all', fault: new Fault('duplicate_key') };
@@ -23,6 +31,12 @@ const SEVERAL_ROWS: Objection = { to: 'all', fault: new Fault('duplicate_key') }
 /** What all the rows of one friend ask for, in memory that does not grow with them. They go in together or not at all. */
 export class FriendRows {
   rowCount = 0;
+  /** Its rows that `where` leaves out, which are not among `rowCount`. */
+  leftOutCount = 0;
+  /** What is stored is newer, so its rows are left out. */
+  isOlder = false;
+  /** By position: what the memory is to hold if the friend goes in. */
+  toRemember: Map<number, MemoryEntry[]> | undefined;
   objection: Objection | undefined;
   /** The targets that are left alone under `skip_cell`, by position, each with its first bad row. */
   withheld: Map<number, number> | undefined;
@@ -31,17 +45,22 @@ export class FriendRows {
   /** One for each mapping. Complete once `close` has run. */
   asked: Asked[] = [];
 
-  private firstRow = 0;
+  protected firstRow = 0;
   /** Most friends have one row, and never need these. */
-  private combiners: Combiner[] | undefined;
+  protected combiners: Combiner[] | undefined;
+  private remembered: Map<number, Remembered> | undefined;
 
   constructor(
-    private readonly mappings: Mapping[],
+    protected readonly reader: RowReader,
     private readonly duplicates: Duplicates,
   ) {}
 
-  add(row: number, readings: Reading[]): void {
-    const values = readings.some(isFault) ? this.withoutFaults(row, readings) : (readings as Asked[]);
+  protected get mappings(): Mapping[] {
+    return this.reader.plan.mappings;
+  }
+
+  add({ number: row }: Row, readings: Reading[]): void {
+    const values = this.withoutFaults(row, readings);
     if (++this.rowCount === 1) {
       this.firstRow = row;
       this.asked = values;
@@ -52,6 +71,10 @@ export class FriendRows {
       combineInto(this.combiners, this.firstRow, this.asked);
     }
     combineInto(this.combiners, row, values);
+  }
+
+  leaveOut(_row: Row, _why: LeftOut): void {
+    this.leftOutCount++;
   }
 
   /** The earliest such row is the one that messages name, in whatever order they come. */
@@ -65,13 +88,36 @@ export class FriendRows {
       this.asked = this.combiners.map((combiner, position) =>
         this.withheld?.has(position) ? undefined : combiner.result()?.value,
       );
-      this.objection ??= this.duplicates === 'reject' ? SEVERAL_ROWS : firstConflict(this.combiners);
     }
-    return this.objection === undefined;
+    if (this.rowCount > 1)
+      this.objection ??= this.duplicates === 'reject' ? SEVERAL_ROWS : firstConflict(this.combiners);
+    return this.objection === undefined && this.rowCount > 0;
+  }
+
+  /** After `close`: the friend has got `amount` from the job that this one corrects. It is NaN if no longer known. */
+  passOver(position: number, amount: string): void {
+    const asked = this.asked[position] as number | Big | undefined;
+    if (asked === undefined) return;
+    if (amount !== 'NaN' && new Big(amount).eq(asked)) this.asked[position] = undefined;
+    else this.objection ??= { to: 'all', fault: ALREADY_ADDED, position };
+  }
+
+  /** Whether this cell of one of its rows matters. */
+  counts(_row: Row, _position: number): boolean {
+    return true;
+  }
+
+  /** After `close`: the ids of which `decide` must know what is remembered. */
+  wantedMemory(_position: number): Iterable<string> | 'all' | undefined {
+    return undefined;
+  }
+
+  recall(position: number, remembered: Remembered): void {
+    this.remembered = (this.remembered ?? new Map()).set(position, remembered);
   }
 
   get hasRowsToLog(): boolean {
-    return Boolean(this.objection ?? this.withheld ?? this.misfits);
+    return !this.isOlder && Boolean(this.objection ?? this.withheld ?? this.misfits);
   }
 
   /** The row that a target's value comes from. */
@@ -82,7 +128,8 @@ export class FriendRows {
   /** Undefined if the friend would not change. May be asked again, and the last answer stands. */
   decide(friend: StoredFriend): Edit | undefined {
     const { mappings, asked } = this;
-    this.objection = this.misfits = undefined;
+    this.objection = this.misfits = this.toRemember = undefined;
+    if (this.isOlder) return undefined;
     if (
       !holdsAttributes(friend) &&
       mappings.some((mapping, at) => isCustom(mapping) && asked[at] !== undefined)
@@ -91,7 +138,7 @@ export class FriendRows {
       return undefined;
     }
     const values = mappings.map((mapping, position) => {
-      const to = applyTo(mapping, friend.values[position] ?? null, asked[position]);
+      const to = this.valueFor(mapping, position, friend.values[position] ?? null);
       if (!(to instanceof Fault)) return to;
       this.misfits = (this.misfits ?? new Map()).set(position, to);
       if (mapping.onInvalid !== 'skip_cell') this.holdBack(this.rowOf(position));
@@ -100,7 +147,23 @@ export class FriendRows {
     return !this.objection && values.some((value) => value !== undefined) ? { friend, values } : undefined;
   }
 
-  private withoutFaults(row: number, readings: Reading[]): Asked[] {
+  protected valueFor(mapping: Mapping, position: number, stored: Stored): Stored | undefined | Fault {
+    return applyTo(mapping, stored, this.asked[position]);
+  }
+
+  protected recalled(position: number): Remembered {
+    return this.remembered?.get(position) ?? NOTHING_REMEMBERED;
+  }
+
+  /** Notes the entries, unless the value that goes with them is refused. Gives that value. */
+  protected remembering<To>(position: number, entries: MemoryEntry[], to: To): To {
+    if (entries.length > 0 && !(to instanceof Fault))
+      this.toRemember = (this.toRemember ?? new Map()).set(position, entries);
+    return to;
+  }
+
+  protected withoutFaults(row: number, readings: Reading[]): Asked[] {
+    if (!readings.some(isFault)) return readings as Asked[];
     return readings.map((reading, position) => {
       if (!(reading instanceof Fault)) return reading;
       if (this.mappings[position]?.onInvalid !== 'skip_cell') this.holdBack(row);
@@ -120,7 +183,7 @@ function combineInto(combiners: Combiner[], row: number, values: Asked[]): void 
   });
 }
 
-function firstConflict(combiners: Combiner[]): Objection | undefined {
+function firstConflict(combiners: Combiner[] = []): Objection | undefined {
   for (const [position, combiner] of combiners.entries()) {
     const rows = combiner.conflict?.();
     if (rows) return { to: 'conflict', position, rows };

@@ -44,7 +44,10 @@ const READERS: Record<Key['kind'], (locale: Locale) => KeyReader> = {
 };
 
 /** Gives the forms in which a file's keys and the stored ones are joined: none, if the cell has no value. */
-export function createKeyReader({ kind }: Key, locale: Locale): (cell: Cell | undefined) => string[] | Fault {
+export function createKeyReader(
+  { kind }: Pick<Key, 'kind'>,
+  locale: Locale,
+): (cell: Cell | undefined) => string[] | Fault {
   const read = READERS[kind](locale);
   return (cell = '') => {
     const opened = openCell(cell);

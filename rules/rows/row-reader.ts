@@ -1,7 +1,10 @@
 import type { Fault } from '../../vocabulary/faults.js';
+import { asDateOfRow, createMomentReader } from '../cells/moment.js';
 import { createCellReader, type Reading } from '../cells/read.js';
 import { createHabitNotes } from '../columns/evidence.js';
 import { type Findings, isMalformed } from '../columns/survey.js';
+import { type IdFault, PurchaseIds } from '../orders/purchase-ids.js';
+import { createWhere, type LeftOut } from '../orders/where.js';
 import { keyIndexes } from '../plan/layout.js';
 import { keysOf, type Plan } from '../plan/plan.js';
 import type { Cell, Habit, Layout, Row } from '../table.js';
@@ -17,6 +20,10 @@ export function createKeysReader(plan: Plan, layout: Layout): (cells: Cell[]) =>
 /** Reads the rows of a file that has been surveyed. */
 export class RowReader {
   readonly readKeys: ReturnType<typeof createKeysReader>;
+  /** Gives the moment of a row's `asOf` cell, which was read as `day`. */
+  readonly readMoment: (row: Row, day: string) => number | undefined;
+  private readonly where: ReturnType<typeof createWhere> | undefined;
+  private readonly ids: PurchaseIds | undefined;
   private readonly columns: {
     index: number;
     read(cell: Cell | undefined): Reading;
@@ -29,13 +36,17 @@ export class RowReader {
     readonly findings: Findings,
   ) {
     this.readKeys = createKeysReader(plan, layout);
+    this.where = layout.where && createWhere(layout);
+    this.ids = layout.perIndexes && new PurchaseIds(layout.perIndexes, plan.locale);
+    this.readMoment = createMomentReader(plan, layout);
     this.columns = plan.mappings.map((mapping, position) => {
       const { value } = mapping;
       if (value !== undefined) return { index: -1, read: () => value, habits: () => [] };
       const evidence = findings.evidence[position] ?? {};
+      const read = createCellReader(mapping, plan.locale, evidence);
       return {
         index: layout.mappingIndexes[position] ?? -1,
-        read: createCellReader(mapping, plan.locale, evidence),
+        read: mapping.asOf ? (cell) => asDateOfRow(read(cell), plan.locale) : read,
         habits: createHabitNotes(mapping, plan.locale, evidence),
       };
     });
@@ -45,12 +56,33 @@ export class RowReader {
     return isMalformed(row, this.layout.header.length, this.findings.padding);
   }
 
+  /** A malformed row's cells may be in the wrong columns, so `where` cannot judge it. */
+  leftOut(row: Row): LeftOut | undefined {
+    return this.where && !this.isMalformed(row) ? this.where(row) : undefined;
+  }
+
   /** One reading for each mapping. A log's cell that went in with its original file asks nothing more. */
-  read({ cells, marks }: Row): Reading[] {
+  read(row: Row): Reading[] {
+    const { cells, marks } = row;
     const written = marks?.logged?.written;
-    return this.columns.map(({ index, read }) =>
+    const readings = this.columns.map(({ index, read }) =>
       index < 0 ? read(undefined) : written?.includes(index) ? undefined : read(cells[index]),
     );
+    this.ids?.of(row).forEach((id, position) => {
+      if (typeof id === 'object' && typeof readings[position] === 'number') readings[position] = id.fault;
+    });
+    return readings;
+  }
+
+  /** One for each mapping: the row's purchase, if the mapping has `per`. */
+  readIds(row: Row): (string | IdFault | undefined)[] {
+    return this.ids?.of(row) ?? [];
+  }
+
+  /** The column of the cell that gave a mapping this reading: its own, or that of a faulty id. */
+  columnOf(row: Row, position: number, reading: Reading): number | undefined {
+    const id = this.readIds(row)[position];
+    return typeof id === 'object' && id.fault === reading ? id.column : this.layout.mappingIndexes[position];
   }
 
   /** What an error log must remember of the whole file, to read this row's cells as the file would. */

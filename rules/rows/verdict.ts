@@ -47,6 +47,7 @@ export function verdictOn(
   request: FriendRows | undefined,
   nameOf: Naming,
 ): Verdict | undefined {
+  if (reader.leftOut(row)) return undefined;
   if (row.marks?.hidden) return { problems: [{ fault: HIDDEN }] };
   // Its cells may all be in the wrong columns, so their faults would only mislead.
   if (reader.isMalformed(row)) return { problems: [{ fault: shapeFault(reader, row) }] };
@@ -88,9 +89,9 @@ function cellProblems(
   const reported = new Set<string>();
   const isNew = (problem: string): boolean => reported.size < reported.add(problem).size;
   reader.read(row).forEach((reading, position) => {
-    if (reading === undefined) return;
+    if (reading === undefined || request?.counts(row, position) === false) return;
     const { onInvalid, combine, target } = reader.plan.mappings[position] ?? {};
-    const column = reader.layout.mappingIndexes[position];
+    const column = reader.columnOf(row, position, reading);
     const fault =
       reading instanceof Fault ? reading : reading === null ? undefined : request?.misfits?.get(position);
     const badRow = request?.withheld?.get(position);
@@ -155,7 +156,11 @@ function keyProblems(reader: RowReader, row: MatchedRow, nameOf: Naming): Proble
 }
 
 function objectionProblem(reader: RowReader, objection: Objection): Problem {
-  if (objection.to === 'all') return { fault: objection.fault };
+  const { layout, plan } = reader;
+  if (objection.to === 'all') {
+    const { fault, position = -1 } = objection;
+    return { fault, column: layout.mappingIndexes[position], target: plan.mappings[position]?.target };
+  }
   if (objection.to === 'row') {
     return {
       fault: new Fault(objection.doubt ? 'other_row_skipped.doubt' : 'other_row_skipped', {
@@ -163,9 +168,14 @@ function objectionProblem(reader: RowReader, objection: Objection): Problem {
       }),
     };
   }
+  const { rows, position } = objection;
+  const per = plan.mappings[position]?.per?.map((column) => clip(column)) ?? [];
   return {
-    fault: new Fault('conflicting_rows', { rows: objection.rows }),
-    column: reader.layout.mappingIndexes[objection.position],
+    fault:
+      per.length > 0
+        ? new Fault('conflicting_rows.purchase', { rows, per })
+        : new Fault('conflicting_rows', { rows }),
+    column: layout.mappingIndexes[position],
   };
 }
 

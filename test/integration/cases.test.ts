@@ -10,6 +10,7 @@ import {
   endedJob,
   friendsOf,
   jobWhen,
+  runJob,
   skippedRows,
   useSite,
 } from '../support/cms.js';
@@ -38,11 +39,31 @@ function differences(names, before, after) {
 }
 
 function expectedCounts({ counts, skipped = {} }) {
-  const { updated = 0, unchanged = 0, merged = 0 } = counts ?? {};
+  const { updated = 0, unchanged = 0, merged = 0, filtered = 0 } = counts ?? {};
   const reasons = Object.values(skipped);
   const noMatch = reasons.filter((reason) => reason === 'no_match').length;
-  const total = updated + unchanged + merged + reasons.length;
-  return { total, processed: total, updated, unchanged, merged, noMatch, errors: reasons.length - noMatch };
+  const total = updated + unchanged + merged + filtered + reasons.length;
+  return {
+    total,
+    processed: total,
+    updated,
+    unchanged,
+    merged,
+    filtered,
+    noMatch,
+    errors: reasons.length - noMatch,
+  };
+}
+
+async function afterEarlierJobs(account, { earlier, ...own }) {
+  const { corrects, ...options } = own.options ?? {};
+  const ids = [];
+  for (const { undone, ...job } of earlier) {
+    const { id } = await runJob(site, account, { ...own, options, ...job });
+    if (undone) await (await site.client.startUndo(id)).wait();
+    ids.push(id);
+  }
+  return runJob(site, account, { ...own, options: { ...options, corrects: ids[corrects - 1] } });
 }
 
 describe.each(Object.entries(groups))('%s', (_, cases) => {
@@ -58,6 +79,13 @@ describe.each(Object.entries(groups))('%s', (_, cases) => {
     const file = each.workbook
       ? readFileSync(new URL(`../${each.workbook}`, import.meta.url))
       : saved(each.file, each.saveAs);
+    if (each.earlier) {
+      const job = await afterEarlierJobs(account, each);
+      expect(job.stats.error?.code).toBe(each.error);
+      expect(differences(names, before, await friendsOf(site, account))).toEqual(each.changes ?? {});
+      expect(await friendsOf(site, other)).toEqual(otherBefore);
+      return;
+    }
     const id = await createJob(site, account, { ...each, file });
     const logged = { ...each.skipped, ...each.logged };
     const { updated, ...counts } = expectedCounts(each);

@@ -24,8 +24,14 @@ const COLUMNS = {
 /** For an option that is no list of choices. A new one fails the test until it has a row. */
 const EXAMPLES = {
   separators: [[';']],
+  per: ['Phone', []],
+  asOf: [true],
+  exclusive: [true],
   values: [{ 'Ann Lee': 'Bo', 5: 7, a: null }],
 };
+
+/** What an option needs beside itself. */
+const COMPANIONS = { per: { combine: 'sum' }, exclusive: { csvColumn: undefined, value: 'a' } };
 
 const SETTINGS = mappingOptionRows.flatMap(([name, { schema }]) =>
   (schema instanceof z.ZodEnum ? schema.options : EXAMPLES[name]).map((choice) => [name, choice]),
@@ -73,7 +79,7 @@ test.each(SETTINGS)('with %s %j, a large file lands as a small one does', async 
   const map = Object.fromEntries(
     Object.entries(COLUMNS).map(([target, [kind]]) => [
       target,
-      { target, ...(fitsKind(name, choice, kind) && { [name]: choice }) },
+      { target, ...(fitsKind(name, choice, kind) && { [name]: choice, ...COMPANIONS[name] }) },
     ]),
   );
   const check = async (files) => {

@@ -84,6 +84,10 @@ export const cells = {
     'is a number, not a date. If it is how a spreadsheet counts days, format the column as Date and save again.',
   'invalid_date.bare_year': () =>
     'is probably a bare year that a spreadsheet took for a date before 1908. Write the whole day, like 2024-03-15.',
+  'invalid_date.blank': () =>
+    'is blank, so nothing says whether this row is newer than what is stored. Fill it in.',
+  'invalid_date.future': () =>
+    'is in the future, so this row would outrank every later one. Write the day on which it was filled in.',
   'invalid_date.too_early': () =>
     'is before 1900, so its year is probably made up. Write the real day, or leave it blank.',
   'invalid_date.against_order': ({ order }: { order: 'dmy' | 'mdy' }) =>

@@ -33,7 +33,7 @@ export const mappings = {
   'invalid_mapping.misfit_value': ({ target, text }: { target: string; text: string }) =>
     `The value ${quote(text)} does not fit ${quote(target)}. Give one that a cell of that column could hold.`,
   'invalid_mapping.combined_log': () =>
-    "This file is an error log, which holds only some rows, so a friend's rows cannot be combined from it. Correct the original file and import that again.",
+    "This file is an error log, which holds only some rows, so a friend's rows cannot be combined, counted by order or compared by date from it. Correct the original file and import that again.",
   'invalid_mapping.fix_column': ({ row, column }: FixedCell) =>
     `The fix for row ${row} names the column ${quote(column)}, which the file lacks, or has twice. Correct or remove that fix.`,
   'invalid_mapping.fix_row': ({ row, column }: FixedCell) =>
@@ -51,7 +51,7 @@ export const mappings = {
   'unknown_target.type': ({ key, type }: { key: string; type: string }) =>
     `The attribute ${quote(key)} is of the type ${quote(type)}, which an import cannot write. Leave it out.`,
   already_imported: ({ job, target }: { job: number; target: string }) =>
-    `Job ${job} has already added this very file to ${quote(target)}, so nothing was added now. Undo job ${job} first. To add the same numbers once more on purpose, import with the option "again".`,
+    `Job ${job} has already added this very file to ${quote(target)}, so nothing was added now. To add only what that job left out, import it as a correction (corrects). To add the same numbers once more on purpose, import with the option "again".`,
   'already_imported.half_undone': ({ job }: { job: number }) =>
     `Job ${job} has added numbers before, and its undo is only half done. Finish that undo first.`,
 };

@@ -26,6 +26,13 @@ export const rows = {
   duplicate_key: () => 'The friend has several rows in this file. Keep one.',
   conflicting_rows: ({ rows }: { rows: number[] }) =>
     `is in doubt: rows ${rows[0]} and ${rows[1]} give this friend different values. If they are two people, keep the friend's own row. If they are orders, combine them (sum, last…), or let the last row win (duplicates: merge).`,
+  'conflicting_rows.purchase': ({ rows, per }: { rows: number[]; per: string[] }) =>
+    `is in doubt: rows ${rows[0]} and ${rows[1]} have the same ${quoteAll(per)} but different amounts. If these are the prices of items, name each by its order and its item, as in per: [${quote(per[0] ?? '')}, "Item"].`,
+  missing_id: () => "is missing, so this row's amount cannot be told from another purchase's. Fill it in.",
+  already_added: () =>
+    'differs from what this friend has already got from the import that this one corrects, so nothing was added. Import the difference as a new file, or undo that import and import this file whole.',
+  same_day: () =>
+    'This row is of the same day as what is stored, and would overwrite a value. Which came later is not known, so nothing was changed. If this row is the newer, change the friend in the CMS.',
   other_row_skipped: ({ row }: { row: number }) =>
     `Row ${row} is for the same friend and was skipped, and a friend's rows go in together. Correct that row, and import both.`,
   'other_row_skipped.doubt': ({ row }: { row: number }) =>

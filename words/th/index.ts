@@ -1,5 +1,6 @@
 import { calls } from './calls.js';
 import { cells } from './cells.js';
+import { counting } from './counting.js';
 import { files } from './files.js';
 import { mappings } from './mappings.js';
 import { rows } from './rows.js';
@@ -11,6 +12,7 @@ export const th = {
   ...cells,
   ...rows,
   ...mappings,
+  ...counting,
   ...files,
   ...storage,
   ...tokens,

@@ -1,6 +1,7 @@
 // The person in the account's change sets.
 
 import { setsOfRun } from '../../../db/changes/change-sets.js';
+import { dropMemory } from '../../../db/changes/memory.js';
 import type { ChunkRef } from '../../../db/chunks/chunks.js';
 import type { FriendChange } from '../../../rules/changes/friend-change.js';
 import type { Mapping } from '../../../rules/plan/plan.js';
@@ -114,6 +115,7 @@ async function weighHolders(
 
 export async function eraseChanges(scope: Scope, forgettingId: number, citing: ChunkRef[]): Promise<void> {
   const { db, account, person, signal } = scope;
+  await countRemoved(db, forgettingId, 'changes', await dropMemory(db, account.id, person.erasedIds));
   const sets = [...citing];
   for (const id of person.erasedIds) sets.push(...(await setsOfFriend(db, account.id, id)));
 

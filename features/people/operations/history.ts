@@ -1,5 +1,7 @@
+import { entriesOfRuns } from '../../../db/changes/memory.js';
 import { readCatalog } from '../../../db/cms/accounts.js';
 import { isSame } from '../../../rules/changes/stored-values.js';
+import { countsById } from '../../../rules/plan/plan.js';
 import type { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
 import { fileNamesOf, runsById } from '../db/account-runs.js';
@@ -8,6 +10,8 @@ import { changesOfFriend } from '../db/kept-changes.js';
 import { asJson, changedCells } from '../rules/changed-cells.js';
 import type { History, HistoryEntry, Who } from '../schemas.js';
 import { resolveWho } from './find.js';
+
+const ORDERS_SHOWN = 100;
 
 /** What imports and undos have changed of one friend, as far as that is still kept. */
 export async function historyOf(
@@ -32,6 +36,23 @@ export async function historyOf(
   const { attributes } = await readCatalog(db, accountId, []);
   const labels = new Map(attributes.map(({ key, label }) => [`custom.${key}`, label]));
 
+  const memory = await entriesOfRuns(
+    db,
+    [id],
+    runs.map((run) => run.id),
+  );
+  function ordersOf(runId: number, target: string): HistoryEntry['orders'] {
+    const { entries = [] } = memory.find((own) => own.runId === runId && own.target === target) ?? {};
+    return entries
+      .filter(({ amount, was }) => !amount.eq(was))
+      .slice(0, ORDERS_SHOWN)
+      .map(({ id, amount, was }) => ({
+        id: id.replaceAll('\t', ' / '),
+        from: was.toNumber(),
+        to: amount.toNumber(),
+      }));
+  }
+
   const items = changes.flatMap((change) => {
     const run = runs.find(({ id }) => id === change.runId);
     if (!run?.plan) return [];
@@ -48,6 +69,7 @@ export async function historyOf(
           label: labels.get(target) ?? null,
           from: asJson(mapping, from),
           to: asJson(mapping, to),
+          ...(countsById(mapping) && run.undoes === null && { orders: ordersOf(run.id, target) }),
         }),
       );
   });

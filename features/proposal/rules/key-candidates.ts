@@ -61,7 +61,7 @@ export function keyCandidates(
 
   const ofFields = FIELDS_BY_TRUST.flatMap((name) => {
     const key = resolveKeyField(name, catalog);
-    const read = createKeyReader({ ...key, column: '' }, locale);
+    const read = createKeyReader(key, locale);
     const fits = (cell: Cell): boolean =>
       key.kind === 'exact' ? STORED_ID.test(textOf(cell)) : !(read(cell) instanceof Fault);
     const hasShape = (column: Column): boolean => mostly(sample, column, fits);

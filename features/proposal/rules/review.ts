@@ -104,7 +104,7 @@ function mapColumn(
       reading: read(place),
       friend: friends[place],
     })),
-    readWith: (options, place) => readerOf({ ...mapping, ...options })(place),
+    readWith: (options, place) => readerOf({ ...mapping, ...options, per: mapping.per })(place),
   };
 }
 

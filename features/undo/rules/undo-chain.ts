@@ -4,6 +4,7 @@
 // link out and closes the gap, so the jobs can be undone in any order. If job 1 changed Bronze to Silver and
 // job 2 Silver to Gold, then undoing job 1 leaves Gold, and corrects job 2's old value to Bronze.
 
+import type Big from 'big.js';
 import {
   beganAttributes,
   type FriendChange,
@@ -11,6 +12,7 @@ import {
   isPartOfValue,
   type OwedChange,
 } from '../../../rules/changes/friend-change.js';
+import { amountAdded } from '../../../rules/changes/memory.js';
 import {
   type Edit,
   holdsAttributes,
@@ -20,6 +22,8 @@ import {
   type StoredFriend,
 } from '../../../rules/changes/stored-values.js';
 import type { Mapping } from '../../../rules/plan/plan.js';
+import { addsNumbers, countsById, targetName } from '../../../rules/plan/plan.js';
+import { ChainMemory, type Owner } from './chain-memory.js';
 import { type Move, overwrites, replay, takeBack } from './take-back.js';
 
 export interface PastImport {
@@ -35,6 +39,8 @@ export interface Undoing {
   restored: number;
   /** The other jobs' changes that have a new correction. */
   corrected: OwedChange[];
+  /** The runs' entries that change with the values. */
+  memory: ChainMemory['changed'];
 }
 
 /** One import's change in the chain. It is copied to be corrected, since `undoFor` may be called again with it. */
@@ -52,6 +58,7 @@ interface Cell {
   move: Move;
   /** The move as the import made it, before any correction. */
   made: Move;
+  owner: Owner;
 }
 
 /** `changes` are the friend's, oldest first: those to undo, and those of other jobs that it may affect. */
@@ -60,7 +67,9 @@ export function undoFor(
   imports: Map<number, PastImport>,
   friend: StoredFriend,
   changes: OwedChange[],
+  entries: ChainMemory['changed'] = [],
 ): Undoing {
+  const memory = new ChainMemory(entries);
   const chain = changes.map((change): Link => {
     const run = imports.get(change.runId);
     if (!run) throw new RangeError(`Run ${change.runId} is not among the imports`);
@@ -77,13 +86,21 @@ export function undoFor(
       continue;
     }
     for (let target = 0; target < mappings.length; target++) {
-      const cell = cellOf(link, target);
+      const cell = cellOf(link, target, memory);
       if (!cell || (isCustom(cell.mapping) && !holdsAttributes(friend))) continue;
       const value = values[target] === undefined ? friend.values[target] : values[target];
-      const old = takeOut(cell, cellsOf(chain, target), cellsOf(later, target), value ?? null);
+      const old = takeOut(
+        cell,
+        cellsOf(chain, target, memory),
+        cellsOf(later, target, memory),
+        value ?? null,
+        memory,
+      );
+      // A total that stays goes on holding its purchases. An addition's may be counted again in any case.
+      if (old !== undefined || addsById(cell.mapping)) memory.drop(cell.owner);
       if (old === undefined) continue;
       values[target] = old;
-      restored++;
+      if (isChanged(link.change, cell.index)) restored++;
     }
     if (beganAttributes(link.change) && changesAttributes(link)) {
       whenEmpty = (link.change.correction ?? link.change).container === null ? null : 'null';
@@ -102,6 +119,7 @@ export function undoFor(
   return {
     edit: needsWrite ? { friend, values, whenEmpty } : undefined,
     restored,
+    memory: memory.changed,
     corrected: later.filter((link) => link.isCorrected).map((link) => link.change),
   };
 }
@@ -111,20 +129,22 @@ export function undoFor(
  * `value` then becomes. Undefined leaves the value alone, because a later import or an edit has overwritten the move.
  */
 function takeOut(
-  { mapping, move, made }: Cell,
+  { mapping, move, made, owner }: Cell,
   earlier: Cell[],
   later: Cell[],
   value: Stored,
+  memory: ChainMemory,
 ): Stored | undefined {
-  let rest = move;
+  const replaces = overwrites(mapping, move, made);
+  let [rest, amount] = [move, made];
   function takeRestFrom(held: Stored): Stored | undefined {
     // Someone has edited the value since this overwrite, so the value from before it will never come back.
     // Earlier additions were part of that value only, and undoing them later must subtract nothing.
-    if (earlier.length > 0 && !isSame(mapping, held, rest.to) && overwrites(mapping, move, made)) {
+    if (earlier.length > 0 && !isSame(mapping, held, rest.to) && replaces) {
       for (const cell of earlier)
         if (mapping.kind === 'number' && cell.mapping.mode === 'add') markOverwritten(cell);
     }
-    return takeBack(mapping, rest, made, held);
+    return takeBack(mapping, rest, amount, held);
   }
 
   for (const next of later) {
@@ -132,27 +152,47 @@ function takeOut(
     if (from === undefined) return undefined;
     const correction = correctionOf(next.link);
     correction.from[next.index] = from;
+    // A purchase that the later import gave too stays, and is from now on that import's own.
+    const passed = memory.passOn(owner, next.owner);
+    if (!isPartOfValue(mapping)) memory.handOver(owner, next.owner);
     if (!isPartOfValue(mapping) || overwrites(next.mapping, next.move, next.made)) return undefined;
-    const to = replay(next.mapping, next.move, from);
+    let to = replay(next.mapping, next.move, from);
     if (to === undefined) return undefined;
+    if (!passed.eq(0)) {
+      to = passed.plus(to ?? 0).toFixed();
+      amount = additionOf(amountAdded(memory.of(owner)));
+    }
     correction.to[next.index] = to;
     rest = { from: to, to: next.move.to };
   }
   return takeRestFrom(value);
 }
 
-function cellsOf(links: Link[], target: number): Cell[] {
-  return links.flatMap((link) => cellOf(link, target) ?? []);
+function cellsOf(links: Link[], target: number, memory: ChainMemory): Cell[] {
+  return links.flatMap((link) => cellOf(link, target, memory) ?? []);
 }
 
-function cellOf(link: Link, target: number): Cell | undefined {
+function cellOf(link: Link, target: number, memory: ChainMemory): Cell | undefined {
   const { change, run } = link;
   const index = run.indexes[target] ?? -1;
   const mapping = run.mappings[index];
-  if (!mapping || !isChanged(change, index)) return undefined;
-  const [move, made] = [moveIn(change.correction ?? change, index), moveIn(change, index)];
-  const isOverwritten = mapping.kind === 'number' && mapping.mode === 'add' && move.to === null;
-  return isOverwritten ? undefined : { link, index, mapping, move, made };
+  if (!mapping) return undefined;
+  const owner = { runId: change.runId, target: targetName(mapping.target) };
+  const entries = memory.of(owner);
+  if (!isChanged(change, index) && entries.length === 0) return undefined;
+  const move = moveIn(change.correction ?? change, index);
+  // What purchases add changes as other imports are undone, and the memory knows it.
+  const made = addsById(mapping) ? additionOf(amountAdded(entries)) : moveIn(change, index);
+  const isOverwritten = addsNumbers(mapping) && move.to === null;
+  return isOverwritten ? undefined : { link, index, mapping, move, made, owner };
+}
+
+function addsById(mapping: Mapping): boolean {
+  return addsNumbers(mapping) && countsById(mapping);
+}
+
+function additionOf(amount: Big): Move {
+  return { from: '0', to: amount.toFixed() };
 }
 
 /** Marks an addition that undo must skip. The mark is a new value of null, which a real addition never has. */

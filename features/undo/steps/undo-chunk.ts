@@ -1,4 +1,5 @@
 import { saveChangeSet } from '../../../db/changes/change-sets.js';
+import { entriesOfRuns, type RunEntries, replaceEntries } from '../../../db/changes/memory.js';
 import type { ChunkRef } from '../../../db/chunks/chunks.js';
 import { postponeIds } from '../../../db/chunks/postpone.js';
 import { editFriends } from '../../../db/cms/friend-edits.js';
@@ -17,6 +18,8 @@ export async function undoChunk(tx: Transaction, scope: UndoScope, ref: ChunkRef
   const owed = await changesToUndo(tx, ref, scope.undone);
   const chains = await chainsOfFriends(tx, scope, owed);
 
+  const entries = await entriesOfFriends(tx, scope, [...chains.keys()]);
+
   const decided = new Map<string, Undoing>();
   const targets = mappings.map(({ target }) => target);
   const { friends, edits, refused, postponed } = await editFriends(
@@ -24,7 +27,7 @@ export async function undoChunk(tx: Transaction, scope: UndoScope, ref: ChunkRef
     { accountId, targets },
     [...chains.keys()],
     (friend) => {
-      const undoing = undoFor(mappings, imports, friend, chains.get(friend.id) ?? []);
+      const undoing = undoFor(mappings, imports, friend, chains.get(friend.id) ?? [], entries.get(friend.id));
       decided.set(friend.id, undoing);
       return undoing.edit;
     },
@@ -36,6 +39,10 @@ export async function undoChunk(tx: Transaction, scope: UndoScope, ref: ChunkRef
   await saveCorrections(
     tx,
     undoings.flatMap(({ corrected }) => corrected),
+  );
+  await replaceEntries(
+    tx,
+    friends.flatMap(({ id }) => decided.get(id)?.memory.map((own) => ({ ...own, friend: id })) ?? []),
   );
   await postponeIds(tx, ref, postponed);
   const done = owed.filter(({ id }) => !postponed.has(id));
@@ -71,4 +78,15 @@ async function chainsOfFriends(
     else chains.set(change.id, [change]);
   }
   return chains;
+}
+
+async function entriesOfFriends(
+  tx: Transaction,
+  { imports }: UndoScope,
+  ids: string[],
+): Promise<Map<string, RunEntries[]>> {
+  const byFriend = new Map<string, RunEntries[]>();
+  for (const own of await entriesOfRuns(tx, ids, [...imports.keys()]))
+    byFriend.set(own.friend, [...(byFriend.get(own.friend) ?? []), own]);
+  return byFriend;
 }
