@@ -90,7 +90,7 @@ test("a workbook's cells keep their type and format, unless they were retyped", 
   const { log } = await (await openShop()).import(file, MAP);
   const [first, second] = await readRows(file);
   expect(typeof first[3]).toBe('object');
-  expect(await readRows(log.replace('5.678', '5,6'))).toEqual([first, second.with(2, '5,6')]);
+  expect(await readRows(log.replace('5.678', '"5,6"'))).toEqual([first, second.with(2, '5,6')]);
 });
 
 test('a hidden row stays hidden in its log, unless the job takes hidden rows', async () => {
