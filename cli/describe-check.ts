@@ -27,7 +27,7 @@ export function describeFaults({ faults = [], faultyValues = [] }: Partial<Valid
 }
 
 export function describeCheck(validation: Partial<Validation>): string[] {
-  const { processed, willUpdate, reading, keys = [], targets = {}, changes = [] } = validation;
+  const { processed, willUpdate, removedFrom, reading, keys = [], targets = {}, changes = [] } = validation;
   if (!processed) return [];
   const found = keys.map(({ csvColumn, field, found }): [number, string] => [
     found,
@@ -41,12 +41,15 @@ export function describeCheck(validation: Partial<Validation>): string[] {
     .slice(0, CHANGES_SHOWN)
     .map(
       ({ row, target, from, to }) =>
-        `  row ${row}, ${target}: ${JSON.stringify(from)} → ${JSON.stringify(to)}`,
+        `  ${row === 0 ? 'not in the file' : `row ${row}`}, ${target}: ${JSON.stringify(from)} → ${JSON.stringify(to)}`,
     );
   return [
     ...(reading ? describeReading(reading) : []),
+    ...(reading?.statuses ?? []).flatMap(({ column, values }) =>
+      section(`Rows by ${quote(column)}`, counted(values.map(({ value, count }) => [count, quote(value)]))),
+    ),
     ...section('Rows found by each key', counted(found)),
-    ...section('Targets', willUpdate ? effects : []),
+    ...section('Targets', willUpdate || removedFrom ? effects : []),
     ...section('First changes', first),
   ];
 }

@@ -9,6 +9,7 @@ import { waitingMessage } from '../vocabulary/runs.js';
 import type { Activity } from '../vocabulary/views.js';
 import { say } from '../words/index.js';
 import { describeCheck, describeFaults } from './describe-check.js';
+import { describeEffects } from './describe-effects.js';
 import { counted, figure, placeOf } from './format.js';
 
 const TOP_REASONS = 5;
@@ -23,7 +24,7 @@ export function describeActivity({ kind, phase, processed, total, waiting }: Act
   return `${what}${phase}${total > 0 ? `, ${figure(processed)} of ${figure(total)} rows` : ''}${why}`;
 }
 
-function describeOutcomes(report: Partial<JobStats & Validation>, settings: Settings): string[] {
+function describeOutcomes(job: JobView, report: Partial<JobStats & Validation>, settings: Settings): string[] {
   const lines: string[] = [];
   if (report.error) lines.push(`${report.error.code}: ${report.error.message}`);
   if (report.cancelled)
@@ -35,12 +36,14 @@ function describeOutcomes(report: Partial<JobStats & Validation>, settings: Sett
       report.willUpdate === undefined ? [report.updated, 'updated'] : [report.willUpdate, 'would be updated'],
       [report.unchanged, 'unchanged'],
       [report.merged, 'merged into another row of the same friend'],
+      ...(report.filtered ? [[report.filtered, 'left out on purpose'] as [number, string]] : []),
       [report.noMatch, 'match no friend'],
       [report.errors, 'have errors'],
     ]),
   );
   if (report.skippedCells)
     lines.push(...counted([[report.skippedCells, 'bad cells left out of rows that went in']]));
+  lines.push(...describeEffects(report, job.mappings));
   const reasons = report.reasons?.slice(0, TOP_REASONS) ?? [];
   if (reasons.length > 0)
     lines.push('Top reasons', ...counted(reasons.map(({ count, reason }) => [count, reason])));
@@ -55,12 +58,12 @@ export function describeJob(job: JobView, settings: Settings): string {
   const head = [`Job ${id} (${fileName}): ${status}${progress ? `; ${describeActivity(progress)}` : ''}`];
   const parts: Record<string, string[]> = { head };
   if (status !== 'pending') {
-    parts.outcomes = describeOutcomes(stats ?? {}, settings);
+    parts.outcomes = describeOutcomes(job, stats ?? {}, settings);
     if (by) parts.by = [`Run by ${by}.`];
   } else if (validation) {
     parts.outcomes = [
       'Dry run, in which no friend was changed:',
-      ...describeOutcomes(validation, settings),
+      ...describeOutcomes(job, validation, settings),
       ...describeCheck(validation),
     ];
     if (check && !validation.error) parts.next = [`To import it: friendmap start ${id}`];

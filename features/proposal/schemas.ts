@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { shownCells } from '../../api/schemas.js';
 import { messageSchema } from '../../vocabulary/message-schema.js';
+import { validationSchema } from '../../vocabulary/reports.js';
 import { jobOptionsSchema, keySchema, mappingSchema, uniqueKeySchema } from '../../vocabulary/spec.js';
 
 const reach = {
@@ -17,11 +18,26 @@ const answer = z.object({
 });
 
 const question = z.object({
-  code: z.enum(['two_digit_years', 'signed_numbers', 'list_separators', 'several_rows']),
+  code: z.enum(['order_statuses', 'repeated_orders', 'all_or_new', 'newest_row', 'two_digit_years', 'signed_numbers', 'list_separators', 'several_rows']),
   csvColumn: z.string(),
   target: z.string(),
+  alsoTargets: z.array(z.string()).optional().describe('Their mappings get the same answer'),
   ask: messageSchema,
+  several: z.literal(true).optional().describe("Several answers may be given. Their `where` values join in one condition"),
   answers: z.array(answer).describe("Each gives options for this target's mapping, or for the job"),
+});
+
+const figure = z.object({
+  figure: z.enum(['total', 'count', 'last']),
+  csvColumn: z.string(),
+  combine: z.enum(['sum', 'count', 'max']),
+  per: z.array(z.string()).optional(),
+});
+
+const orders = z.object({
+  order: z.string().optional().describe('The column of order numbers'),
+  item: z.string().optional().describe("The column that tells an order's items apart"),
+  figures: z.array(figure).describe('Total spent, number of orders and last order, as mappings that lack a target'),
 });
 
 const sampleCell = z.object({
@@ -42,6 +58,8 @@ export const reviewSchema = z.object({
       values: mappingSchema.shape.values.describe('Replacements that would mend faulty cells'),
     }),
   ),
+  statuses: validationSchema.shape.reading.shape.statuses.unwrap().describe('What the status columns say, and those under `where`'),
+  orders: orders.optional().describe('For a file of orders'),
   questions: z.array(question).describe('What only the user can know'),
 });
 
@@ -57,6 +75,8 @@ const proposalSchema = z.object({
 
 export type Answer = z.infer<typeof answer>;
 export type Question = z.infer<typeof question>;
+export type Figure = z.infer<typeof figure>;
+export type Orders = z.infer<typeof orders>;
 export type SampleCell = z.infer<typeof sampleCell>;
 export type FixFault = z.infer<typeof fixFaultSchema>;
 export type Review = z.infer<typeof reviewSchema>;

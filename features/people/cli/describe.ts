@@ -17,9 +17,10 @@ export function describeHistory(entries: HistoryEntry[]): string {
   if (entries.length === 0) return 'No change of this friend is kept.';
   const shown = (value: unknown): string => (value === null ? '(empty)' : JSON.stringify(value));
   return entries
-    .map(({ at, kind, job, by, target, from, to }) => {
+    .map(({ at, kind, job, by, target, from, to, orders = [] }) => {
       const what = `${kind === 'undo' ? 'undo of job' : 'job'} ${job}${by ? ` by ${by}` : ''}`;
-      return `${when(at)}  ${what}  ${target}: ${shown(from)} -> ${shown(to)}`;
+      const parts = orders.map((order) => `\n    order ${order.id}: ${order.from} -> ${order.to}`);
+      return `${when(at)}  ${what}  ${target}: ${shown(from)} -> ${shown(to)}${parts.join('')}`;
     })
     .join('\n');
 }

@@ -9,12 +9,13 @@ import { remark } from '../../../cli/output.js';
 import { warnOfEarlierImport } from '../../../cli/show.js';
 import { importOfSameTable } from '../../../db/changes/related-imports.js';
 import { type Preview, previewTable } from '../../../files/preview.js';
+import { requireJob } from '../../../operations/jobs.js';
 import { columnName } from '../../../rules/text.js';
 import { withUnpacked } from '../../../storage/local-copy.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
 import { type JobOptions, mappingOptionRows, type Spec } from '../../../vocabulary/spec.js';
 import { message, say } from '../../../words/index.js';
-import { clip, percent } from '../../../words/quoting.js';
+import { clip, percent, quoteAll } from '../../../words/quoting.js';
 import { proposeForFile } from '../operations/propose-for-file.js';
 import { keyInputsOf } from '../rules/earlier.js';
 import type { Review } from '../schemas.js';
@@ -40,6 +41,7 @@ async function chooseSpec(
   const { services, language } = context;
   const { db, settings } = services;
   const [keys, mappings] = [keysFrom(flags), mappingsFrom(flags)];
+  const corrects = options.corrects ? await requireJob(db, options.corrects, flags.account) : undefined;
 
   const { found, sha256 } = await withUnpacked(file, async (unpacked) => {
     const read = (sheet: JobOptions['sheet']): Promise<Preview> =>
@@ -48,6 +50,7 @@ async function chooseSpec(
       sheet: options.sheet,
       keys,
       mappings,
+      corrects,
     });
     return { found, sha256: await sha256Of(unpacked) };
   });
@@ -61,7 +64,8 @@ async function chooseSpec(
   let spec = await withFlags(context, { ...proposal, uniqueKey }, flags, options);
   let review = await study.review(spec);
   remark([say(message('proposed'), language), ...describe(spec, review, table.header)].join('\n'));
-  for (const reason of reasons) remark(say(reason, language));
+  for (const reason of reasons)
+    if (reason.code !== 'proposed.only_these' || !flags.exclusive) remark(say(reason, language));
 
   const canAsk = process.stdin.isTTY && !flags.yes && !flags.dryRun;
   while (canAsk && review.questions[0]) {
@@ -80,10 +84,17 @@ async function chooseSpec(
   return spec;
 }
 
-function describe({ uniqueKey, mappings }: Spec, review: Review, header: string[]): string[] {
+function describe({ uniqueKey, mappings, options: { where = [] } = {} }: Spec, review: Review, header: string[]): string[] {
   const lines = review.keys.map(
     ({ csvColumn, field, share }) => `  match  ${csvColumn} = ${field} (${percent(share)})`,
   );
+  for (const { csvColumn, in: values } of where) {
+    const kept = values.map((value) => columnName(String(value)));
+    const seen = review.statuses.find(({ column }) => columnName(column) === columnName(csvColumn))?.values ?? [];
+    const others = seen.map(({ value }) => value).filter((value) => !kept.includes(columnName(value)));
+    const leftOut = others.length > 0 ? ` (not ${quoteAll(others)})` : '';
+    lines.push(`  where  ${csvColumn} is ${quoteAll(values.map(String))}${leftOut}`);
+  }
   for (const mapping of mappings) {
     const settings = mappingOptionRows.flatMap(([name]) => {
       const choice = mapping[name];
@@ -97,7 +108,10 @@ function describe({ uniqueKey, mappings }: Spec, review: Review, header: string[
     );
   }
   const used = new Set(
-    [...keyInputsOf(uniqueKey), ...mappings].map(({ csvColumn }) => columnName(csvColumn ?? '')),
+    [
+      ...[...keyInputsOf(uniqueKey), ...mappings, ...where].map(({ csvColumn }) => csvColumn ?? ''),
+      ...mappings.flatMap(({ per }) => per ?? []),
+    ].map(columnName),
   );
   const ignored = header.filter((name) => name !== '' && !used.has(columnName(name)));
   if (ignored.length > 0) lines.push(`  ignore ${ignored.map((name) => clip(name)).join(', ')}`);

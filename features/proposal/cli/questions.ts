@@ -38,25 +38,42 @@ export function unanswered(questions: Question[]): WrongCall {
 /** Asks at the terminal, and gives the spec with the answer in it. */
 export async function withAnswer(spec: Spec, question: Question, language: Language): Promise<Spec> {
   showQuestion(question, language);
-  const answer = question.answers[Number(await ask(`[1-${question.answers.length}] `)) - 1];
-  if (!answer) throw unanswered([question]);
-  const isAsked = (target: string): boolean => [target, `field.${target}`].includes(question.target);
+  const typed = await ask(`[1-${question.answers.length}${question.several ? ', …' : ''}] `);
+  const numbers = question.several ? typed.split(/[\s,]+/) : [typed];
+  const answers = numbers.flatMap((number) => question.answers[Number(number) - 1] ?? []);
+  if (answers.length < numbers.length) throw unanswered([question]);
+  return answered(spec, question, answers);
+}
+
+export function answered(spec: Spec, question: Question, answers: Answer[]): Spec {
+  const isAsked = (target: string): boolean =>
+    targetsOf(question).some((asked) => [target, `field.${target}`].includes(asked));
+  const [answer] = answers;
+  const ticked = answers.flatMap(({ options }) => options?.where?.[0]?.in ?? []);
+  const where = [...(spec.options?.where ?? []), { csvColumn: question.csvColumn, in: ticked }];
   return {
     ...spec,
     mappings: spec.mappings.map((mapping) =>
-      isAsked(mapping.target) ? { ...mapping, ...answer.mapping } : mapping,
+      isAsked(mapping.target) ? { ...mapping, ...answer?.mapping } : mapping,
     ),
-    options: { ...spec.options, ...answer.options },
+    options: { ...spec.options, ...answer?.options, ...(ticked.length > 0 && { where }) },
   };
 }
 
-function flagsOf({ target }: Question, { mapping = {}, options = {} }: Answer): string[] {
+function targetsOf({ target, alsoTargets = [] }: Question): string[] {
+  return [target, ...alsoTargets];
+}
+
+function flagsOf(question: Question, { mapping = {}, options: { where = [], ...options } = {} }: Answer): string[] {
+  const flag = (name: string, scope: string, item: unknown): string =>
+    `${flagOf(name)} ${forShell(`${scope}=${item}`.replaceAll('\n', '\\n'))}`;
+  // An empty list has nothing after the "=".
+  const itemsOf = (choice: unknown): unknown[] => (String(choice) === '' ? [''] : [choice].flat());
   return [
-    ...Object.entries(mapping).flatMap(([name, choice]) =>
-      [choice]
-        .flat()
-        .map((item) => `${flagOf(name)} ${forShell(`${target}=${item}`.replaceAll('\n', '\\n'))}`),
+    ...targetsOf(question).flatMap((target) =>
+      Object.entries(mapping).flatMap(([name, choice]) => itemsOf(choice).map((item) => flag(name, target, item))),
     ),
+    ...where.flatMap(({ csvColumn, in: values }) => values.map((value) => flag('where', csvColumn, value))),
     ...Object.entries(options).map(([name, choice]) => `${flagOf(name)} ${choice}`),
   ];
 }

@@ -63,7 +63,7 @@ export class Study {
   async review({ options = {}, ...spec }: Spec): Promise<Review> {
     const plan = this.planOf(spec);
     const keys = await this.tryOnFriends(probesOf(plan, this.sample));
-    return review(plan, this.sample, { keys, options, earlier: this.earlier });
+    return review(plan, this.sample, { keys, options, earlier: this.earlier, mappings: spec.mappings });
   }
 
   /** Keys are worth a review before any column is mapped, though a job would refuse that. */

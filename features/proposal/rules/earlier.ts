@@ -86,7 +86,20 @@ export function fitted(job: EarlierJob, columns: Column[]): EarlierJob {
     const column = findColumn(columns, use.csvColumn);
     return column ? [{ ...use, csvColumn: column.name }] : [];
   };
-  return { ...job, keys: job.keys.flatMap(respelled), mappings: job.mappings.flatMap(respelled) };
+  const withIds = (mapping: MappingInput): MappingInput[] => {
+    if (!mapping.per) return [mapping];
+    const wanted = [mapping.per].flat();
+    const per = wanted.flatMap((name) => findColumn(columns, name)?.name ?? []);
+    return per.length === wanted.length ? [{ ...mapping, per }] : [];
+  };
+  const { where: conditions = [], ...options } = job.options;
+  const where = conditions.flatMap(respelled);
+  return {
+    ...job,
+    keys: job.keys.flatMap(respelled),
+    mappings: job.mappings.flatMap(respelled).flatMap(withIds),
+    options: { ...options, ...(where.length > 0 && { where }) },
+  };
 }
 
 /** The newest job whose file had the same columns. A log may have lost some of them. */
@@ -102,7 +115,7 @@ export function jobToRepeat(
     const theirs = job.header ? namesOf(job.header) : own;
     if (!own.every((name) => theirs.includes(name))) continue;
     const fit = fitted(job, columns);
-    const isWhole = fit.keys.length === job.keys.length && fit.mappings.length === job.mappings.length;
+    const isWhole = fit.keys.length === job.keys.length && fit.mappings.length === job.mappings.length && (fit.options.where ?? []).length === (job.options.where ?? []).length;
     const fits = (sample.isLog && job.header) || (isWhole && theirs.length === own.length);
     // One value for everyone was meant for that file's people.
     const mappings = fit.mappings.filter(({ csvColumn }) => csvColumn);
@@ -126,6 +139,20 @@ function unlessSignsAreGone(
   const index = findColumn(columns, mapping.csvColumn ?? '')?.index ?? -1;
   const { mode: _, ...unanswered } = mapping;
   return rows.some(({ cells }) => hasLeadingPlus(cells[index])) ? mapping : unanswered;
+}
+
+/**
+ * That the last file had all orders says nothing of this one, and one month's would replace every total.
+ * A `--mode set` for all columns has also let the last order's date move backwards.
+ */
+export function withoutAllOrders(mappings: MappingInput[], isOrders: boolean): MappingInput[] {
+  const replacesTotal = ({ mode, combine, per }: MappingInput): boolean =>
+    mode === 'set' && (combine === 'sum' || combine === 'count') && (isOrders || Boolean(per?.length));
+  if (!mappings.some(replacesTotal)) return mappings;
+  return mappings.map((mapping) => {
+    const { mode, ...unanswered } = mapping;
+    return replacesTotal(mapping) || (mode === 'set' && mapping.combine === 'max') ? unanswered : mapping;
+  });
 }
 
 function namesOf(header: string[]): string[] {

@@ -1,5 +1,5 @@
 // What a column's name says of its cells. The lists are in the form that `squeeze` gives.
-import type { Attribute } from '../../../rules/plan/plan.js';
+import type { Attribute, Catalog } from '../../../rules/plan/plan.js';
 import { columnName } from '../../../rules/text.js';
 
 /** "LINE ID" is missing on purpose: that is a handle, not a user id. */
@@ -37,6 +37,8 @@ const SOMEONE_ELSE = new RegExp(
 );
 
 const IDENTIFIER = /(?:^|[^a-z])(?:id|no|number|code|card)(?:$|[^a-z])|(?:member|customer)(?:id|no)|รหัส|เลข/;
+const MEMBER_NUMBER =
+  /^(?:(?:member(?:ship)?|customer|loyalty)(?:card)?(?:id|no|num|number|code|#)|(?:member|loyalty)card|(?:รหัส|เลข|เลขที่|หมายเลข)(?:บัตร)?(?:สมาชิก|ลูกค้า))$/;
 /** These have numbers of their own, which change or which many friends share. */
 const NOT_A_PERSON =
   /order|invoice|receipt|bill|coupon|post|zip|house|ออเดอร์|สั่งซื้อ|ใบเสร็จ|บิล|คูปอง|ไปรษณีย์|เลขที่บ้าน|บ้านเลขที่/;
@@ -72,4 +74,14 @@ export function namesSomeoneElse(column: string): boolean {
 export function namesIdentifier({ key, label }: Attribute): boolean | undefined {
   const name = columnName(`${key} ${label ?? ''}`);
   return NOT_A_PERSON.test(name) || namesSomeoneElse(name) ? false : IDENTIFIER.test(name) || undefined;
+}
+
+export function namesMemberNumber(column: string): boolean {
+  return MEMBER_NUMBER.test(squeeze(column));
+}
+
+/** The attribute of that type with the first of these names that any has. */
+export function attributeNamed({ attributes }: Catalog, dataType: string, names: string[]): Attribute | undefined {
+  const ofType = attributes.filter((attribute) => attribute.dataType === dataType);
+  return names.flatMap((name) => ofType.filter((attribute) => namesOfAttribute(attribute).includes(name)))[0];
 }

@@ -9,7 +9,7 @@ import { separatorAnswers } from '../../../vocabulary/separator-answers.js';
 import { fitsKind, type JobOptions, MAPPING_OPTIONS, type MappingOptions } from '../../../vocabulary/spec.js';
 import { message } from '../../../words/index.js';
 import { clip } from '../../../words/quoting.js';
-import type { Answer, Question } from '../schemas.js';
+import type { Answer, Orders, Question } from '../schemas.js';
 
 /** One mapping on the sample. */
 export interface MappedColumn {
@@ -22,6 +22,9 @@ export interface MappedColumn {
 interface Job {
   options: JobOptions;
   isLog: boolean;
+  /** Only a friend's newest row counts, or the user is being asked whether it should. */
+  takesNewest: boolean;
+  orders: Orders | undefined;
 }
 
 type Asked = Pick<Question, 'code' | 'ask' | 'answers'> | undefined;
@@ -83,15 +86,18 @@ function listSeparators({ mapping, rows }: MappedColumn): Asked {
   };
 }
 
-function severalRows({ mapping, rows }: MappedColumn, { options, isLog }: Job): Asked {
-  if (options.duplicates || mapping.combine || mapping.mode === 'add' || mapping.kind === 'list')
+function severalRows({ mapping, rows }: MappedColumn, { options, isLog, takesNewest, orders }: Job): Asked {
+  if (takesNewest || options.duplicates || mapping.combine || mapping.mode === 'add' || mapping.kind === 'list')
     return undefined;
   const clash = firstClash(rows);
   if (!clash) return undefined;
   // A log holds only some of a friend's rows, so it cannot combine them.
   const combined = (isLog ? [] : MAPPING_OPTIONS.combine.schema.options)
     .filter((combine) => fitsKind('combine', combine, mapping.kind))
-    .map((combine): Answer => ({ label: message(`answer.${combine}`), mapping: { combine } }));
+    .map((combine): Answer => {
+      const { per } = orders?.figures.find((own) => own.combine === combine && own.csvColumn === mapping.column) ?? {};
+      return { label: message(`answer.${combine}`), mapping: { combine, ...(per && mapping.mode !== 'fill' && { per }) } };
+    });
   const forAllColumns = (['agree', 'merge'] as const).map(
     (duplicates): Answer => ({ label: message(`answer.${duplicates}`), options: { duplicates } }),
   );

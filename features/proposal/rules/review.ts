@@ -5,15 +5,19 @@ import { Survey } from '../../../rules/columns/survey.js';
 import { keyField, keysOf, type Mapping, type Plan, targetName } from '../../../rules/plan/plan.js';
 import { cellText } from '../../../rules/table.js';
 import { isBlank } from '../../../rules/text.js';
-import { Fault, JobError } from '../../../vocabulary/faults.js';
-import type { JobOptions } from '../../../vocabulary/spec.js';
+import { Fault } from '../../../vocabulary/faults.js';
+import type { JobOptions, MappingInput } from '../../../vocabulary/spec.js';
 import { clip } from '../../../words/quoting.js';
 import type { Review, SampleCell } from '../schemas.js';
 import type { EarlierJob } from './earlier.js';
 import { type Probe, probeOf } from './key-candidates.js';
 import { rowsFound, type Tried } from './keys.js';
 import { type MappedColumn, questionsOn } from './questions.js';
-import { type Column, findColumn, type Sample, shareOf, usableColumns } from './sample.js';
+import { type Column, requireColumn, type Sample, shareOf, usableColumns } from './sample.js';
+import { countedRows, statusesOf } from './counted-rows.js';
+import { questionsOnOrders } from './order-questions.js';
+import { recogniseOrders } from './orders.js';
+import { questionOnTimestamp } from './timestamps.js';
 import { proposeValues } from './values.js';
 
 const VALID_SHOWN = 3;
@@ -25,13 +29,26 @@ export function probesOf(plan: Plan, sample: Sample): Probe[] {
   return keysOf(plan).map((key) => probeOf(key, requireColumn(columns, key.column), sample, plan.locale));
 }
 
+interface Reviewed {
+  keys: Tried[];
+  options: JobOptions;
+  earlier: EarlierJob[];
+  /** As the user gave them. */
+  mappings?: MappingInput[];
+}
+
 export function review(
   plan: Plan,
   sample: Sample,
-  { keys, options, earlier }: { keys: Tried[]; options: JobOptions; earlier: EarlierJob[] },
+  { keys, options, earlier, mappings = [] }: Reviewed,
 ): Review {
   const columns = usableColumns(sample);
-  const friends = sample.rows.map((_, place) => friendOf(keys, place));
+  for (const name of plan.mappings.flatMap(({ per = [] }) => per)) requireColumn(columns, name);
+  const { where = [] } = options;
+  const friendOfRow = new Map(sample.rows.map((row, place) => [row, friendOf(keys, place)]));
+  // A row that is left out has no faults, and raises no question.
+  const counted = { ...sample, rows: countedRows(sample, where) };
+  const friends = counted.rows.map((row) => friendOfRow.get(row));
   const reach = (found: number): Pick<Review, 'found' | 'share'> => ({
     found,
     share: shareOf(found, sample),
@@ -40,15 +57,19 @@ export function review(
     .filter(({ column }) => column !== '')
     .map((mapping) => {
       const column = requireColumn(columns, mapping.column);
-      const { values, reasons } = proposeValues(mapping, column, sample, earlier, plan.locale);
+      const { values, reasons } = proposeValues(mapping, column, counted, earlier, plan.locale);
       return {
-        ...mapColumn(mapping, column, plan, sample, friends),
+        ...mapColumn(mapping, column, plan, counted, friends),
         values: reasons.length > 0 ? values : undefined,
       };
     });
+  const orders = recogniseOrders(sample, keysOf(plan).map(({ column }) => column));
+  const onTimestamp = sample.isLog ? undefined : questionOnTimestamp(plan, mappings);
+  const takesNewest = Boolean(onTimestamp) || plan.mappings.some(({ asOf }) => asOf);
+  const job = { options, isLog: sample.isLog, takesNewest, orders };
   return {
     sampled: sample.rows.length,
-    ...reach(friends.filter(Boolean).length),
+    ...reach([...friendOfRow.values()].filter(Boolean).length),
     keys: keys.map((tried) => ({
       field: keyField(tried.key),
       csvColumn: tried.key.column,
@@ -59,15 +80,14 @@ export function review(
       cells: shownCells(rows),
       values,
     })),
-    questions: mapped.flatMap((column) => questionsOn(column, { options, isLog: sample.isLog })),
+    statuses: statusesOf(sample, where),
+    orders,
+    questions: [
+      ...questionsOnOrders({ plan, sample, where, orders, counted: counted.rows, friends }),
+      ...(onTimestamp ? [onTimestamp] : []),
+      ...mapped.flatMap((column) => questionsOn(column, job)),
+    ],
   };
-}
-
-function requireColumn(columns: Column[], name: string): Column {
-  const column = findColumn(columns, name);
-  if (column) return column;
-  const names = columns.map((usable) => clip(usable.name)).slice(0, 20);
-  throw new JobError('missing_column.in_sample', { column: clip(name), columns: names });
 }
 
 /** The one friend whom all of the row's keys that find anyone have in common. */

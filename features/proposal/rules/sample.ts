@@ -1,6 +1,8 @@
 import { isNoValue } from '../../../rules/cells/signs.js';
 import type { Cell, Row } from '../../../rules/table.js';
 import { cleanText, columnName } from '../../../rules/text.js';
+import { JobError } from '../../../vocabulary/faults.js';
+import { clip } from '../../../words/quoting.js';
 
 /** A file's first rows. */
 export interface Sample {
@@ -33,6 +35,13 @@ export function usableColumns({ header }: Sample): Column[] {
 export function findColumn(columns: Column[], name: string): Column | undefined {
   const wanted = columnName(name);
   return columns.find((column) => columnName(column.name) === wanted);
+}
+
+export function requireColumn(columns: Column[], name: string): Column {
+  const column = findColumn(columns, name);
+  if (column) return column;
+  const names = columns.map((usable) => clip(usable.name)).slice(0, 20);
+  throw new JobError('missing_column.in_sample', { column: clip(name), columns: names });
 }
 
 /** Whether more than half of the column's first values pass. */

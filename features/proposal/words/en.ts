@@ -1,5 +1,5 @@
 import { separatorNames } from '../../../words/en/cells.js';
-import { percent, quote, quoteAll } from '../../../words/quoting.js';
+import { figure, percent, quote, quoteAll } from '../../../words/quoting.js';
 
 type KeyFound = {
   column: string;
@@ -31,7 +31,7 @@ export const proposal = {
   'proposed.earlier_job': ({ job }: { job: number }) =>
     `This repeats job ${job}, whose file had these columns.`,
   'proposed.corrected_job': ({ job }: { job: number }) =>
-    `The file is the error log of job ${job}, so it is read as that job was.`,
+    `The file corrects job ${job}, so it is read as that job was.`,
   'proposed.sheet': ({ sheet }: { sheet: string }) =>
     `The sheet ${quote(sheet)} is read, as it is the first with a column to find friends by.`,
   'proposed.key_by_name': ({ column, field, share }: KeyFound) =>
@@ -42,9 +42,23 @@ export const proposal = {
     `${quote(column)} is not used to find friends, as it seems to name other people than the customer.`,
   'proposed.full_name': ({ column }: { column: string }) =>
     `${quote(column)} holds full names, which are split into first and last names without their titles.`,
+  'proposed.member_number': ({ column }: { column: string }) =>
+    `${quote(column)} is used to find friends too. Once it is stored, it finds a member whose phone has changed, and tells when a phone has gone to someone else.`,
+  'proposed.orders': ({ order }: { order?: string }) =>
+    `This looks like a file of orders${order ? `, with their numbers in ${quote(order)}` : ''}.`,
+  'proposed.timestamp': ({ column }: { column: string }) =>
+    `${quote(column)} says when each row was sent. Save it to a date attribute, and an older answer can be kept from overwriting a newer one.`,
+  'proposed.only_these': ({ target }: { target: string }) =>
+    `Friends who are not in the file keep what they have in ${target}. If only these friends should have this value, add --exclusive ${target}.`,
   'proposed.same_word': (word: Word) => `${readAs(word)}, which means the same.`,
   'proposed.earlier_word': (word: Word & { job: number }) => `${readAs(word)}, as in job ${word.job}.`,
 
+  'question.order_statuses': ({ column }: { column: string }) => `Which statuses in ${quote(column)} count as a sale?`,
+  'question.repeated_orders': ({ column, order }: { column: string; order: string }) =>
+    `One order in ${quote(order)} has several rows. How should ${quote(column)} be counted?`,
+  'question.all_or_new': () => 'Does the file have all orders, or only new ones?',
+  'question.newest_row': ({ column }: { column: string }) =>
+    `${quote(column)} says when each row was sent. Should only each friend's newest answer count?`,
   'question.two_digit_years': ({ column, cell }: Example) =>
     `${quote(column)} has two-digit years, such as ${quote(cell)}. Which years are they?`,
   'question.signed_numbers': ({ column, cell, signed, of }: Example & { signed: number; of: number }) =>
@@ -54,6 +68,19 @@ export const proposal = {
   'question.several_rows': ({ column, row, other }: { column: string; row: number; other: number }) =>
     `Rows ${row} and ${other} find the same friend, but differ in ${quote(column)}. What should be stored?`,
 
+  'answer.status': ({ value, count }: { value: string; count: number }) =>
+    `${value || "No status: not if these are an order's further rows"} (${figure(count)} ${count === 1 ? 'row' : 'rows'})`,
+  'answer.per': ({ columns: [order, ...items] }: { columns: string[] }) => {
+    if (!order) return 'Every row counts';
+    return items.length > 0
+      ? `Once for each item of an order, by ${quoteAll([order, ...items])}`
+      : `Once for each order, by ${quote(order)}`;
+  },
+  'answer.new_orders': ({ byId }: { byId: boolean }) =>
+    `Only new ones, such as this month's: add them to the stored totals. ${byId ? 'An order that was counted before is not counted again' : 'None of them may have been imported before'}`,
+  'answer.all_orders': () => 'All orders since the first: replace the stored totals',
+  'answer.newest_row': () => 'Yes: leave out a row that is older than what is stored',
+  'answer.any_row': () => 'No: only save the date',
   'answer.years': ({ era, century, day }: { era: string; century: string; day?: string }) =>
     `${era === 'buddhist' ? 'Buddhist' : 'Gregorian'} years, ` +
     `${century === 'past' ? 'all in the past, as birthdays are' : 'the nearest to today'}${day ? ` (${day})` : ''}`,

@@ -1,4 +1,4 @@
-import { percent, quote, quoteAll } from '../../../words/quoting.js';
+import { figure, percent, quote, quoteAll } from '../../../words/quoting.js';
 import { separatorNames } from '../../../words/th/cells.js';
 import type { proposal as english } from './en.js';
 import { COLUMNS_LISTED } from './en.js';
@@ -14,7 +14,7 @@ export const proposal: typeof english = {
   proposed: () => 'การตั้งค่าที่แนะนำ:',
   'proposed.confirm': () => 'นำเข้าตามนี้หรือไม่',
   'proposed.earlier_job': ({ job }) => `ใช้การตั้งค่าเดียวกับการนำเข้า #${job} ซึ่งมีคอลัมน์เหมือนไฟล์นี้`,
-  'proposed.corrected_job': ({ job }) => `ไฟล์นี้คือแถวที่ถูกข้ามของการนำเข้า #${job} จึงใช้การตั้งค่าเดิม`,
+  'proposed.corrected_job': ({ job }) => `ไฟล์นี้แก้ไขการนำเข้า #${job} จึงใช้การตั้งค่าเดิม`,
   'proposed.sheet': ({ sheet }) => `ใช้ชีต ${quote(sheet)} เพราะเป็นชีตแรกที่มีคอลัมน์สำหรับหาเพื่อน`,
   'proposed.key_by_name': ({ column, field, share }) =>
     `คอลัมน์ ${quote(column)} มีชื่อตรงกับ${fieldName(field)}และหาเพื่อนเจอ ${percent(share)} ของแถวแรก ๆ`,
@@ -23,9 +23,23 @@ export const proposal: typeof english = {
   'proposed.other_people': ({ column }) =>
     `ไม่ใช้คอลัมน์ ${quote(column)} หาเพื่อน เพราะน่าจะเป็นข้อมูลของคนอื่น ไม่ใช่ของลูกค้า`,
   'proposed.full_name': ({ column }) => `คอลัมน์ ${quote(column)} เป็นชื่อเต็ม จึงแยกเป็นชื่อกับนามสกุล และตัดคำนำหน้าออก`,
+  'proposed.member_number': ({ column }) =>
+    `ใช้คอลัมน์ ${quote(column)} หาเพื่อนด้วย เมื่อบันทึกแล้ว ครั้งต่อไปจะหาสมาชิกเจอแม้เปลี่ยนเบอร์ และรู้ได้เมื่อเบอร์เดิมกลายเป็นของคนอื่น`,
+  'proposed.orders': ({ order }) =>
+    `ไฟล์นี้น่าจะเป็นรายการคำสั่งซื้อ${order ? ` โดยมีเลขที่คำสั่งซื้ออยู่ในคอลัมน์ ${quote(order)}` : ''}`,
+  'proposed.timestamp': ({ column }) =>
+    `คอลัมน์ ${quote(column)} บอกเวลาที่ตอบ หากบันทึกลงฟิลด์วันที่ จะกันไม่ให้คำตอบเก่าเขียนทับคำตอบใหม่ได้`,
+  'proposed.only_these': ({ target }) =>
+    `เพื่อนที่ไม่อยู่ในไฟล์จะยังมีค่าเดิมใน ${target} หากต้องการให้มีค่านี้เฉพาะเพื่อนในไฟล์ ให้เพิ่ม --exclusive ${target}`,
   'proposed.same_word': (word) => `${readAs(word)} เพราะมีความหมายเดียวกัน`,
   'proposed.earlier_word': (word) => `${readAs(word)} เหมือนในการนำเข้า #${word.job}`,
 
+  'question.order_statuses': ({ column }) => `สถานะใดในคอลัมน์ ${quote(column)} ที่นับเป็นยอดขาย`,
+  'question.repeated_orders': ({ column, order }) =>
+    `คำสั่งซื้อเดียวกันในคอลัมน์ ${quote(order)} มีหลายแถว ต้องการนับ ${quote(column)} อย่างไร`,
+  'question.all_or_new': () => 'ไฟล์นี้มีคำสั่งซื้อทั้งหมด หรือเฉพาะคำสั่งซื้อใหม่',
+  'question.newest_row': ({ column }) =>
+    `คอลัมน์ ${quote(column)} บอกเวลาที่ตอบ ต้องการใช้เฉพาะคำตอบล่าสุดของเพื่อนแต่ละคนหรือไม่`,
   'question.two_digit_years': ({ column, cell }) =>
     `คอลัมน์ ${quote(column)} มีปีที่เขียนแค่สองหลัก เช่น ${quote(cell)} หมายถึงปีแบบไหน`,
   'question.signed_numbers': ({ column, cell, signed, of }) =>
@@ -35,6 +49,19 @@ export const proposal: typeof english = {
   'question.several_rows': ({ column, row, other }) =>
     `แถว ${row} และแถว ${other} เป็นเพื่อนคนเดียวกัน แต่ค่าในคอลัมน์ ${quote(column)} ไม่ตรงกัน ต้องการบันทึกค่าไหน`,
 
+  'answer.status': ({ value, count }) =>
+    `${value || 'ไม่มีสถานะ: ไม่ต้องเลือกหากเป็นแถวสินค้าถัดไปของคำสั่งซื้อเดียวกัน'} (${figure(count)} แถว)`,
+  'answer.per': ({ columns: [order, ...items] }) => {
+    if (!order) return 'นับทุกแถว';
+    return items.length > 0
+      ? `นับสินค้าแต่ละรายการในคำสั่งซื้อครั้งเดียว ตาม ${quoteAll([order, ...items])}`
+      : `นับคำสั่งซื้อละครั้ง ตาม ${quote(order)}`;
+  },
+  'answer.new_orders': ({ byId }) =>
+    `เฉพาะคำสั่งซื้อใหม่ เช่น ของเดือนนี้: บวกเพิ่มจากยอดเดิม ${byId ? 'คำสั่งซื้อที่เคยนับแล้วจะไม่ถูกนับซ้ำ' : 'ต้องไม่มีคำสั่งซื้อที่เคยนำเข้าแล้ว'}`,
+  'answer.all_orders': () => 'ทั้งหมดตั้งแต่เริ่มขาย: ใช้แทนยอดเดิม',
+  'answer.newest_row': () => 'ใช่: ไม่นำเข้าแถวที่เก่ากว่าข้อมูลที่มีอยู่',
+  'answer.any_row': () => 'ไม่: บันทึกวันที่อย่างเดียว',
   'answer.years': ({ era, century, day }) =>
     `ปี ${era === 'buddhist' ? 'พ.ศ.' : 'ค.ศ.'} ` +
     `${century === 'past' ? 'ที่ผ่านมาแล้ว เช่น วันเกิด' : 'ที่ใกล้วันนี้ที่สุด'}${day ? ` (${day})` : ''}`,
