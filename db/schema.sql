@@ -18,6 +18,7 @@ create table friendmap.added_before (
   run_id bigint not null,
   item text collate "C" not null,
   target text not null,
+  amount numeric,
   FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
 );
 CREATE INDEX added_before_by_item ON friendmap.added_before USING btree (run_id, item);
@@ -42,6 +43,7 @@ create table friendmap.chunk (
   number integer not null,
   locked_since timestamp with time zone,
   not_before timestamp with time zone,
+  is_last boolean not null default false,
   PRIMARY KEY (run_id, number),
   FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
 );
@@ -99,6 +101,17 @@ create table friendmap.job_note (
   PRIMARY KEY (job_id)
 );
 CREATE INDEX job_note_with_fixes ON friendmap.job_note USING btree (noted_at) WHERE options ? 'fixes'::text OR check_options ? 'fixes'::text;
+
+-- What each purchase gives to a friend's number, and the time of an asOf date. The newest run's entry for an id counts.
+create table friendmap.memory (
+  friend_id bigint not null,
+  run_id bigint not null,
+  target text collate "C" not null,
+  id text collate "C" not null,
+  amount numeric not null,
+  was numeric not null,
+  PRIMARY KEY (friend_id, target, id, run_id)
+);
 
 -- The rows of a chunk, as packed records. Only a friend with very many rows makes a second page.
 create table friendmap.page (

@@ -3,7 +3,6 @@ import { pagesOf } from '../../db/chunks/chunks.js';
 import { postponeIds } from '../../db/chunks/postpone.js';
 import { editFriends, rehearseEdits } from '../../db/cms/friend-edits.js';
 import type { Transaction } from '../../db/database.js';
-import { NO_ROW } from '../../db/reports/preview.js';
 import { readTally } from '../../db/runs/tally.js';
 import { applyTo } from '../../rules/changes/stored-values.js';
 import { Tally } from '../../rules/stats.js';
@@ -38,7 +37,7 @@ export async function removeFromUnlisted(tx: Transaction, job: StagedJob, chunk:
   );
 
   if (writes) await saveChangeSet(tx, ref, { edits, unchanged: [], given: () => [] });
-  else await previewEdits(tx, run.id, mappings, { edits, rowOf: () => NO_ROW }, new Tally());
+  else await previewEdits(tx, run.id, mappings, { edits, rowOf: () => chunk }, new Tally());
   await postponeIds(tx, ref, postponed);
   tally.add('removed_from', edits.length);
   tally.add('removal_refused', refused.size);

@@ -2,8 +2,8 @@ import type { PreviewedChange } from '../../vocabulary/reports.js';
 import type { Sql, Transaction } from '../database.js';
 
 const PREVIEWED_CHANGES = 100;
-/** Stands for the row of a change that no row asks for. Such changes come last, and are shown with row 0. */
-export const NO_ROW = 2 ** 31 - 1;
+/** A change that no row asks for has its chunk's number, which is at least this. It comes last, and is shown with row 0. */
+const FIRST_ADDED_CHUNK = 1_000_000_000;
 
 /** Changes from rows after this one can no longer be among the first. */
 export async function lastPreviewRow(sql: Sql, runId: number): Promise<number> {
@@ -35,5 +35,5 @@ export async function readPreview(sql: Sql, runId: number): Promise<PreviewedCha
     'select change from friendmap.preview where run_id = $1 order by row_number, position limit $2',
     [runId, PREVIEWED_CHANGES],
   );
-  return first.map(({ change }) => (change.row === NO_ROW ? { ...change, row: 0 } : change));
+  return first.map(({ change }) => (change.row >= FIRST_ADDED_CHUNK ? { ...change, row: 0 } : change));
 }

@@ -95,6 +95,48 @@ function importAndUndo(file, map, options) {
   };
 }
 
+/** Exports that overlap, each with some orders refunded or changed, and then the undo of them all, oldest first. */
+function overlappingOrders(faker) {
+  const { helpers } = faker;
+  const files = [0, 1].map((month) => {
+    const rows = NUMBERS.flatMap((n) =>
+      [month, month + 1].flatMap((order) => {
+        const cells = [
+          `#100${order}`,
+          helpers.arrayElement(['paid', 'paid', 'refunded']),
+          phone(n),
+          email(n),
+          helpers.arrayElement([10, 10, 25.5]),
+        ];
+        return helpers.multiple(() => `${cells}\n`, { count: { min: 1, max: 2 } });
+      }),
+    );
+    return `Order,Status,Phone,Email,Total\n${helpers.shuffle(rows).join('')}`;
+  });
+  const map = { Total: { target: 'custom.points', mode: 'add', per: 'Order' } };
+  const options = { where: [{ csvColumn: 'Status', in: ['paid'] }] };
+  return async (site, work) => {
+    const account = await createAccount(site, { friends: FRIENDS });
+    const before = await valuesOf(site, account);
+    const [ids, counts] = [[], []];
+    for (const file of files) {
+      const id = await createJob(site, account, { file, key: KEYS, map });
+      await runToEnd(site, work, { kind: 'import', id }, () =>
+        site.publish({ importMappingJobId: id, options }),
+      );
+      ids.push(id);
+      counts.push((await jobRow(site, id)).stats);
+    }
+    const friends = await valuesOf(site, account);
+    for (const id of ids)
+      await runToEnd(site, work, { kind: 'undo', id }, () => site.client.startUndo(id, { force: true }));
+    const remembered = await site.sql('select from friendmap.memory where friend_id = any($1)', [
+      account.friendIds,
+    ]);
+    return { counts, before, friends, undone: await valuesOf(site, account), remembered };
+  };
+}
+
 function addFriends(file, token) {
   return async (site, work) => {
     const account = await createAccount(site, { friends: 10, token });
@@ -135,6 +177,7 @@ export function randomRounds(faker, token) {
       },
       { duplicates: 'merge' },
     ),
+    orders: overlappingOrders(faker),
     friends: addFriends(ids.join('\n'), token),
   };
 }
