@@ -18,7 +18,7 @@ export type TargetKind = (typeof TARGET_KINDS)[number];
 export const DUPLICATES = ['agree', 'merge', 'reject'] as const;
 export const MOST_KEYS = 5;
 export const MOST_REPLACEMENTS = 1000;
-export const MOST_FIXES = 1000;
+const MOST_FIXES = 1000;
 
 export function isEncodingLabel(label: string): boolean {
   const name = normalizeEncoding(label);
