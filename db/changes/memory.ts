@@ -6,7 +6,7 @@ import { copyField, copyInto, textArray } from '../bulk.js';
 import { FIELD_SEPARATOR, RECORD_SEPARATOR } from '../chunks/packed.js';
 import type { Sql, Transaction } from '../database.js';
 
-export interface OfTarget {
+interface OfTarget {
   friend: string;
   target: string;
 }
