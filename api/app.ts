@@ -53,7 +53,11 @@ export async function createApp(
     frameworkErrors: refuse,
     clientErrorHandler: (error, socket) => refuseConnection(error, socket, MESSAGE_LANGUAGE),
   });
-  app.setValidatorCompiler(validator).setSerializerCompiler(serializerCompiler);
+  // Fastify hands what a validator throws to the error handler.
+  app.setValidatorCompiler<z.ZodType>(({ schema, httpPart = 'request' }) => (data) => ({
+    value: parseInput(schema, data, httpPart),
+  }));
+  app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler(refuse).setNotFoundHandler(noSuchRoute);
   app.decorateRequest('accountId', 0).decorateRequest('by').decorateRequest('language');
   app.addHook('onRequest', async (_, reply) => void reply.header('cache-control', 'no-store'));
@@ -96,22 +100,6 @@ export async function createApp(
     { prefix: PREFIX },
   );
   return app;
-}
-
-function validator({
-  schema,
-  httpPart = 'request',
-}: {
-  schema: z.ZodType;
-  httpPart?: string;
-}): (data: unknown) => { value: unknown } | { error: Error } {
-  return (data) => {
-    try {
-      return { value: parseInput(schema, data, httpPart) };
-    } catch (error) {
-      return { error: error as Error };
-    }
-  };
 }
 
 /** The route's pattern, never the address as it was asked for. */

@@ -9,7 +9,7 @@ import { WrongCall } from '../vocabulary/faults.js';
 import { type Language, type Message, message, publicCode, say } from '../words/index.js';
 import { PROBLEM_TYPE, type Problem } from './schemas.js';
 
-/** Any other wrong call conflicts with the job's state, and any other job error lies in the file or mapping. */
+/** A WrongCall that is not listed gets 409, as the job's state forbids it. Such a JobError gets 422. */
 const STATUSES: Record<string, number> = {
   invalid_input: 400,
   upload_incomplete: 400,
@@ -36,6 +36,7 @@ const REFUSALS: Record<number, Message> = {
   415: message('unsupported_media_type'),
   431: message('invalid_input.too_long'),
 };
+const UNREADABLE = message('invalid_input.unreadable');
 
 function problem(status: number, fault: Message, language: Language): Problem {
   const title = STATUS_CODES[status] ?? 'Error';
@@ -45,7 +46,7 @@ function problem(status: number, fault: Message, language: Language): Problem {
 function causeOf(error: Error & Partial<FastifyError>): [status: number, fault: Message] {
   if (error instanceof WrongCall) return [STATUSES[error.code] ?? 409, error.fault];
   const { statusCode = 500 } = error;
-  if (statusCode < 500) return [statusCode, REFUSALS[statusCode] ?? message('invalid_input.unreadable')];
+  if (statusCode < 500) return [statusCode, REFUSALS[statusCode] ?? UNREADABLE];
   const diagnosis = diagnose(error);
   if (diagnosis.kind === 'refusal') {
     const { code, fault } = diagnosis.error;
@@ -80,9 +81,7 @@ export function noSuchRoute(): never {
 /** For what Node refuses before it is a request, such as headers that are too long. */
 export function refuseConnection(error: NodeJS.ErrnoException, socket: Socket, language: Language): void {
   const status = error.code === 'HPE_HEADER_OVERFLOW' ? 431 : 400;
-  const body = JSON.stringify(
-    problem(status, REFUSALS[status] ?? message('invalid_input.unreadable'), language),
-  );
+  const body = JSON.stringify(problem(status, REFUSALS[status] ?? UNREADABLE, language));
   const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nContent-Type: ${PROBLEM_TYPE}`;
   if (socket.writable) socket.write(`${head}\r\nContent-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
   socket.destroy();

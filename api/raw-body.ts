@@ -1,9 +1,9 @@
+// For routes whose body is a file.
 import type { IncomingMessage } from 'node:http';
 import { unescape as decodePercents } from 'node:querystring';
 import type { SwaggerTransform } from '@fastify/swagger';
 import type { FastifyInstance } from 'fastify';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
-// For routes whose body is a file.
 import { z } from 'zod';
 import { cleanFileName } from '../operations/uploads.js';
 import { WrongCall } from '../vocabulary/faults.js';
@@ -43,7 +43,7 @@ export function takeRawBodies(app: FastifyInstance, maxBytes: number): RawBodies
   };
 }
 
-/** Describes the body, which no schema may check. */
+/** Tells OpenAPI that the body is a file. A Zod schema cannot say that, as the body is never parsed. */
 export const withRawBody: SwaggerTransform = (route) => {
   const { schema, url } = jsonSchemaTransform(route);
   const body = { type: 'string', format: 'binary' };

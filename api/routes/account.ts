@@ -1,15 +1,15 @@
 import { accountName } from '../../db/cms/accounts.js';
 import { requireAccount } from '../../operations/jobs.js';
 import { listTargets } from '../../operations/targets.js';
-import { account, problems, targets } from '../schemas.js';
-import type { Routes } from './routes.js';
+import { account, targets } from '../schemas.js';
+import { described, type Routes } from './routes.js';
 
 export const accountRoutes: Routes = async (app, { services }) => {
   const { db, settings } = services;
 
   app.get(
     '/account',
-    { schema: { summary: 'The account that the token is for', response: { 200: account, ...problems } } },
+    described('The account that the token is for', { response: { 200: account } }),
     async ({ accountId }) => {
       const { id } = await requireAccount(db, accountId);
       return {
@@ -23,12 +23,7 @@ export const accountRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/targets',
-    {
-      schema: {
-        summary: "The account's keys, and what its jobs may write",
-        response: { 200: targets, ...problems },
-      },
-    },
+    described("The account's keys, and what its jobs may write", { response: { 200: targets } }),
     ({ accountId }) => listTargets(services, accountId),
   );
 };

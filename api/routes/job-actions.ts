@@ -9,8 +9,8 @@ import { startDryRun, startImport } from '../../operations/start.js';
 import type { Services } from '../../runtime/services.js';
 import { jobOptionsSchema } from '../../vocabulary/spec.js';
 import type { JobDetails } from '../../vocabulary/views.js';
-import { idParams, jobSchema, problems, spec } from '../schemas.js';
-import type { Routes } from './routes.js';
+import { idParams, jobSchema, spec } from '../schemas.js';
+import { described, type Routes } from './routes.js';
 
 // Strict, because a misspelt option or a `dryRun` that is ignored would write what nobody meant.
 const options = jobOptionsSchema.strict();
@@ -27,46 +27,36 @@ export async function actOnJob(
 }
 
 export const jobActionRoutes: Routes = async (app, { services }) => {
-  const common = { params: idParams, response: { 202: jobSchema, ...problems } };
-
+  const common = { params: idParams, response: { 202: jobSchema } };
   const act = actOnJob.bind(null, services);
 
   app.post(
     '/jobs/:id/spec',
-    {
-      schema: {
-        summary: "Replace a draft's keys, mappings and options",
-        description: 'A draft is a pending job that was made from an upload. It must then be checked again.',
-        params: idParams,
-        body: spec,
-        response: { 200: jobSchema, ...problems },
-      },
-    },
+    described("Replace a draft's keys, mappings and options", {
+      description: 'A draft is a pending job that was made from an upload. It must then be checked again.',
+      params: idParams,
+      body: spec,
+      response: { 200: jobSchema },
+    }),
     (request) => act(request, (job) => changeDraft(services, job, request.body)),
   );
 
   app.post(
     '/jobs/:id/discard',
-    {
-      schema: {
-        summary: 'Cancel a draft, and take it off the list of jobs',
-        params: idParams,
-        response: { 200: jobSchema, ...problems },
-      },
-    },
+    described('Cancel a draft, and take it off the list of jobs', {
+      params: idParams,
+      response: { 200: jobSchema },
+    }),
     (request) => act(request, (job) => discardDraft(services, job)),
   );
 
   app.post(
     '/jobs/:id/dry-run',
-    {
-      schema: {
-        ...common,
-        summary: 'Check the whole file, and change no friend',
-        description: 'Options given here lie over those that the job was made with, until the next dry run.',
-        body: options.nullish(),
-      },
-    },
+    described('Check the whole file, and change no friend', {
+      ...common,
+      description: 'Options given here lie over those that the job was made with, until the next dry run.',
+      body: options.nullish(),
+    }),
     async (request, reply) => {
       const asked = { options: request.body ?? {}, requestedBy: request.by };
       return reply.code(202).send(await act(request, (job) => startDryRun(services, job, asked)));
@@ -75,19 +65,16 @@ export const jobActionRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/jobs/:id/start',
-    {
-      schema: {
-        ...common,
-        summary: 'Run the job, once, exactly as it was checked. A held job is released',
-        description: 'Of the options, only `language` may differ from those of a dry run.',
-        body: options
-          .extend({
-            check: z.int().positive().optional().describe("A check's id. By default the last one"),
-            force: z.boolean().optional().describe('Release a held job although a later file has gone in'),
-          })
-          .nullish(),
-      },
-    },
+    described('Run the job, once, exactly as it was checked. A held job is released', {
+      ...common,
+      description: 'Of the options, only `language` may differ from those of a dry run.',
+      body: options
+        .extend({
+          check: z.int().positive().optional().describe("A check's id. By default the last one"),
+          force: z.boolean().optional().describe('Release a held job although a later file has gone in'),
+        })
+        .nullish(),
+    }),
     async (request, reply) => {
       const { check, force, ...given } = request.body ?? {};
       const asked = { check, force, options: given, requestedBy: request.by };
@@ -98,7 +85,7 @@ export const jobActionRoutes: Routes = async (app, { services }) => {
   for (const control of CONTROLS) {
     app.post(
       `/jobs/:id/${control}`,
-      { schema: { ...common, summary: `Ask what the job is doing to ${control}` } },
+      described(`Ask what the job is doing to ${control}`, common),
       async (request, reply) =>
         reply.code(202).send(await act(request, (job) => controlJob(services, job, control))),
     );

@@ -3,20 +3,17 @@ import { listJobs } from '../../db/cms/jobs.js';
 import { createJob } from '../../operations/create.js';
 import { jobDetails, jobSummary } from '../../operations/details.js';
 import { fetchPage } from '../paging.js';
-import { idParams, jobSchema, jobSummarySchema, pageOf, pageQuery, problems, spec } from '../schemas.js';
-import type { Routes } from './routes.js';
+import { idParams, jobSchema, jobSummarySchema, pageOf, pageQuery, spec } from '../schemas.js';
+import { described, type Routes } from './routes.js';
 
 export const jobRoutes: Routes = async (app, { services }) => {
   app.post(
     '/jobs',
-    {
-      schema: {
-        summary: 'Create a pending job',
-        description: 'The same upload and spec again give the same job, with 200, unless that has failed.',
-        body: spec.safeExtend({ uploadId: z.guid() }),
-        response: { 200: jobSchema, 201: jobSchema, ...problems },
-      },
-    },
+    described('Create a pending job', {
+      description: 'The same upload and spec again give the same job, with 200, unless that has failed.',
+      body: spec.safeExtend({ uploadId: z.guid() }),
+      response: { 200: jobSchema, 201: jobSchema },
+    }),
     async ({ accountId, body }, reply) => {
       const { id, created } = await createJob(services, accountId, body);
       return reply.code(created ? 201 : 200).send(await jobDetails(services, id, accountId));
@@ -25,13 +22,10 @@ export const jobRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/jobs',
-    {
-      schema: {
-        summary: "The account's jobs, newest first",
-        querystring: pageQuery,
-        response: { 200: pageOf(jobSummarySchema), ...problems },
-      },
-    },
+    described("The account's jobs, newest first", {
+      querystring: pageQuery,
+      response: { 200: pageOf(jobSummarySchema) },
+    }),
     ({ accountId, query }) =>
       fetchPage(
         query,
@@ -42,13 +36,7 @@ export const jobRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/jobs/:id',
-    {
-      schema: {
-        summary: 'A job, with its live progress',
-        params: idParams,
-        response: { 200: jobSchema, ...problems },
-      },
-    },
+    described('A job, with its live progress', { params: idParams, response: { 200: jobSchema } }),
     ({ accountId, params }) => jobDetails(services, params.id, accountId),
   );
 };

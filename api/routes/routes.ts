@@ -1,7 +1,9 @@
+import type { FastifySchema } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import type { Services } from '../../runtime/services.js';
 import type { PreviewCopies } from '../../storage/preview-copies.js';
 import type { Language } from '../../words/index.js';
+import { problems } from '../schemas.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -18,3 +20,11 @@ export type Routes = FastifyPluginAsyncZod<{
   copies: PreviewCopies;
   maxUploadBytes: number;
 }>;
+
+/** A route's options. Any route may answer with a problem, so that is added to its responses. */
+export function described<Schema extends FastifySchema & { response: object }>(
+  summary: string,
+  schema: Schema,
+): { schema: Schema } {
+  return { schema: { summary, ...schema, response: { ...schema.response, ...problems } } };
+}

@@ -2,19 +2,18 @@ import { Readable } from 'node:stream';
 import { requireAccount } from '../../operations/jobs.js';
 import { storeUpload } from '../../operations/uploads.js';
 import { fileHeaders, fileNameOf, takeRawBodies, withRawBody } from '../raw-body.js';
-import { problems, upload } from '../schemas.js';
-import type { Routes } from './routes.js';
+import { upload } from '../schemas.js';
+import { described, type Routes } from './routes.js';
 
 export const uploadRoutes: Routes = async (app, { services, maxUploadBytes }) => {
   const { bodyOf, whileInHand } = takeRawBodies(app, maxUploadBytes);
   app.post(
     '/uploads',
     {
-      schema: {
-        summary: 'Store a CSV or XLSX file of up to 2 GiB, which may be in a zip or gzip',
+      ...described('Store a CSV or XLSX file of up to 2 GiB, which may be in a zip or gzip', {
         headers: fileHeaders,
-        response: { 201: upload, ...problems },
-      },
+        response: { 201: upload },
+      }),
       config: { swaggerTransform: withRawBody },
     },
     async ({ accountId, headers, raw }, reply) => {

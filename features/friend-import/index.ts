@@ -30,6 +30,6 @@ export const friendImport: Feature = {
     },
   },
   commands: addFriendCommands,
-  routes: () => import('./routes/index.js'),
+  routes: () => import('./routes.js'),
   worker: () => import('./steps/index.js'),
 };

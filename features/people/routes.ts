@@ -3,8 +3,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fetchPage } from '../../api/paging.js';
 import { addStatuses } from '../../api/problems.js';
-import type { Routes } from '../../api/routes/routes.js';
-import { csvFile, idParams, pageOf, pageQuery, problems } from '../../api/schemas.js';
+import { described, type Routes } from '../../api/routes/routes.js';
+import { csvFile, idParams, pageOf, pageQuery } from '../../api/schemas.js';
 import { sendCsv } from '../../api/send-csv.js';
 import { requireJob } from '../../operations/jobs.js';
 import { log } from '../../runtime/log.js';
@@ -27,13 +27,7 @@ const peopleRoutes: Routes = async (app, { services, copies }) => {
 
   app.get(
     '/jobs/:id/changes',
-    {
-      schema: {
-        summary: 'Every cell that the job changed, as CSV',
-        params: idParams,
-        response: { 200: csvFile, ...problems },
-      },
-    },
+    described('Every cell that the job changed, as CSV', { params: idParams, response: { 200: csvFile } }),
     async ({ accountId, params }, reply) => {
       const changes = await openChanges(db, await requireJob(db, params.id, accountId));
       return sendCsv(reply, `changes_${params.id}.csv`, changesAsCsv(changes));
@@ -42,39 +36,29 @@ const peopleRoutes: Routes = async (app, { services, copies }) => {
 
   app.post(
     '/friends/find',
-    {
-      schema: {
-        summary: 'The friends who have a phone, an email or an id',
-        body: searchSchema,
-        response: { 200: foundSchema, ...problems },
-      },
-    },
+    described('The friends who have a phone, an email or an id', {
+      body: searchSchema,
+      response: { 200: foundSchema },
+    }),
     ({ accountId, body }) => findPeople(services, accountId, body.text),
   );
 
   app.post(
     '/friends/history',
-    {
-      schema: {
-        summary: 'What imports and undos have changed of one friend',
-        body: whoSchema,
-        response: { 200: historySchema, ...problems },
-      },
-    },
+    described('What imports and undos have changed of one friend', {
+      body: whoSchema,
+      response: { 200: historySchema },
+    }),
     ({ accountId, body }) => historyOf(services, accountId, body),
   );
 
   app.post(
     '/forgettings',
-    {
-      schema: {
-        summary: 'Remove a person from all that friendmap keeps',
-        description:
-          'After 15 seconds it answers 202 and goes on. Poll the forgetting until it has finished.',
-        body: whoSchema,
-        response: { 200: forgettingSchema, 202: forgettingSchema, ...problems },
-      },
-    },
+    described('Remove a person from all that friendmap keeps', {
+      description: 'After 15 seconds it answers 202 and goes on. Poll the forgetting until it has finished.',
+      body: whoSchema,
+      response: { 200: forgettingSchema, 202: forgettingSchema },
+    }),
     async ({ accountId, body, by }, reply) => {
       let onBegun: (id: number) => void = () => {};
       const begun = new Promise<number>((resolve) => {
@@ -93,13 +77,10 @@ const peopleRoutes: Routes = async (app, { services, copies }) => {
 
   app.get(
     '/forgettings',
-    {
-      schema: {
-        summary: 'Who has had a person forgotten, and when. Newest first',
-        querystring: pageQuery,
-        response: { 200: pageOf(forgettingSchema), ...problems },
-      },
-    },
+    described('Who has had a person forgotten, and when. Newest first', {
+      querystring: pageQuery,
+      response: { 200: pageOf(forgettingSchema) },
+    }),
     ({ accountId, query }) =>
       fetchPage(
         query,
@@ -110,13 +91,7 @@ const peopleRoutes: Routes = async (app, { services, copies }) => {
 
   app.get(
     '/forgettings/:id',
-    {
-      schema: {
-        summary: 'One forgetting',
-        params: idParams,
-        response: { 200: forgettingSchema, ...problems },
-      },
-    },
+    described('One forgetting', { params: idParams, response: { 200: forgettingSchema } }),
     ({ accountId, params }) => requireForgetting(db, accountId, params.id),
   );
 };
