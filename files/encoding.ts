@@ -5,7 +5,7 @@ import { JobError } from '../vocabulary/faults.js';
 import { isEncodingLabel } from '../vocabulary/spec.js';
 import { clip } from '../words/quoting.js';
 import { readBytes, readRange } from './bytes.js';
-import { countLineEnds } from './csv/line-ends.js';
+import { countLineEnds } from './csv/dialect.js';
 import type { ReadOptions } from './options.js';
 
 /** WHATWG decodes the bytes that a code page leaves unassigned to these controls, rather than failing. */

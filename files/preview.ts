@@ -7,18 +7,15 @@ import { shapeUnder } from './header/header.js';
 import { MAX_COLUMNS, tooManyColumns } from './limits.js';
 import type { ReadOptions } from './options.js';
 import { SAMPLE_ROWS, TOP_ROWS } from './sample.js';
-import { onlyHeader, openSource, type Source, shapeRows } from './source.js';
+import { onlyHeader, openSource, shapeRows } from './source.js';
 
-interface TableStart {
+export interface Preview {
   /** The row that `header` is from. With 0 there is none, and the columns are A, B, C. */
   headerRow: number;
   header: string[];
   isLog: boolean;
   /** The first data rows, as a job would get them. */
   sample: Row[];
-}
-
-export interface Preview extends TableStart {
   format: Format;
   /** A workbook's sheets, in order. */
   sheets: string[];
@@ -37,19 +34,15 @@ export async function previewTable(file: FileHandle, options: ReadOptions): Prom
   const { format, sheets, visibleSheets, sheet, parsings } = source;
   const preview = { format, sheets, visibleSheets, sheet, top: parsings[0].sample.slice(0, TOP_ROWS) };
   try {
-    return { ...preview, ...(await tableStart(source)) };
+    const found = await proposeHeader(source);
+    const { header, isLog, parsing, row } = found;
+    if (header.length > MAX_COLUMNS) throw tooManyColumns(row.number || 1);
+    const named = header.flatMap((name, index) => (name === '' ? [] : [index]));
+    const rows = shapeRows(source, parsing.sample, row.number + 1, shapeUnder(source, found, named));
+    if (rows.length === 0) throw onlyHeader(source);
+    return { ...preview, headerRow: row.number, header, isLog, sample: rows.slice(0, SAMPLE_ROWS) };
   } catch (fault) {
     if (!(fault instanceof JobError) || sheets.length < 2) throw fault;
     return { ...preview, headerRow: 0, header: [], isLog: false, sample: [], fault };
   }
-}
-
-async function tableStart(source: Source): Promise<TableStart> {
-  const found = await proposeHeader(source);
-  const { header, isLog, parsing, row } = found;
-  if (header.length > MAX_COLUMNS) throw tooManyColumns(row.number || 1);
-  const named = header.flatMap((name, index) => (name === '' ? [] : [index]));
-  const rows = shapeRows(source, parsing.sample, row.number + 1, shapeUnder(source, found, named));
-  if (rows.length === 0) throw onlyHeader(source);
-  return { headerRow: row.number, header, isLog, sample: rows.slice(0, SAMPLE_ROWS) };
 }

@@ -148,12 +148,10 @@ export class FolderStorage implements Storage {
 
   async clearLeftovers(): Promise<void> {
     const accounts = join(this.root, 'private');
-    const hashes = (await readdir(accounts).catch(unlessAbsent)) ?? [];
     const failures: unknown[] = [];
-    for (const folder of hashes.flatMap((hash) =>
-      Object.values(OWN_FOLDERS).map((own) => join(accounts, hash, own)),
-    )) {
-      await removeAbandoned(folder).catch((error) => failures.push(error));
+    for (const hash of (await readdir(accounts).catch(unlessAbsent)) ?? []) {
+      for (const own of Object.values(OWN_FOLDERS))
+        await removeAbandoned(join(accounts, hash, own)).catch((error) => failures.push(error));
     }
     if (failures.length > 0) throw failures[0];
   }

@@ -26,40 +26,32 @@ export async function withLocalCopy<T>(
   use: (copy: LocalCopy) => Promise<T>,
 ): Promise<T> {
   const { path, signal } = source;
-  const download = (): Promise<Readable> => storage.read(path, source);
-  return withCopy(download, signal, async (stored) => {
+  async function* download(): AsyncGenerator<Buffer> {
+    yield* await storage.read(path, source);
+  }
+  return withCopy(download(), signal, async (stored) => {
     const stream = (): Readable => Readable.from(readBytes(stored.file));
     const archive = await openArchive(stored.file, signal);
     if (!archive) return use({ ...stored, zipped: [], stream });
-    return withCopy(
-      () => archive.bytes,
-      signal,
-      (copy) => use({ ...copy, zipped: archive.names, stream }),
-    );
+    return withCopy(archive.bytes, signal, (copy) => use({ ...copy, zipped: archive.names, stream }));
   });
 }
 
 /** Gives `use` the file that an archive holds, or else the file itself. */
 export async function withUnpacked<T>(file: FileHandle, use: (file: FileHandle) => Promise<T>): Promise<T> {
   const archive = await openArchive(file);
-  return archive
-    ? withCopy(
-        () => archive.bytes,
-        undefined,
-        (copy) => use(copy.file),
-      )
-    : use(file);
+  return archive ? withCopy(archive.bytes, undefined, (copy) => use(copy.file)) : use(file);
 }
 
 async function withCopy<T>(
-  read: () => AsyncIterable<Buffer> | Promise<Readable>,
+  source: AsyncIterable<Buffer>,
   signal: AbortSignal | undefined,
   use: (copy: Copy) => Promise<T>,
 ): Promise<T> {
   const file = await openScratchFile();
   try {
     const hash = createHash('sha256');
-    for await (const bytes of await read()) {
+    for await (const bytes of source) {
       signal?.throwIfAborted();
       hash.update(bytes);
       await file.appendFile(bytes).catch(scratchFailed);

@@ -22,3 +22,9 @@ export function createTidier({ separator, quotes }: Dialect): (text: string) => 
   const mayBeUntidy = new RegExp(`${LONE_CR}|"(?<=${space}")`, 'u');
   return (text) => (mayBeUntidy.test(text) ? text.replace(untidy, (_, cell?: string) => cell ?? '\n') : text);
 }
+
+const LINE_END = /\r\n|\n|\r/g;
+
+export function countLineEnds(text: string): number {
+  return text.match(LINE_END)?.length ?? 0;
+}

@@ -3,8 +3,7 @@ import type { Row } from '../../rules/table.js';
 import { isBlank } from '../../rules/text.js';
 import { JobError } from '../../vocabulary/faults.js';
 import { MAX_CELLS, MAX_ROW_BYTES, MAX_ROWS, rowTooLong, tooManyColumns, tooManyRows } from '../limits.js';
-import { createTidier, type Dialect } from './dialect.js';
-import { countLineEnds } from './line-ends.js';
+import { countLineEnds, createTidier, type Dialect } from './dialect.js';
 
 /** Papa Parse would drop a byte order mark itself, and its positions would then be off. */
 const LEADING_MARKS = /^\uFEFF+/;

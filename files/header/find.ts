@@ -2,13 +2,13 @@ import { setImmediate } from 'node:timers/promises';
 import { cellText, type Row } from '../../rules/table.js';
 import { columnName, isBlank } from '../../rules/text.js';
 import { JobError } from '../../vocabulary/faults.js';
+import { SEPARATORS } from '../csv/parsings.js';
 import { listNames } from '../names.js';
 import { HEADER_ROWS, TOP_ROWS } from '../sample.js';
 import { emptyFile, placeOf, type Source } from '../source.js';
 import { hasContact } from './contacts.js';
 import { guessHeader } from './guess.js';
 import { type Header, headerAt, isMergedFrom, letterHeader } from './header.js';
-import { unsplitLines } from './unsplit-lines.js';
 
 /** A header, with its names as they are compared and the wanted columns that it lacks. */
 export interface Candidate extends Header {
@@ -110,4 +110,20 @@ function noHeader(source: Source, wanted: string[], best: Candidate | undefined,
   if (number === 0)
     return new JobError(`missing_column.${isNamed ? 'letters' : 'no_header'}`, { ...params, found });
   return new JobError(`missing_column.${isNamed ? 'named_row' : 'names'}`, { ...params, row: number, found });
+}
+
+/** A spreadsheet that opened a CSV with the wrong separator has put each line into one cell, and saves it quoted. */
+function unsplitLines(source: Source, { parsing, row }: Header): JobError | undefined {
+  const rows = parsing.sample.filter(({ number }) => number >= row.number).slice(0, TOP_ROWS);
+  const lines = rows.map(({ cells: [first = '', ...rest] }) => (rest.every(isBlank) ? cellText(first) : ''));
+  const { delimiter } = source.options;
+  const isUnsplit = (separator: string): boolean =>
+    lines[0]?.includes(separator) === true &&
+    lines.filter((line) => line.includes(separator)).length > lines.length / 2;
+  // Beside a separator that was given, the others need no quotes to stay in a cell.
+  const tried = source.format === 'csv' && delimiter ? [delimiter] : SEPARATORS;
+  if (lines.length < 2 || !tried.some(isUnsplit)) return undefined;
+  return source.format === 'xlsx'
+    ? new JobError('missing_column.one_column', placeOf(source))
+    : new JobError('missing_column.quoted_lines');
 }

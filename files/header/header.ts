@@ -1,17 +1,33 @@
 import { cellText, columnLetters, type Row } from '../../rules/table.js';
 import { isBlank } from '../../rules/text.js';
-import { type Columns, readHeader } from '../columns.js';
+import { ErrorLog, hasMark, malformedAgain, padded } from '../error-log/read.js';
 import { type Parsing, type Shape, type Source, withoutMark } from '../source.js';
 
-/** A row that is taken as the header. */
-export interface Header extends Columns {
+/** A row that is taken as the header, and how the rows below it fit under it. */
+export interface Header {
+  header: string[];
+  isLog: boolean;
+  /** Gives nothing for a log's row whose own cells were all cleared. */
+  shape: Shape;
   parsing: Parsing;
   /** With number 0 if the file has none. An error log's row has more cells than `header`. */
   row: Row;
 }
 
-export function headerAt({ format }: Source, parsing: Parsing, row: Row): Header {
-  return { ...readHeader({ number: row.number, cells: row.cells.map(cellText) }, format), parsing, row };
+/** An error log loses here all that was added to it, and is the table that it was made from. */
+export function headerAt({ format }: Source, parsing: Parsing, headerRow: Row): Header {
+  const names = headerRow.cells.map(cellText);
+  const log = ErrorLog.under(names);
+
+  const shape: Shape = (given) => {
+    // A workbook leaves out the blank cells at the end of a row.
+    const isShort = format === 'xlsx' && given.cells.length < names.length;
+    const row = isShort ? { ...given, cells: padded(given.cells, names.length) } : given;
+    if (log) return log.restore(row);
+    // Someone may have deleted the log's columns and left a shifted row as it was.
+    return hasMark(row.cells.at(-1)) ? { ...row, cells: malformedAgain(row.cells, names.length) } : row;
+  };
+  return { header: log?.header ?? names, isLog: log !== undefined, shape, parsing, row: headerRow };
 }
 
 /** For a file without a header: A, B, C. `wanted` widens it as far as any row reaches. */

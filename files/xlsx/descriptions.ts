@@ -14,12 +14,20 @@ interface Relation {
   path: string;
 }
 
+/** Feeds the part at `path` to `handler`, if the workbook has it. */
+type ReadPart = (path: string, handler: XmlHandler) => Promise<void>;
+
+export function partReader(parts: Map<string, Part>, signal?: AbortSignal): ReadPart {
+  return async (path, handler) => {
+    const part = parts.get(path);
+    if (!part) return;
+    if (part.size > MAX_DESCRIPTION_BYTES) throw new JobError('file_too_large.styles');
+    for await (const _pause of parseXml(part, handler, signal));
+  };
+}
+
 /** The parts that the part at `owner` refers to, by id. */
-export async function readRelations(
-  parts: Map<string, Part>,
-  owner: string,
-  signal: AbortSignal | undefined,
-): Promise<Map<string, Relation>> {
+export async function readRelations(read: ReadPart, owner: string): Promise<Map<string, Relation>> {
   const folder = posix.dirname(owner);
   const relations = new Map<string, Relation>();
   const open = (name: string, { Id = '', Type = '', Target = '' }: Attributes): void => {
@@ -27,11 +35,7 @@ export async function readRelations(
     const path = posix.resolve('/', folder, Target.replaceAll('\\', '/')).slice(1).toLowerCase();
     checkCount(relations.set(Id, { type: posix.basename(Type), path }).size);
   };
-  await readDescription(
-    parts.get(posix.join(folder, '_rels', `${posix.basename(owner)}.rels`)),
-    { open },
-    signal,
-  );
+  await read(posix.join(folder, '_rels', `${posix.basename(owner)}.rels`), { open });
   return relations;
 }
 
@@ -39,10 +43,7 @@ export function pathOf(relations: Map<string, Relation>, type: string): string |
   return [...relations.values()].find((relation) => relation.type === type)?.path;
 }
 
-export async function readStyles(
-  part: Part | undefined,
-  signal: AbortSignal | undefined,
-): Promise<NumberStyles> {
+export async function readStyles(read: ReadPart, path: string): Promise<NumberStyles> {
   const patterns = new Map<number, string | undefined>();
   const formatIds: number[] = [];
   // Named styles and conditional formats use the same tags in other sections.
@@ -56,15 +57,12 @@ export async function readStyles(
   const close = (name: string): void => {
     if (name === section) section = '';
   };
-  await readDescription(part, { open, close }, signal);
+  await read(path, { open, close });
   return new NumberStyles(formatIds, patterns);
 }
 
 /** EPPlus always asks Excel to calculate again, but stores no result that it has not worked out. */
-export async function isFromEpplus(
-  parts: Map<string, Part>,
-  signal: AbortSignal | undefined,
-): Promise<boolean> {
+export async function isFromEpplus(read: ReadPart): Promise<boolean> {
   let tag = '';
   let isEpplus = false;
   const open = (name: string): void => {
@@ -73,18 +71,8 @@ export async function isFromEpplus(
   const text = (text: string): void => {
     isEpplus ||= tag === 'Application' && text.startsWith('EPPlus');
   };
-  await readDescription(parts.get('docprops/app.xml'), { open, text }, signal);
+  await read('docprops/app.xml', { open, text });
   return isEpplus;
-}
-
-export async function readDescription(
-  part: Part | undefined,
-  handler: XmlHandler,
-  signal: AbortSignal | undefined,
-): Promise<void> {
-  if (!part) return;
-  if (part.size > MAX_DESCRIPTION_BYTES) throw new JobError('file_too_large.styles');
-  for await (const _pause of parseXml(part, handler, signal));
 }
 
 export function checkCount(count: number): void {

@@ -7,14 +7,7 @@ import { listNames } from '../names.js';
 import type { ReadOptions } from '../options.js';
 import { damaged, openZip, type Part } from '../zip.js';
 import { unescapeText } from './cell-text.js';
-import {
-  checkCount,
-  isFromEpplus,
-  pathOf,
-  readDescription,
-  readRelations,
-  readStyles,
-} from './descriptions.js';
+import { checkCount, isFromEpplus, partReader, pathOf, readRelations, readStyles } from './descriptions.js';
 import type { NumberStyles } from './number-styles.js';
 import { type Attributes, isTrue, localName } from './xml.js';
 
@@ -52,11 +45,11 @@ interface Sheet {
 
 export async function openWorkbook(file: FileHandle, { sheet, signal }: ReadOptions): Promise<Workbook> {
   const parts = await openZip(file);
-  const rootRelations = await readRelations(parts, '', signal);
+  const read = partReader(parts, signal);
+  const rootRelations = await readRelations(read, '');
   const bookPath = pathOf(rootRelations, 'officeDocument') ?? 'xl/workbook.xml';
-  const bookPart = parts.get(bookPath);
-  if (!bookPart || !/^(?!word\/|ppt\/).*\.xml$/.test(bookPath)) throw otherZip([...parts.keys()]);
-  const relations = await readRelations(parts, bookPath, signal);
+  if (!parts.has(bookPath) || !/^(?!word\/|ppt\/).*\.xml$/.test(bookPath)) throw otherZip([...parts.keys()]);
+  const relations = await readRelations(read, bookPath);
 
   const sheets: Sheet[] = [];
   let is1904 = false;
@@ -75,17 +68,17 @@ export async function openWorkbook(file: FileHandle, { sheet, signal }: ReadOpti
     const isVisible = (attributes.state ?? 'visible') === 'visible';
     checkCount(sheets.push({ name: sheetName(attributes), isVisible, path: relation.path }));
   };
-  await readDescription(bookPart, { open }, signal);
+  await read(bookPath, { open });
 
   const chosen = chooseSheet(sheets, sheet);
-  const isCalculated = !isTrue(calculation.fullCalcOnLoad) || (await isFromEpplus(parts, signal));
+  const isCalculated = !isTrue(calculation.fullCalcOnLoad) || (await isFromEpplus(read));
   return {
     sheets: sheets.map(({ name }) => name),
     visibleSheets: sheets.flatMap(({ name, isVisible }) => (isVisible ? name : [])),
     sheet: chosen.name,
     sheetPart: parts.get(chosen.path),
     stringsPart: parts.get(pathOf(relations, 'sharedStrings') ?? 'xl/sharedstrings.xml'),
-    styles: await readStyles(parts.get(pathOf(relations, 'styles') ?? 'xl/styles.xml'), signal),
+    styles: await readStyles(read, pathOf(relations, 'styles') ?? 'xl/styles.xml'),
     is1904,
     calculated: isCalculated ? 'yes' : calculation.calcId === XLSXWRITER_CALC_ID ? 'no' : 'perhaps',
   };
