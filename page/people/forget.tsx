@@ -40,7 +40,7 @@ export function Forget({ who, name, onChange }: Props): VNode {
     setForgetting(now);
     onChange();
   }
-  /** What was left for want of a second key. That key must not be another friend's. */
+  /** Asks to forget again with a second key, to remove what the first left. It must not be another friend's. */
   async function addKey(text: string): Promise<void> {
     const { items, who: more } = await post<Found>('friends/find', { text });
     const isTheirs = items.length === 0 || items.some(({ id }) => id === who.friend);

@@ -67,11 +67,8 @@ export function Outcome({ forgetting: { state, removed, left } }: { forgetting: 
   );
 }
 
-function Leftovers({
-  left: { files, friendImports, sharedKeys, sharedRows, untraced },
-}: {
-  left: Left;
-}): VNode {
+function Leftovers({ left }: { left: Left }): VNode {
+  const { files, friendImports, sharedKeys, sharedRows, untraced } = left;
   const t = useWords();
   const words = t.forget;
   const { targets } = useShop();

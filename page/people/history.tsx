@@ -11,16 +11,16 @@ import { targetLabel } from '../targets.js';
 import type { FriendChange } from '../types.js';
 import { useWords } from '../words/index.js';
 
-/** What one import or undo changed comes together. */
-function byRun(changes: FriendChange[]): [string, { first: FriendChange; all: FriendChange[] }][] {
-  const runs = new Map<string, { first: FriendChange; all: FriendChange[] }>();
+/** Groups the changes by the import or undo that made them. */
+function byRun(changes: FriendChange[]): (FriendChange & { key: string; all: FriendChange[] })[] {
+  const runs = new Map<string, ReturnType<typeof byRun>[number]>();
   for (const change of changes) {
     const key = `${change.job} ${change.kind} ${change.at}`;
-    const run = runs.get(key) ?? { first: change, all: [] };
+    const run = runs.get(key) ?? { ...change, key, all: [] };
     run.all.push(change);
     runs.set(key, run);
   }
-  return [...runs];
+  return [...runs.values()];
 }
 
 export function FriendHistory({ id }: { id: string }): VNode {
@@ -36,33 +36,25 @@ export function FriendHistory({ id }: { id: string }): VNode {
   return (
     <>
       <h3>{words.changes}</h3>
-      {byRun(data.items).map(
-        ([
-          key,
-          {
-            first: { job, kind, at, by, fileName },
-            all,
-          },
-        ]) => (
-          <div key={key} class="change">
-            <p>
-              <span class={`badge ${kind === 'undo' ? 'undone' : 'success'}`}>{words.kinds[kind]}</span>{' '}
-              <a href={`#/jobs/${job}`}>{fileName || `#${job}`}</a>{' '}
-              <span class="quiet">{dotted(t.when(at), by && t.by.someone(by))}</span>
-            </p>
-            <Table
-              label={dotted(words.kinds[kind], fileName)}
-              kind="changes"
-              header={[t.check.field, words.from, words.to]}
-              rows={all.map(({ target, from, to }) => [
-                targetLabel(t, targets, target),
-                <Value key="from" of={from} target={target} />,
-                <Value key="to" of={to} target={target} />,
-              ])}
-            />
-          </div>
-        ),
-      )}
+      {byRun(data.items).map(({ key, job, kind, at, by, fileName, all }) => (
+        <div key={key} class="change">
+          <p>
+            <span class={`badge ${kind === 'undo' ? 'undone' : 'success'}`}>{words.kinds[kind]}</span>{' '}
+            <a href={`#/jobs/${job}`}>{fileName || `#${job}`}</a>{' '}
+            <span class="quiet">{dotted(t.when(at), by && t.by.someone(by))}</span>
+          </p>
+          <Table
+            label={dotted(words.kinds[kind], fileName)}
+            kind="changes"
+            header={[t.check.field, words.from, words.to]}
+            rows={all.map(({ target, from, to }) => [
+              targetLabel(t, targets, target),
+              <Value key="from" of={from} target={target} />,
+              <Value key="to" of={to} target={target} />,
+            ])}
+          />
+        </div>
+      ))}
     </>
   );
 }

@@ -65,7 +65,7 @@ function detailsOf(t: Words, friend: Friend): string {
 
 interface Props {
   search: Search;
-  /** Counts them, as each may have emptied the history. */
+  /** Rises with each forgetting, so that the history, which that may have emptied, is loaded again. */
   forgettings: number;
   onForgetting(): void;
 }
