@@ -46,16 +46,10 @@ async function printErrors(
     if (out.json) out.result([], '');
     return EXIT.done;
   }
-  const printing = out.json
-    ? pipeline(
-        errorLog,
-        parse({ bom: true, columns: true, group_columns_by_name: true }),
-        (rows) => asJsonArray(rows, (row) => [row]),
-        process.stdout,
-        { end: false },
-      )
-    : pipeline(errorLog, process.stdout, { end: false });
-  await printing;
+  const asJson = (rows: AsyncIterable<unknown>): AsyncIterable<string> => asJsonArray(rows, (row) => [row]);
+  const asRecords = { bom: true, columns: true, group_columns_by_name: true };
+  if (out.json) await pipeline(errorLog, parse(asRecords), asJson, process.stdout, { end: false });
+  else await pipeline(errorLog, process.stdout, { end: false });
   return EXIT.done;
 }
 
@@ -64,9 +58,8 @@ async function printJobs(
   flags: { account: number; limit: number; before?: number },
 ): Promise<number> {
   await requireAccount(db, flags.account);
-  const jobs = await Promise.all(
-    (await listJobs(db, flags.account, flags)).map((job) => viewListedJob(db, job)),
-  );
+  const rows = await listJobs(db, flags.account, flags);
+  const jobs = await Promise.all(rows.map((job) => viewListedJob(db, job)));
   out.result(jobs, describeJobs(jobs));
   return EXIT.done;
 }

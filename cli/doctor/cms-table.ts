@@ -1,4 +1,4 @@
-// Holds one of the CMS's tables, or the view that stands for it, against what friendmap needs.
+// Compares one of the CMS's tables, or the view that stands for it, with what friendmap needs.
 import { COLUMN_TYPES, type Requirement } from '../../db/cms/requirements.js';
 import type { Transaction } from '../../db/database.js';
 import {
@@ -30,18 +30,16 @@ interface Table extends Relation {
 export async function checkTable(examination: Examination, need: Requirement): Promise<Finding[]> {
   const { tx, maySeeSchema } = examination;
   const relation = await findRelation(tx, need.table);
-  if (!relation) return [failure(`${tx.cmsSchema}.${need.table} does not exist`, cureForAbsent(need))];
+  const { cureIfAbsent = 'Correct CMS_SCHEMA, or supply a view of that name in CMS_SCHEMA' } = need;
+  if (!relation) return [failure(`${tx.cmsSchema}.${need.table} does not exist`, cureIfAbsent)];
 
   const table = { ...relation, need, columns: await columnFacts(tx, relation) };
   const grants = await checkGrants(examination, table);
+  const isGranted = grants.length === 0;
   const findings = [...checkColumns(examination, table), ...checkStatuses(table), ...grants];
   findings.push(...(await checkRowSecurity(tx, table)));
-  if (maySeeSchema) findings.push(...(await checkStatements(tx, table, { granted: grants.length === 0 })));
+  if (maySeeSchema) findings.push(...(await checkStatements(tx, table, isGranted)));
   return findings.length > 0 ? findings : [ok(table.name)];
-}
-
-function cureForAbsent({ cureIfAbsent }: Requirement): string {
-  return cureIfAbsent ?? 'Correct CMS_SCHEMA, or supply a view of that name in CMS_SCHEMA';
 }
 
 function checkColumns({ writableFields }: Examination, { name: table, need, columns }: Table): Finding[] {
@@ -94,13 +92,9 @@ async function checkGrants({ tx, role }: Examination, table: Table): Promise<Fin
 
 async function checkRowSecurity(tx: Transaction, table: Table): Promise<Finding[]> {
   const { need } = table;
-  const used = {
-    select: true,
-    insert: need.insert?.length,
-    update: need.update?.length,
-    delete: need.delete,
-  };
-  const commands = (Object.keys(used) as SqlCommand[]).filter((command) => used[command]);
+  const commands: SqlCommand[] = ['select'];
+  for (const command of ['insert', 'update'] as const) if (need[command]?.length) commands.push(command);
+  if (need.delete) commands.push('delete');
   return (await guardedTables(tx, table, commands)).map(({ table: guarded, role, restricted }) =>
     failure(
       `Row-level security on ${guarded} can hide ${need.table === 'line_user' ? 'friends' : 'rows'} from ${role}, or refuse its writes`,
@@ -126,11 +120,7 @@ function statementsFor(table: Table): Record<string, string | false | undefined>
   };
 }
 
-async function checkStatements(
-  tx: Transaction,
-  table: Table,
-  { granted }: { granted: boolean },
-): Promise<Finding[]> {
+async function checkStatements(tx: Transaction, table: Table, isGranted: boolean): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const [done, statement] of Object.entries(statementsFor(table))) {
     if (!statement) continue;
@@ -142,11 +132,9 @@ async function checkStatements(
         findings.push(failure(`${base}.${name} needs a value that friendmap's inserts do not give`, cure));
       }
     } else if (plan.code === LOCKED) {
-      return [
-        ...findings,
-        remark(`${table.name} is locked by another session, so it was checked only in part`),
-      ];
-    } else if (granted || plan.code !== NO_PRIVILEGE) {
+      findings.push(remark(`${table.name} is locked by another session, so it was checked only in part`));
+      break;
+    } else if (isGranted || plan.code !== NO_PRIVILEGE) {
       const cure =
         plan.code === NO_PRIVILEGE
           ? "Grant that to the view's owner or, for a security_invoker view, to friendmap's role"

@@ -27,19 +27,13 @@ export async function examineDatabase({ db, settings }: Services, signal: AbortS
   );
 }
 
-/** Even a remark counts, as it may mean that a table is locked. */
+/** A remark counts against it too, as that may mean that a table is locked. */
 function isSound(findings: Finding[]): boolean {
   return findings.every(({ level }) => level === 'ok');
 }
 
-function checkServer({
-  version,
-  encoding,
-  readOnly,
-  mayUseTemporary,
-  database,
-  role,
-}: ServerFacts): Finding[] {
+function checkServer(server: ServerFacts): Finding[] {
+  const { version, encoding, readOnly, mayUseTemporary, database, role } = server;
   const findings = [ok(`Version ${version}`)];
   if (encoding !== 'UTF8') findings.push(failure(`The encoding is ${encoding}`, 'Use a database in UTF8'));
   if (readOnly) {
@@ -65,21 +59,17 @@ async function checkOwnTables(tx: Transaction, { role }: ServerFacts): Promise<F
     ({ name, mayRead, mayWrite }) => !mayRead || (!mayWrite && name !== 'migration'),
   );
   if (denied.length > 0) {
-    findings.push(
-      failure(
-        `${role} may not read and write friendmap's own ${denied.map(({ name }) => name).join(', ')}`,
-        `grant select, insert, update, delete on all tables in schema friendmap to ${role};`,
-      ),
-    );
+    const names = denied.map(({ name }) => name).join(', ');
+    const grant = `grant select, insert, update, delete on all tables in schema friendmap to ${role};`;
+    findings.push(failure(`${role} may not read and write friendmap's own ${names}`, grant));
   }
 
   const history = tables.find(({ name }) => name === 'migration');
   const cure = 'Run "friendmap migrate"';
   if (!history) findings.push(failure("friendmap's own tables do not exist", cure));
   else if (schema?.mayUse && history.mayRead) {
-    findings.push(
-      ...(await pendingMigrations(tx)).map((name) => failure(`Migration ${name} is pending`, cure)),
-    );
+    const pending = await pendingMigrations(tx);
+    findings.push(...pending.map((name) => failure(`Migration ${name} is pending`, cure)));
   }
   return findings.length > 0 ? findings : [ok("friendmap's own tables are up to date")];
 }
@@ -87,12 +77,8 @@ async function checkOwnTables(tx: Transaction, { role }: ServerFacts): Promise<F
 async function checkCms(tx: Transaction, { role }: ServerFacts, settings: Settings): Promise<Finding[]> {
   const schema = await schemaFacts(tx, tx.cmsSchema);
   if (!schema) {
-    return [
-      failure(
-        'CMS_SCHEMA names a schema that does not exist',
-        'Correct it, or create the schema and its views',
-      ),
-    ];
+    const cure = 'Correct it, or create the schema and its views';
+    return [failure('CMS_SCHEMA names a schema that does not exist', cure)];
   }
   const findings = schema.mayUse ? [] : [lacksUsage(schema.name, role)];
   const writableFields = settings.WRITABLE_FIELDS;

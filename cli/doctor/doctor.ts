@@ -20,12 +20,10 @@ const SERVERS: DoctorSection[] = [
 const MARKS = { ok: 'ok  ', remark: 'note', failure: 'FAIL' };
 
 export async function doctor({ services, out }: Context): Promise<number> {
-  const reports = await Promise.all(
-    [...SERVERS, ...partsOf('doctor')].map(async (server) =>
-      (await examine(server, services)).map((finding) => ({ server: server.name, ...finding })),
-    ),
+  const reports = [...SERVERS, ...partsOf('doctor')].map(async (server) =>
+    (await examine(server, services)).map((finding) => ({ server: server.name, ...finding })),
   );
-  const findings = reports.flat();
+  const findings = (await Promise.all(reports)).flat();
   const failures = findings.filter(({ level }) => level === 'failure').length;
 
   const lines = findings.map(

@@ -11,18 +11,16 @@ import { say } from '../../words/index.js';
 import { type Finding, failure, ok, remark } from './finding.js';
 
 const MINUTES = { longPause: 24 * 60, stuck: 60, stuckRetrying: 10 };
-/** A run that has only just been resumed is old too, but moves. */
+/** An old run is watched for this long, since one that has just been resumed is old but not stuck. */
 const WATCH_MS = 2000;
 const LISTED = 10;
 
 export async function checkJobs(sql: Sql, { mayReadCms }: { mayReadCms: boolean }): Promise<Finding[]> {
   const runs = await liveRunsByAge(sql);
+  const longPaused = runs.filter(({ state, minutes }) => state === 'paused' && minutes >= MINUTES.longPause);
   const findings = [
-    ...runs.filter(isLongPaused).map((run) => longPause(run, runs)),
-    ...(await checkMovement(
-      sql,
-      runs.filter(({ state }) => state !== 'paused'),
-    )),
+    ...longPaused.map((run) => longPause(run, runs)),
+    ...(await checkMovement(sql, runs)),
     ...(mayReadCms ? await checkAbandoned(sql) : []),
     ...(await checkDelayedLogs(sql)),
     ...(await checkRetention(sql)),
@@ -48,15 +46,10 @@ function someOf(ids: number[]): string {
   return `${ids.slice(0, LISTED).join(', ')}${more}`;
 }
 
-function isLongPaused({ state, minutes }: AgedRun): boolean {
-  return state === 'paused' && minutes >= MINUTES.longPause;
-}
-
 function longPause(run: AgedRun, all: Run[]): Finding {
-  const inLine = [run, ...all.filter(({ id, accountId }) => accountId === run.accountId && id > run.id)];
-  const behind = RUN_KINDS[run.kind].writes
-    ? inLine.filter(({ kind }) => RUN_KINDS[kind].writes).length - 1
-    : 0;
+  const writes = ({ kind }: Run): boolean => RUN_KINDS[kind].writes;
+  const later = all.filter(({ id, accountId }) => accountId === run.accountId && id > run.id);
+  const behind = writes(run) ? later.filter(writes).length : 0;
   const what = `${title(run)} has been paused for ${duration(run)}`;
   const cure = `Run ${command('resume', run)} or ${command('cancel', run)}`;
   return behind > 0 ? failure(`${what}, and holds up ${behind} more`, cure) : remark(what, cure);
@@ -64,9 +57,10 @@ function longPause(run: AgedRun, all: Run[]): Finding {
 
 async function checkMovement(sql: Sql, runs: AgedRun[]): Promise<Finding[]> {
   const suspects = [];
-  for (const run of runs.filter(({ minutes }) => minutes >= MINUTES.stuckRetrying)) {
+  for (const run of runs) {
+    if (run.state === 'paused' || run.minutes < MINUTES.stuckRetrying) continue;
     const { waiting, processed } = await progressOf(sql, run);
-    // It is the job at the front that is to blame.
+    // A run that waits behind another job is not stuck itself.
     if (waiting?.job) continue;
     const isRetrying = waiting && waiting.reason !== 'busy';
     if (isRetrying || run.minutes >= MINUTES.stuck) suspects.push({ run, processed });
@@ -78,12 +72,9 @@ async function checkMovement(sql: Sql, runs: AgedRun[]): Promise<Finding[]> {
     const { waiting, processed, total } = await progressOf(sql, run);
     if (processed > before) continue;
     const why = waiting ? ` ${say(waitingMessage(waiting), 'en')}` : '';
-    findings.push(
-      failure(
-        `${title(run)} is stuck at ${processed} of ${total} rows after ${duration(run)}.${why}`,
-        `See that a worker runs, and read its log. ${command('cancel', run)} ends the job`,
-      ),
-    );
+    const what = `${title(run)} is stuck at ${processed} of ${total} rows after ${duration(run)}.${why}`;
+    const cure = `See that a worker runs, and read its log. ${command('cancel', run)} ends the job`;
+    findings.push(failure(what, cure));
   }
   return findings;
 }
@@ -114,10 +105,6 @@ async function checkRetention(sql: Sql): Promise<Finding[]> {
   const late = Object.entries(await countOverdue(sql)).filter(([, count]) => count > 0);
   if (late.length === 0) return [];
   const counts = late.map(([what, count]) => `${what}: ${count}`).join(', ');
-  return [
-    remark(
-      `Customers' data is kept past its 30 days (${counts})`,
-      'See that a worker runs, and look for "Could not purge" in its log',
-    ),
-  ];
+  const cure = 'See that a worker runs, and look for "Could not purge" in its log';
+  return [remark(`Customers' data is kept past its 30 days (${counts})`, cure)];
 }

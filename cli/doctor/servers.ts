@@ -46,10 +46,8 @@ async function checkSchedule(
     return state.paused ? remark(`The Schedule ${id} is paused, ${loss}`, cure) : ok(`The Schedule ${id}`);
   } catch (error) {
     if (!(error instanceof ScheduleNotFoundError)) throw error;
-    return (polled ? failure : remark)(
-      `The Schedule ${id} does not exist, ${loss}`,
-      'Start a worker, which creates it',
-    );
+    const finding = polled ? failure : remark;
+    return finding(`The Schedule ${id} does not exist, ${loss}`, 'Start a worker, which creates it');
   }
 }
 
@@ -60,15 +58,13 @@ export async function examineQueues({ settings }: Services): Promise<Finding[]> 
     const findings = [ok('The login works')];
     for (const queue of queuesInUse(settings)) {
       const waiting = await queueLength(rabbit, queue);
-      if (waiting !== undefined) await tryConsuming(rabbit, queue);
-      findings.push(
-        waiting === undefined
-          ? remark(
-              `${queue} does not exist yet`,
-              'Check its name. The bridge declares it at its start, if it may configure it',
-            )
-          : ok(`${queue}: ${waiting} waiting`),
-      );
+      if (waiting === undefined) {
+        const cure = 'Check its name. The bridge declares it at its start, if it may configure it';
+        findings.push(remark(`${queue} does not exist yet`, cure));
+      } else {
+        await tryConsuming(rabbit, queue);
+        findings.push(ok(`${queue}: ${waiting} waiting`));
+      }
       const dead = await queueLength(rabbit, deadLetterQueue(queue));
       if (dead) {
         const cure = 'Each has its cause in a header. "friendmap requeue" sends them back';

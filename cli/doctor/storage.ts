@@ -32,7 +32,7 @@ export async function examineStorage(
   } finally {
     for (const folder of made) await rmdir(folder).catch(() => {});
   }
-  findings.push(...(await attempt('use TMPDIR', tryScratchFile)));
+  findings.push(...(await attempt('use TMPDIR', async () => (await openScratchFile()).close())));
   return findings.length > 0 ? findings : [ok('A file was written, read and deleted')];
 }
 
@@ -47,10 +47,6 @@ async function tryFolder(storage: Storage, folder: string, signal: AbortSignal):
       throw new JobError('file_not_found.replaced');
   });
   return [...unread, ...(await attempt(`delete ${path}`, () => storage.remove(path, signal)))];
-}
-
-async function tryScratchFile(): Promise<void> {
-  await (await openScratchFile()).close();
 }
 
 /** Gives the refusal, if any. A wrong setting or an outage would spoil every attempt, and is thrown. */
