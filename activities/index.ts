@@ -7,7 +7,7 @@ import { uploadErrorLog } from './mapping/upload-error-log.js';
 import { postWebhook } from './post-webhook.js';
 import { checkTurn, recordPause } from './run/control.js';
 import type { Dependencies } from './run/dependencies.js';
-import { asActivity, type Step } from './run/step.js';
+import { type Activity, asActivity, type Step } from './run/step.js';
 import { purgeExpired } from './upkeep/purge-expired.js';
 import { restartOrphans } from './upkeep/restart-orphans.js';
 import { sendLostWebhooks } from './upkeep/send-lost-webhooks.js';
@@ -42,18 +42,12 @@ export const coreSteps = {
   },
 };
 
-export function createActivities(
-  deps: Dependencies,
-  all: Steps[],
-): Record<string, ReturnType<typeof asActivity>> {
+export function createActivities(deps: Dependencies, all: Steps[]): Record<string, Activity> {
   const tasks = all.flatMap(({ upkeep = {} }) => Object.entries(upkeep));
   const upkeep = (): Promise<Record<string, number>> => sideBySide(tasks, deps);
   const activities = [...all, { short: { upkeep } }].flatMap((steps: Steps) =>
     (['loading', 'long', 'short'] as const).flatMap((role) =>
-      Object.entries(steps[role] ?? {}).map(([name, step]) => [
-        name,
-        asActivity(deps, step, { endsRun: role !== 'short', long: role === 'long' }),
-      ]),
+      Object.entries(steps[role] ?? {}).map(([name, step]) => [name, asActivity(deps, step, role)]),
     ),
   );
   return Object.fromEntries(activities);

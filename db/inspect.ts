@@ -126,10 +126,7 @@ export async function rehearse(tx: Transaction, statement: string): Promise<Quer
 }
 
 /** The columns that must have a value and that a planned insert leaves null, each after its table's name. */
-export async function unfilledColumns(
-  sql: Sql,
-  insert: QueryPlan,
-): Promise<{ table: string; name: string }[]> {
+export function unfilledColumns(sql: Sql, insert: QueryPlan): Promise<{ table: string; name: string }[]> {
   return sql.rows(
     `select format('%I.%I', nspname, relname) as table, quote_ident(attname) as name
      from pg_attribute join pg_class c on c.oid = attrelid join pg_namespace n on n.oid = relnamespace

@@ -1,4 +1,4 @@
-// Whether trying again can help.
+// Says of an error whether trying again can help.
 import { isGrpcServiceError } from '@temporalio/client';
 import pg from 'pg';
 import { isRaised } from '../db/sqlstate.js';

@@ -1,4 +1,4 @@
-// Names the setting that a server says "no" to. The words are ours: a server's quote the value.
+// Names the setting that a server refuses. The server's own message is never passed on, as it quotes the value.
 import { isGrpcServiceError } from '@temporalio/client';
 import pg from 'pg';
 import { JobError } from '../vocabulary/faults.js';

@@ -14,7 +14,7 @@ import {
   openChannel,
   rabbitRefusal,
 } from './queues.js';
-import { untilItWorks } from './retry.js';
+import { untilItWorks } from './start-checks.js';
 
 type Start = () => Promise<RunHandle>;
 

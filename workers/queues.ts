@@ -37,7 +37,7 @@ export function isVhostRefusal(error: Error): boolean {
   return error.message.startsWith('Expected ConnectionOpenOk');
 }
 
-/** The words are ours: RabbitMQ's quote the user and the vhost. */
+/** Names the wrong setting without RabbitMQ's own message, which quotes the user and the vhost. */
 export function rabbitRefusal(error: Error & { code?: unknown }): WrongSetting | undefined {
   const wrong = (what: string): WrongSetting => new WrongSetting(`AMQP_URL: ${what}`);
   if (error.code === ACCESS_REFUSED) {
@@ -145,4 +145,22 @@ async function send(
     .waitForConfirms()
     .catch((error) => Promise.reject(cause ?? error))
     .finally(() => channel.off('error', note));
+}
+
+/** Sends a queue's dead letters back to it, and gives their number, or undefined without a dead-letter queue. */
+export function requeueDeadLetters(settings: Settings, queue: string): Promise<number | undefined> {
+  return withRabbit(settings, async (rabbit) => {
+    // Counted first: a message that is still bad comes straight back.
+    const waiting = await queueLength(rabbit, deadLetterQueue(queue));
+    if (waiting === undefined) return undefined;
+    const channel = await openChannel(rabbit);
+    let moved = 0;
+    for (; moved < waiting; moved++) {
+      const message = await channel.get(deadLetterQueue(queue));
+      if (!message) break;
+      await moveMessage(rabbit, channel, message, { to: queue });
+    }
+    await channel.close();
+    return moved;
+  });
 }

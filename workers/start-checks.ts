@@ -4,11 +4,13 @@ import { cmsColumns } from '../db/cms/columns.js';
 import { pendingMigrations } from '../db/migrate.js';
 import { isDenied } from '../db/sqlstate.js';
 import { WrongSetting } from '../runtime/errors.js';
+import { log } from '../runtime/log.js';
 import { asMissingNamespace, asWrongSetting } from '../runtime/refusals.js';
 import type { Services } from '../runtime/services.js';
 import { tryPublishing, withRabbit } from './queues.js';
 
 const PATIENCE_MS = 3000;
+const PAUSE_MS = 2000;
 
 export async function checkDatabase({ db, settings }: Services): Promise<void> {
   const pending = await pendingMigrations(db).catch((error) => {
@@ -20,9 +22,8 @@ export async function checkDatabase({ db, settings }: Services): Promise<void> {
   if (columns.length === 0) {
     throw new WrongSetting('CMS_SCHEMA has no line_user that this role may read: run "friendmap doctor"');
   }
-  if (
-    !settings.WRITABLE_FIELDS.every((field) => columns.some(({ name, isText }) => name === field && isText))
-  ) {
+  const isWritable = (field: string): boolean => columns.some(({ name, isText }) => name === field && isText);
+  if (!settings.WRITABLE_FIELDS.every(isWritable)) {
     throw new WrongSetting(
       'WRITABLE_FIELDS holds a name that is no text column of line_user: run "friendmap doctor"',
     );
@@ -66,4 +67,22 @@ export async function askTemporal({ client: { temporal } }: Services, patienceMs
   await temporal
     .withDeadline(Date.now() + patienceMs, () => temporal.workflowService.describeNamespace({ namespace }))
     .catch((error) => Promise.reject(asMissingNamespace(error) ?? error));
+}
+
+/** Outlasts an outage, but not a wrong setting. Gives undefined if the process is told to stop first. */
+export async function untilItWorks<T>(
+  server: string,
+  stopping: AbortSignal,
+  attempt: () => Promise<T>,
+): Promise<T | undefined> {
+  while (!stopping.aborted) {
+    try {
+      return await attempt();
+    } catch (err) {
+      onlyIfWrongSetting(err);
+      log.warn({ err }, `Waiting for ${server}`);
+      await sleep(PAUSE_MS, undefined, { signal: stopping }).catch(() => {});
+    }
+  }
+  return undefined;
 }

@@ -11,9 +11,8 @@ import { Services } from '../runtime/services.js';
 import { untilAborted } from '../runtime/shutdown.js';
 import { longTaskQueue } from '../vocabulary/runs.js';
 import { serveHealth } from './health.js';
-import { untilItWorks } from './retry.js';
 import { ensureUpkeepSchedule, keepUpkeepSchedule } from './schedule.js';
-import { checkDatabase, checkStorage, checkTemporal } from './start-checks.js';
+import { checkDatabase, checkStorage, checkTemporal, untilItWorks } from './start-checks.js';
 import { installTelemetry } from './telemetry.js';
 
 const WORKFLOW_BUNDLE = fileURLToPath(new URL('../workflow-bundle.js', import.meta.url));
@@ -65,12 +64,10 @@ export async function runWorker(services: Services, stopping: AbortSignal): Prom
       // After this, a step that is still reading a file is cut short, and another worker starts it over.
       shutdownGraceTime: '5s',
     } as const;
+    const shared = { storage, client, settings, stopping };
     const withSlots = (count: number, db: Database): Partial<WorkerOptions> => ({
       maxConcurrentActivityTaskExecutions: count,
-      activities: createActivities(
-        { db, storage, client, settings, stopping, slots: new Slots(count) },
-        steps,
-      ),
+      activities: createActivities({ ...shared, db, slots: new Slots(count) }, steps),
     });
     workers = [
       await Worker.create({

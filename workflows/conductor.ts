@@ -71,7 +71,7 @@ class Conductor<Input extends RunInput> {
     this.controls = new Controls(subject, input);
   }
 
-  /** However the run went, a later start gets a workflow, whose first step keeps the run or replaces it. */
+  /** A start that came later continues as a new workflow, however this one ended. That keeps or replaces the run. */
   async conduct(): Promise<RunResult> {
     const [settled] = await Promise.allSettled([this.takeThroughSteps()]);
     const { laterStart } = this.controls;
@@ -95,7 +95,7 @@ class Conductor<Input extends RunInput> {
     }
     if (!controls.cancelled && controls.laterStart) return { next: controls.laterStart };
     if (!controls.cancelled && runId !== undefined && !ended) {
-      const resume = { runId, paused: controls.paused, progress: this.status.current };
+      const resume = { runId, paused: controls.paused, progress: this.status.progress };
       return { next: { ...this.input, resume } };
     }
     return CancellationScope.nonCancellable(() => this.finish(runId));
@@ -195,10 +195,8 @@ class Conductor<Input extends RunInput> {
     this.status.enter('finishing');
     const closing = { runId: claim.runId, cancelled: this.controls.cancelled };
     if (this.steps.report) await this.status.call(this.steps.report, closing);
-    const { status, counts, errorCode, cancelled, notify } = await this.status.call(
-      this.steps.finalize,
-      closing,
-    );
+    const finalized = await this.status.call(this.steps.finalize, closing);
+    const { status, counts, errorCode, cancelled, notify } = finalized;
     this.status.count({ total: counts.total ?? 0, processed: counts.processed ?? 0 });
     this.status.enter('done');
     if (notify) await startWebhook(this.subject, claim.runId);

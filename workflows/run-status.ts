@@ -18,21 +18,15 @@ import type { StepProxy } from './steps.js';
 
 /** Keeps the `progress` query and the Web UI's summaries current. */
 export class RunStatus {
-  private progress: Progress;
   private title: string;
 
   constructor(
     private readonly subject: Subject,
-    carriedOver: Progress = { phase: 'loading', total: 0, processed: 0 },
+    public progress: Progress = { phase: 'loading', total: 0, processed: 0 },
   ) {
-    this.progress = carriedOver;
     this.title = subjectTitle(subject);
     setHandler(progressQuery, () => this.progress);
     this.show();
-  }
-
-  get current(): Progress {
-    return this.progress;
   }
 
   setAccount(accountId: number): void {

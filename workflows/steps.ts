@@ -20,7 +20,7 @@ type Proxies<Of extends Steps> = ActivityInterfaceFor<
   WithoutDependencies<Of['loading'] & Of['long'] & Of['short']>
 >;
 
-/** A table of steps as a workflow calls them, with each kind of patience. */
+/** A table of steps as a workflow calls them, once for each set of timeouts and retries. */
 export function proxySteps<Of extends Steps>(): Record<
   'shortSteps' | 'longSteps' | 'webhookSteps',
   Proxies<Of>

@@ -1,4 +1,5 @@
-import { Context } from '@temporalio/activity';
+import { activityInfo, Context } from '@temporalio/activity';
+import { log } from '../../runtime/log.js';
 import type { Counts } from '../../vocabulary/runs.js';
 
 const attempts = new WeakMap<Context, Attempt>();
@@ -22,7 +23,7 @@ export class Attempt {
     this.context.heartbeat(counts);
   }
 
-  /** Temporal gives the last heartbeat to the next attempt, which works while Postgres is down too. */
+  /** Marks this attempt as failed, not dead. The next one reads that from its heartbeat, even while Postgres is down. */
   signOff(): void {
     this.context.heartbeat({ ...this.counts, failedAttempt: this.context.info.attempt });
   }
@@ -31,5 +32,20 @@ export class Attempt {
   get followsDeath(): boolean {
     const { attempt, heartbeatDetails } = this.context.info;
     return attempt > 1 && heartbeatDetails?.failedAttempt !== attempt - 1;
+  }
+}
+
+/**
+ * Does `work` if it is still needed. An attempt that another has overtaken may fail in any way, say on a
+ * file that has been replaced since, and that must not end a run which is going well.
+ */
+export async function unlessDone(isNeeded: () => Promise<boolean>, work: () => Promise<void>): Promise<void> {
+  if (!(await isNeeded())) return;
+  try {
+    await work();
+  } catch (error) {
+    if (await isNeeded()) throw error;
+    const { activityType: step, workflowExecution } = activityInfo();
+    log.info({ step, workflow: workflowExecution?.workflowId }, 'An attempt was overtaken');
   }
 }

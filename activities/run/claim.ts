@@ -11,8 +11,8 @@ import type { Dependencies } from './dependencies.js';
 import { showWaiting } from './waiting.js';
 
 /**
- * A short step gives its slot back rather than wait for a row that the CMS keeps locked. What is only slow,
- * such as dropping a million staged rows, would run into the role's own timeout on every try.
+ * A short step gives its slot back rather than wait for a row that the CMS keeps locked. It has no statement
+ * timeout: slow work, such as dropping a million staged rows, would run into the role's on every try.
  */
 export const SHORT_WAIT = { lock_timeout: '2s', statement_timeout: '0' };
 
@@ -56,11 +56,6 @@ export async function claimRun<Row extends { accountId: number; status: string }
   const current = await getRun(db, run.id);
   const turn = await hasTurn(db, current);
   if (!turn) await showWaiting(db, current);
-  return {
-    found: 'run',
-    runId: run.id,
-    accountId: run.accountId,
-    hasTurn: turn,
-    paused: current.state === 'paused',
-  };
+  const paused = current.state === 'paused';
+  return { found: 'run', runId: run.id, accountId: run.accountId, hasTurn: turn, paused };
 }

@@ -5,13 +5,9 @@ import type { ReadOptions } from '../../files/options.js';
 import type { Plan } from '../../rules/plan/plan.js';
 import { type LocalCopy, withLocalCopy } from '../../storage/local-copy.js';
 import { hasClosed } from '../../vocabulary/run-states.js';
+import { unlessDone } from './attempt.js';
 import type { Dependencies } from './dependencies.js';
-import { unlessDone } from './once.js';
 import { storageCallsOf } from './slots.js';
-
-function needsPinning(run: Run): boolean {
-  return !hasClosed(run) && run.fileVersion === null;
-}
 
 /** From here on the run reads this version of its file or none, so it never mixes two. */
 export function pinFile(
@@ -19,8 +15,9 @@ export function pinFile(
   run: Run,
   makePlan?: () => Promise<Plan>,
 ): Promise<void> {
+  const needsPinning = (now: Run): boolean => !hasClosed(now) && now.fileVersion === null;
   return unlessDone(
-    async () => needsPinning(await getRun(db, run.id)),
+    () => getRun(db, run.id).then(needsPinning),
     async () => {
       const plan = await makePlan?.();
       const { version, size } = await slots.within(storageCallsOf(run), () =>

@@ -4,8 +4,8 @@ import { endFrozenSessions } from '../../db/runs/fence.js';
 import { getRun, type Run } from '../../db/runs/runs.js';
 import { isInCrowd } from '../../db/runs/turns.js';
 import type { Prepared } from '../../vocabulary/steps.js';
+import { unlessDone } from './attempt.js';
 import type { Dependencies } from './dependencies.js';
-import { unlessDone } from './once.js';
 import { type Publish, publishProgress } from './progress.js';
 
 /** Runs `stage` unless an earlier attempt has committed its work. */

@@ -15,7 +15,7 @@ export function sharesOf({ kind, accountId }: Pick<Run, 'kind' | 'accountId'>): 
   };
 }
 
-/** One at a time, so that the step that kills its worker stops taking others with it. */
+/** A share of 0 is one slot, so that a step that kills its worker stops taking others with it. */
 export const SUSPECTS: Shares = { 'steps that have died': 0 };
 
 /** Short steps that call a server which may hang. They leave room to pause, cancel and finish. */

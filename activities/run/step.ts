@@ -15,26 +15,22 @@ const HEARTBEAT_MS = 500;
 const DEATHS_OF_A_SUSPECT = 2;
 
 export type Step = (deps: Dependencies, input: never) => Promise<unknown>;
+export type Activity = (input: never) => Promise<unknown>;
 
-export interface StepRole {
-  /** A fault that no retry can cure ends its run. Any other step is tried again whatever happens. */
-  endsRun: boolean;
-  /** It keeps to its run's share of the worker, and may die only so often. */
-  long: boolean;
-}
+/**
+ * A fault that no retry can cure ends the run of a `loading` or `long` step. A `short` one is tried again whatever
+ * happens. A `long` one also keeps to its run's share of the worker, and may die only so often.
+ */
+type StepRole = 'loading' | 'long' | 'short';
 
 /** Makes an activity that heartbeats on a timer, deals with its faults, and whose failures quote no data. */
-export function asActivity(
-  deps: Dependencies,
-  step: Step,
-  role: StepRole,
-): (input: never) => Promise<unknown> {
+export function asActivity(deps: Dependencies, step: Step, role: StepRole): Activity {
   return async (input) => {
     const attempt = Attempt.current();
     attempt.runId = (input as Partial<RunRef> | undefined)?.runId;
     const timer = setInterval(() => attempt.heartbeat(), HEARTBEAT_MS);
     try {
-      return await (role.long ? runLongStep(deps, step, input) : step(deps, input));
+      return await (role === 'long' ? runLongStep(deps, step, input) : step(deps, input));
     } catch (error) {
       const { cancellationSignal } = Context.current();
       const failure = cancellationSignal.aborted
@@ -64,11 +60,7 @@ async function runLongStep(deps: Dependencies, step: Step, input: never): Promis
   return slots.within(shares, () => step(deps, input)).finally(() => clearInterval(impatience));
 }
 
-async function failureFor(
-  deps: Dependencies,
-  error: unknown,
-  { endsRun, long }: StepRole,
-): Promise<ApplicationFailure> {
+async function failureFor(deps: Dependencies, error: unknown, role: StepRole): Promise<ApplicationFailure> {
   if (error instanceof ApplicationFailure) return error;
   if (error instanceof WrongCall) return ApplicationFailure.nonRetryable(error.message, error.code);
   if (error instanceof MissingRun) return ApplicationFailure.nonRetryable(error.message, 'job_not_found');
@@ -76,11 +68,11 @@ async function failureFor(
   const { runId } = Attempt.current();
   try {
     const fault = runId === undefined ? undefined : await judgeFailure(deps, runId, error);
-    if (runId !== undefined && fault && endsRun) return await endRun(deps, runId, fault);
+    if (runId !== undefined && fault && role !== 'short') return await endRun(deps, runId, fault);
   } catch (err) {
     log.debug({ err, runId }, 'Could not note why a step failed');
   }
-  return retry(error, long);
+  return retry(error, role);
 }
 
 /** The message goes to the run's row; Temporal learns only the code. */
@@ -89,11 +81,11 @@ async function endRun({ db }: Dependencies, runId: number, fault: JobError): Pro
   return ApplicationFailure.nonRetryable(fault.code, fault.code, { runId });
 }
 
-function retry(error: unknown, long: boolean): ApplicationFailure {
+function retry(error: unknown, role: StepRole): ApplicationFailure {
   if (error instanceof Outage && error.reason === 'busy') {
     const message = 'The step has no slot within its share';
     // A lane keeps its whole run waiting, so it does not back off.
-    const nextRetryDelay = long ? '1s' : undefined;
+    const nextRetryDelay = role === 'long' ? '1s' : undefined;
     return ApplicationFailure.create({ message, type: 'busy', nextRetryDelay, category: 'BENIGN' });
   }
   const { activityType: step, attempt, workflowExecution } = activityInfo();

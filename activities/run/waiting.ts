@@ -10,7 +10,7 @@ import { subjectOf, workflowId } from '../../vocabulary/runs.js';
 import { wakeSignal } from '../../vocabulary/signals.js';
 import type { Dependencies } from './dependencies.js';
 
-/** Those further back find out when they next look for themselves. */
+/** So many runs have `stats.waiting` updated when their line moves. The rest do it at their own next look. */
 const RUNS_TOLD_OF_A_MOVE = 20;
 
 /** Brings `stats.waiting` up to date. Nothing waits for this: if the row is locked, a later call does it. */
@@ -20,7 +20,7 @@ export async function showWaiting(db: Database, run: Run): Promise<void> {
   await briefly(db, run.id, async (tx) => setWaiting(tx, run.jobId, await waitingOf(tx, run)));
 }
 
-/** For when `left` has left its line, or stands aside. */
+/** Wakes the next run, once `left` has ended or, being a check, has been paused. */
 export async function moveLineUp({ db, client }: Dependencies, left: Run): Promise<void> {
   for (const next of await frontOfLine(db, left)) {
     const workflow = client.temporal.workflow.getHandle(workflowId(subjectOf(next)));

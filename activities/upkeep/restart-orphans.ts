@@ -1,7 +1,6 @@
 import { NotRunningError } from '../../client/index.js';
-import type { Sql } from '../../db/database.js';
 import { closeRun } from '../../db/runs/fence.js';
-import { getRun, liveRuns, type Run } from '../../db/runs/runs.js';
+import { getRun, liveRuns } from '../../db/runs/runs.js';
 import { isPausedTooLong } from '../../db/runs/upkeep.js';
 import { recordsOf } from '../../runtime/features.js';
 import { log } from '../../runtime/log.js';
@@ -14,8 +13,9 @@ import { eachRun } from './each-run.js';
 export async function restartOrphans({ db, client }: Dependencies): Promise<number> {
   return eachRun(await liveRuns(db), async (run) => {
     const subject = subjectOf(run);
-    // Paused, or waiting for a server, it would never notice, and would hold the account's turn.
-    const abandoned = await isAbandoned(db, run);
+    // A run that is paused or waits for a server would not notice that the CMS has ended or deleted its row.
+    const row = await recordsOf(run.kind).findRow(db, run.jobId);
+    const abandoned = !mayGoOn(run.kind, row) || (await isPausedTooLong(db, run.id));
     if (abandoned) await closeRun(db, run.id, { cancelled: true });
 
     const handle = client.handle(subject);
@@ -38,10 +38,4 @@ export async function restartOrphans({ db, client }: Dependencies): Promise<numb
     }
     return false;
   });
-}
-
-/** Its row in the CMS is gone or ended, or it has been left paused. */
-async function isAbandoned(sql: Sql, run: Run): Promise<boolean> {
-  const row = await recordsOf(run.kind).findRow(sql, run.jobId);
-  return !mayGoOn(run.kind, row) || isPausedTooLong(sql, run.id);
 }

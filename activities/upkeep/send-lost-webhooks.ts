@@ -7,18 +7,9 @@ import { eachRun } from './each-run.js';
 /** Starts each webhook whose workflow was never started, was terminated, or was lost with Temporal's database. */
 export async function sendLostWebhooks({ db, client }: Dependencies): Promise<number> {
   const { workflow } = client.temporal;
-
-  async function statusOf(workflowId: string): Promise<string> {
-    try {
-      return (await workflow.getHandle(workflowId).describe()).status.name;
-    } catch (error) {
-      if (error instanceof WorkflowNotFoundError) return 'LOST';
-      throw error;
-    }
-  }
-
   return eachRun(await runsWithUnsentWebhook(db), async (run) => {
-    const status = await statusOf(run.webhookWorkflow);
+    const found = await workflow.getHandle(run.webhookWorkflow).describe().catch(unlessNotFound);
+    const status = found?.status.name ?? 'LOST';
     if (['COMPLETED', 'FAILED', 'CANCELLED'].includes(status)) await settleWebhook(db, run.id);
     if (!['LOST', 'TERMINATED'].includes(status)) return false;
     await workflow.start('WebhookWorkflow', {
@@ -32,4 +23,8 @@ export async function sendLostWebhooks({ db, client }: Dependencies): Promise<nu
     });
     return true;
   });
+}
+
+function unlessNotFound(error: unknown): undefined {
+  if (!(error instanceof WorkflowNotFoundError)) throw error;
 }

@@ -9,7 +9,7 @@ import { SHORT_WAIT } from '../run/claim.js';
 import type { Dependencies } from '../run/dependencies.js';
 import { eachRun } from './each-run.js';
 
-/** Then it begins no more, as the next upkeep waits for this one. */
+/** No further log is begun after this time, as the next upkeep waits for this one to end. */
 const TIME_FOR_LOGS_MS = 30_000;
 
 /** Stores the error logs of jobs that had to end without them. */

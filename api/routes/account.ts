@@ -12,12 +12,8 @@ export const accountRoutes: Routes = async (app, { services }) => {
     described('The account that the token is for', { response: { 200: account } }),
     async ({ accountId }) => {
       const { id } = await requireAccount(db, accountId);
-      return {
-        id,
-        name: await accountName(db, id),
-        language: settings.MESSAGE_LANGUAGE,
-        duplicates: settings.DUPLICATES,
-      };
+      const { MESSAGE_LANGUAGE: language, DUPLICATES: duplicates } = settings;
+      return { id, name: await accountName(db, id), language, duplicates };
     },
   );
 

@@ -3,8 +3,7 @@ import { installCms } from '../../db/cms/install.js';
 import { CannotMigrate, migrate } from '../../db/migrate.js';
 import { WrongSetting } from '../../runtime/errors.js';
 import { WrongCall } from '../../vocabulary/faults.js';
-import { deadLetterQueue, queuesInUse } from '../../workers/queues.js';
-import { requeueDeadLetters } from '../../workers/requeue.js';
+import { deadLetterQueue, queuesInUse, requeueDeadLetters } from '../../workers/queues.js';
 import { action, type Context } from '../action.js';
 import { doctor } from '../doctor/doctor.js';
 import { EXIT } from '../output.js';
@@ -56,9 +55,7 @@ async function requeue(
     }
     moved.push([name, count ?? 0]);
   }
-  out.result(
-    Object.fromEntries(moved),
-    moved.map(([name, count]) => `${name}: ${count} sent back`).join('\n'),
-  );
+  const lines = moved.map(([name, count]) => `${name}: ${count} sent back`);
+  out.result(Object.fromEntries(moved), lines.join('\n'));
   return EXIT.done;
 }

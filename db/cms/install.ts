@@ -21,15 +21,13 @@ const IMPORT_TABLES = [
 const MODULE = { code: 'import-mapping', name: 'Import mapping' };
 
 /** Gives a line for each thing that it did. */
-export async function installCms(db: Database): Promise<string[]> {
-  try {
-    return await db.transaction(install);
-  } catch (error) {
+export function installCms(db: Database): Promise<string[]> {
+  return db.transaction(install).catch((error) => {
     if (!isDenied(error)) throw error;
     throw new CannotMigrate(
       `For --cms, DATABASE_URL must name the role that owns the CMS's tables (${error.message})`,
     );
-  }
+  });
 }
 
 async function install(tx: Transaction): Promise<string[]> {
@@ -50,10 +48,15 @@ async function install(tx: Transaction): Promise<string[]> {
       "CMS_SCHEMA has no line_oa, and the database is not empty. Point CMS_SCHEMA at the CMS's tables, or at views of them",
     );
   }
-  for (const wanted of IMPORT_TABLES) {
-    if (await exists(tx, wanted.table)) continue;
-    await createImportTable(tx, wanted);
-    done.push(`Created ${wanted.table}`);
+  for (const { table, ids } of IMPORT_TABLES) {
+    if (await exists(tx, table)) continue;
+    await tx.run(tableSql(table));
+    // Its ids must be as wide as those that they point at.
+    for (const { column, parent, key } of ids) {
+      const isWide = (await cmsColumns(tx, parent)).some(({ name, type }) => name === key && type === 'int8');
+      if (isWide) await tx.run(`alter table ${table} alter ${column} type bigint`);
+    }
+    done.push(`Created ${table}`);
   }
   return [...done, ...(await registerModule(tx))];
 }
@@ -71,18 +74,6 @@ async function isEmptyDatabase(tx: Transaction): Promise<boolean> {
 
 function exists(tx: Transaction, table: CmsTable): Promise<boolean> {
   return tx.exists('select where to_regclass($1) is not null', [tx.cms(table)]);
-}
-
-/** Its ids are as wide as those that they point at. */
-async function createImportTable(
-  tx: Transaction,
-  { table, ids }: (typeof IMPORT_TABLES)[number],
-): Promise<void> {
-  await tx.run(tableSql(table));
-  for (const { column, parent, key } of ids) {
-    const isWide = (await cmsColumns(tx, parent)).some(({ name, type }) => name === key && type === 'int8');
-    if (isWide) await tx.run(`alter table ${table} alter ${column} type bigint`);
-  }
 }
 
 /** Which roles and organisations get the module is for the CMS's administrator to say. */

@@ -82,7 +82,7 @@ export function insertJob(
   );
 }
 
-/** False if the CMS has ended or deleted the job meanwhile, in which case its word stands. */
+/** False if the CMS has ended or deleted the job meanwhile, in which case the row is left as the CMS wrote it. */
 export async function setJobState(
   sql: Sql,
   jobId: number,
@@ -119,10 +119,8 @@ export async function reportErrorLog(
 export async function setErrorLogColumn(sql: Sql, jobId: number, path: string | null): Promise<void> {
   const columns = await cmsColumns(sql, 'import_mapping_job');
   if (!columns.some((column) => column.name === 'error_log_path')) return;
-  await sql.run(`update ${sql.cms('import_mapping_job')} set error_log_path = $2 where id = $1::bigint`, [
-    jobId,
-    path,
-  ]);
+  const text = `update ${sql.cms('import_mapping_job')} set error_log_path = $2 where id = $1::bigint`;
+  await sql.run(text, [jobId, path]);
 }
 
 /** A held job stays held, however often it is checked. */

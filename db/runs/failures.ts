@@ -14,12 +14,14 @@ export interface Strikes {
   defects: number;
 }
 
+type StepOfRun = { runId: number; step: string };
+
 const NONE: Strikes = { deaths: 0, defects: 0 };
 
 /** Adds to the step's strikes, and gives their sums. */
 export async function noteFailure(
   sql: Sql,
-  { runId, step }: { runId: number; step: string },
+  { runId, step }: StepOfRun,
   reason: RetryReason,
   { deaths = 0, defects = 0 }: Partial<Strikes> = {},
 ): Promise<Strikes> {
@@ -38,14 +40,11 @@ export async function noteFailure(
 
 const CURRENT = `from friendmap.setback join friendmap.run on run.id = run_id where run_id = $1 and progress = ${PROGRESS}`;
 
-export async function strikesOf(
-  sql: Sql,
-  { runId, step }: { runId: number; step: string },
-): Promise<Strikes> {
+export async function strikesOf(sql: Sql, { runId, step }: StepOfRun): Promise<Strikes> {
   return (await sql.first<Strikes>(`select deaths, defects ${CURRENT} and step = $2`, [runId, step])) ?? NONE;
 }
 
-/** A lane that only lacks a slot says least about why its run stands still. */
+/** The latest reason. `busy` comes last, as a lane that only lacks a slot does not explain a run that stands still. */
 export async function retryReason(sql: Sql, runId: number): Promise<RetryReason | undefined> {
   const text = `select reason ${CURRENT} order by reason = 'busy', noted_at desc limit 1`;
   return (await sql.first<{ reason: RetryReason }>(text, [runId]))?.reason;

@@ -10,6 +10,10 @@ export function sessionName(runId: number): string {
   return `friendmap run ${runId}`;
 }
 
+/** Ends the run's sessions, where `$1` is their name. */
+const END_SESSIONS = `select pg_terminate_backend(pid) from pg_stat_activity
+  where application_name = $1 and usename = current_user and datname = current_database()`;
+
 /** Gives 'busy', with nothing done, if a lock was not to be had at once. */
 export async function briefly<T>(
   db: Database,
@@ -43,9 +47,7 @@ export async function endFrozenSessions(
   { evenCopying = false } = {},
 ): Promise<void> {
   await db.run(
-    `select pg_terminate_backend(pid) from pg_stat_activity
-     where application_name = $1 and usename = current_user and datname = current_database()
-       and wait_event_type = 'Client' and state_change < now() - interval '10 seconds'
+    `${END_SESSIONS} and wait_event_type = 'Client' and state_change < now() - interval '10 seconds'
        and ($2 or query not like 'copy pg_temp.%')`,
     [sessionName(runId), evenCopying],
   );
@@ -53,11 +55,7 @@ export async function endFrozenSessions(
 
 /** Rolls back whatever the run has in hand, such as a chunk that is stuck in a trigger. */
 export async function endSessions(db: Database, runId: number): Promise<void> {
-  await db.run(
-    `select pg_terminate_backend(pid) from pg_stat_activity
-     where application_name = $1 and usename = current_user and datname = current_database()`,
-    [sessionName(runId)],
-  );
+  await db.run(END_SESSIONS, [sessionName(runId)]);
 }
 
 /** Runs `work` only if the run is open, and keeps it open until the commit. */
@@ -67,10 +65,8 @@ export function whileOpen<T>(
   work: (tx: Transaction) => Promise<T>,
 ): Promise<T | 'busy' | 'closed'> {
   return briefly(db, runId, async (tx) => {
-    const open = await tx.exists(`select from friendmap.run where id = $1 and state = 'open' for share`, [
-      runId,
-    ]);
-    return open ? work(tx) : 'closed';
+    const text = `select from friendmap.run where id = $1 and state = 'open' for share`;
+    return (await tx.exists(text, [runId])) ? work(tx) : 'closed';
   });
 }
 

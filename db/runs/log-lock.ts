@@ -1,4 +1,4 @@
-// Whoever rewrites an account's error logs would miss one that is on its way from Postgres to storage.
+// No error log is stored while an account's logs are being rewritten, as the rewrite would miss it.
 import type { Transaction } from '../database.js';
 
 const LOCK = `hashtext('friendmap.forgetting'), hashtext($1::text)`;

@@ -75,17 +75,14 @@ function describeFriendImport({ id, fileName, status, progress, stats, note }: F
     `Friend import ${id} (${fileName}): ${status}${progress ? `; ${describeActivity(progress)}` : ''}`,
   ];
   if (note) lines.push(note);
-  if (stats?.total) {
-    lines.push(
-      ...counted([
-        [stats.total, 'rows'],
-        [stats.insert, 'friends added'],
-        [stats.exist, 'were friends already'],
-        [stats.undefined, 'unknown to LINE'],
-        [stats.error_format, 'are no LINE user id, or were refused'],
-      ]),
-    );
-    if (stats.new) lines.push(...counted([[stats.new, 'not reached']]));
-  }
-  return lines.join('\n');
+  if (!stats?.total) return lines.join('\n');
+  const counts = counted([
+    [stats.total, 'rows'],
+    [stats.insert, 'friends added'],
+    [stats.exist, 'were friends already'],
+    [stats.undefined, 'unknown to LINE'],
+    [stats.error_format, 'are no LINE user id, or were refused'],
+  ]);
+  if (stats.new) counts.push(...counted([[stats.new, 'not reached']]));
+  return [...lines, ...counts].join('\n');
 }

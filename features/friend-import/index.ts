@@ -4,10 +4,11 @@ import { addFriendCommands } from './cli.js';
 import { importsNaming } from './db/friend-details.js';
 import { archivesOf, findFriendImport, replaceNote } from './db/friend-imports.js';
 import { FRIEND_IMPORT_NEEDS } from './db/requirements.js';
-import { parseFriendImportMessage } from './messages.js';
 import { failureNote } from './rules/details.js';
+import { friendImportMessage } from './schemas.js';
 import './kind.js';
 import './words/index.js';
+import { parseInput } from '../../vocabulary/input.js';
 
 export const friendImport: Feature = {
   records: {
@@ -25,7 +26,7 @@ export const friendImport: Feature = {
   queue: {
     setting: 'FRIEND_IMPORT_QUEUE',
     startFor(client, message) {
-      const input = parseFriendImportMessage(message);
+      const input = parseInput(friendImportMessage, message, 'message');
       return () => client.start({ kind: 'friend_import', id: input.lineUserImportId }, input);
     },
   },

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { lenient, requestedBy, resume, rowId } from '../../vocabulary/messages.js';
+import { fileOptionsSchema } from '../../vocabulary/spec.js';
 import { runFacts, usually, workerSeen } from '../../vocabulary/views.js';
 import { LANGUAGES } from '../../words/index.js';
 
@@ -40,3 +42,11 @@ export const rejectedRows = z.object({
   ),
   next: z.string().nullable(),
 });
+
+export const friendImportMessage = z.object({
+  lineUserImportId: rowId,
+  options: lenient(fileOptionsSchema),
+  requestedBy,
+});
+
+export const friendImportInput = friendImportMessage.extend({ resume });

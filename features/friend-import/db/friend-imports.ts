@@ -61,13 +61,11 @@ export async function countAttempt(sql: Sql, importId: number): Promise<void> {
 }
 
 export async function setArchivePath(sql: Sql, importId: number, path: string): Promise<void> {
-  await sql.run(`update ${sql.cms('line_user_import')} set archive_path = $2 where id = $1::bigint`, [
-    importId,
-    path,
-  ]);
+  const text = `update ${sql.cms('line_user_import')} set archive_path = $2 where id = $1::bigint`;
+  await sql.run(text, [importId, path]);
 }
 
-/** False if the CMS has ended or deleted the import meanwhile, in which case its word stands. */
+/** False if the CMS has ended or deleted the import meanwhile, in which case the row is left as the CMS wrote it. */
 export async function setFriendImportState(
   sql: Sql,
   importId: number,

@@ -18,7 +18,7 @@ export async function loadListedIds(tx: Transaction, batches: AsyncIterable<List
     const fields = [String(row), flaw ? '' : 'valid', text];
     if (flaw || position > 0) fields.push(flaw ?? '', String(position));
     number++;
-    // Flawed rows need not meet. A million blank ones in a chunk would hold its new friends locked for long.
+    // Each flawed row has its own key: a million blank ones in one chunk would keep its new friends locked for long.
     return `${number}\t${flaw ? number : text}\t${copyField(packRecord(fields))}`;
   });
   await copyInto(tx, 'pg_temp.id_row', lines);

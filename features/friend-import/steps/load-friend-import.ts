@@ -4,10 +4,11 @@ import type { Dependencies } from '../../../activities/run/dependencies.js';
 import { pinFile } from '../../../activities/run/pin-file.js';
 import { betweenChunks } from '../../../db/runs/fence.js';
 import { getRun, takeUp } from '../../../db/runs/runs.js';
+import { parseInput } from '../../../vocabulary/input.js';
 import type { Claim } from '../../../vocabulary/steps.js';
 import { countAttempt, lockFriendImport } from '../db/friend-imports.js';
 import type { FriendImportInput } from '../kind.js';
-import { parseFriendImportInput } from '../messages.js';
+import { friendImportInput } from '../schemas.js';
 
 export async function loadFriendImport(deps: Dependencies, input: FriendImportInput): Promise<Claim> {
   const { db } = deps;
@@ -27,7 +28,7 @@ export async function loadFriendImport(deps: Dependencies, input: FriendImportIn
 }
 
 export function claimFriendImport(deps: Dependencies, input: FriendImportInput): Promise<Claim> {
-  const parsed = parseFriendImportInput(input);
+  const parsed = parseInput(friendImportInput, input, 'message');
   const { lineUserImportId: id, options } = parsed;
   const subject = { kind: 'friend_import', id } as const;
   return claimRun(deps, subject, parsed, {
