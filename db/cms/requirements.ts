@@ -46,12 +46,15 @@ export function cmsRequirements(writableFields: string[], further: Requirement[]
       email: 'code',
       custom_attribute: 'jsonb',
       updated_at: 'time',
-      ...Object.fromEntries(writableFields.map((name) => [name, 'text'])),
     },
+  };
+  const writable: Requirement = {
+    table: 'line_user',
+    columns: Object.fromEntries(writableFields.map((name) => [name, 'text'])),
     update: [...writableFields, 'custom_attribute', 'updated_at'],
   };
   const needs = new Map<CmsTable, Requirement>();
-  for (const need of [accounts, friends, ATTRIBUTES, JOBS, ...further]) {
+  for (const need of [accounts, friends, ATTRIBUTES, JOBS, ...further, writable]) {
     const known = needs.get(need.table);
     needs.set(need.table, { ...known, ...need, columns: { ...known?.columns, ...need.columns } });
   }
