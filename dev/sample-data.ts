@@ -1,11 +1,13 @@
 // An invented account, its friends, and files to import onto them.
 // `npx tsx dev/sample-data.ts` writes the files into examples/ again.
+
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { stringify } from 'csv-stringify/sync';
 import pg from 'pg';
 import { customerRows, lineIdRows } from './samples/customers.js';
 import { earnedPoints, eventGuests } from './samples/lists.js';
+import { priceForEachItem, totalOnEachRow, totalOnFirstRow } from './samples/orders.js';
 import { CUSTOMERS, type Example, friendOf, MEMBERS, TIERS } from './samples/people.js';
 import { tillMembers } from './samples/till.js';
 import { shopCustomers, shopOrders } from './samples/web-shop.js';
@@ -27,6 +29,9 @@ export const EXAMPLES: Record<string, () => Example> = {
   'event-guests.csv': eventGuests,
   'earned-points.csv': earnedPoints,
   'shop-orders.csv': shopOrders,
+  'orders-total-on-each-row.csv': totalOnEachRow,
+  'orders-total-on-first-row.csv': totalOnFirstRow,
+  'orders-price-for-each-item.csv': priceForEachItem,
   'till-members.csv': tillMembers,
   'shop-customers.csv': shopCustomers,
 };

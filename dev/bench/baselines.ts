@@ -7,7 +7,7 @@ import copyStreams from 'pg-copy-streams';
 import { BIG_ACCOUNT } from './workload.js';
 
 /** As much memory for its join as friendmap asks for. */
-const BEGIN = `begin; set local app.skip_triggers = 'true'; set local work_mem = '128MB'`;
+export const BEGIN = `begin; set local app.skip_triggers = 'true'; set local work_mem = '128MB'`;
 
 const DIFFERS = `and (firstname, line_user.email, custom_attribute ->> 'tier', custom_attribute -> 'points')
                  is distinct from (file.name, file.email, tier, to_jsonb(points))`;

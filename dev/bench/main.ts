@@ -5,10 +5,11 @@ import { scratchDir, startPostgres, startRabbitMq, startS3, startTemporal } from
 import { Bench } from './bench.js';
 import { history } from './history.js';
 import * as large from './large-jobs.js';
+import { orders, thousandth } from './orders.js';
 import { crowd, small } from './small-jobs.js';
 
 const { bare, friendmap, tenfold, ...others } = large;
-const USUAL = { bare, friendmap, ...others, small, crowd, history };
+const USUAL = { bare, friendmap, ...others, orders, thousandth, small, crowd, history };
 const SCENARIOS = { ...USUAL, tenfold };
 
 function parseRows(text: string): number {

@@ -44,13 +44,17 @@ export class Trial {
 
   async createJob(
     path: string,
-    { account = BIG_ACCOUNT, also }: { account?: number; also?: KeyInput[] } = {},
+    {
+      account = BIG_ACCOUNT,
+      also,
+      mappings = MAPPINGS,
+    }: { account?: number; also?: KeyInput[]; mappings?: object[] } = {},
   ): Promise<number> {
     await this.site.putFile(basename(path), createReadStream(path));
     return this.value(
       `insert into import_mapping_job (line_oa_id, organization_id, file_name, file_path, unique_key, mappings)
        values ($1, 1, $2, $2, $3, $4) returning id`,
-      [account, basename(path), { ...UNIQUE_KEY, also }, JSON.stringify(MAPPINGS)],
+      [account, basename(path), { ...UNIQUE_KEY, also }, JSON.stringify(mappings)],
     );
   }
 
@@ -82,9 +86,9 @@ export class Trial {
   }
 
   /** From the message to the final status. Throws unless the job's stats hold `expected`. */
-  async timeJob(id: number, expected: object): Promise<number> {
+  async timeJob(id: number, expected: object, options?: object): Promise<number> {
     const seconds = await timed(async () => {
-      await this.site.publish({ importMappingJobId: id });
+      await this.site.publish({ importMappingJobId: id, options });
       await this.waitFor(`import_mapping_job where id = ${id} and status > 'processing'`);
     });
     await this.expect(`import_mapping_job where id = ${id}`, 'stats', expected);

@@ -23,13 +23,13 @@ export const MAPPINGS = [
 const NAMES = ['สมชาย', 'มาลี', 'อนันต์', 'ปรียา', 'Anong', 'Kittisak', 'Nok'];
 const TIERS = ['Gold', 'Silver', 'Bronze'];
 /** Prime, so that multiplying by either visits every number once, in no order. */
-const SHUFFLE = 7_368_787;
+export const SHUFFLE = 7_368_787;
 export const PHONE_SPREAD = 15_485_863;
 
 export type Row = (string | number)[];
 
 /** The 1 keeps the first friend from 0800000000, which is a filler. */
-function phoneOf(friend: number, prefix = '08'): string {
+export function phoneOf(friend: number, prefix = '08'): string {
   return prefix + String((friend * PHONE_SPREAD + 1) % 1e8).padStart(8, '0');
 }
 

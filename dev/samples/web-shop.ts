@@ -11,7 +11,7 @@ import {
   withTags,
 } from './people.js';
 
-const SHOPPERS = MEMBERS.slice(100);
+export const SHOPPERS = MEMBERS.slice(100);
 const TAGS = ['newsletter', 'wholesale', 'beans', 'songkran'];
 
 function phoneCell(n: number): string {

@@ -52,6 +52,13 @@ test.each(recipes)('$title', async ({ firstRows, command, file }) => {
   const job = JSON.parse(stdout);
   const reached = [...truth].filter(([n]) => expected.has(n));
   expect([job.stats.updated + job.stats.unchanged, job.stats.errors]).toEqual([reached.length, 0]);
+  if (file.includes('orders')) {
+    const again = JSON.parse((await site.run([...call, '--json'])).stdout);
+    expect(again.stats).toMatchObject({
+      updated: 0,
+      orders: { new: 0, countedBefore: job.stats.orders.new },
+    });
+  }
   for (const [n, change] of reached) Object.assign(expected.get(n), change(expected.get(n)));
   const friends = await site.sql(
     `select user_id, display_name, firstname, lastname, mobile_no, email, custom_attribute

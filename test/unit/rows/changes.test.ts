@@ -74,8 +74,8 @@ test.each([
 
 test('attributes that are no object block a custom value, but not a field', () => {
   const decide = (store) => {
-    const request = new FriendRows([mapping(store, 'set')], 'agree');
-    request.add(2, ['new']);
+    const request = new FriendRows({ plan: { mappings: [mapping(store, 'set')] } }, 'agree');
+    request.add({ number: 2 }, ['new']);
     return (
       request.decide({ id: '1', container: 'array', values: [null] })?.values ??
       request.objection.fault.reason

@@ -5,7 +5,7 @@ import { makePlan } from '../../../rules/plan/make-plan.js';
 import { ChunkFriends } from '../../../rules/rows/chunk-friends.js';
 import { RowReader } from '../../../rules/rows/row-reader.js';
 import { verdictOn } from '../../../rules/rows/verdict.js';
-import { catalog, TH } from '../rules/support.js';
+import { catalogWithTags, TH } from '../rules/support.js';
 
 const cells = fc.tuple(
   fc.constantFrom('', 'a', 'a', 'b', 'c'),
@@ -25,7 +25,7 @@ test("neither a friend's values nor the rows' verdicts depend on the order in wh
     const mappings = header
       .slice(1)
       .map((name) => ({ csvColumn: name, target: `custom.${name}`, ...(name === 'total' && total) }));
-    const plan = makePlan({ field: 'mobile_no', csvColumn: 'Phone' }, mappings, catalog, TH);
+    const plan = makePlan({ field: 'mobile_no', csvColumn: 'Phone' }, mappings, catalogWithTags, TH);
     const reader = new RowReader(plan, layoutOf(plan, { header, indexes: [0, 1, 2, 3] }), {
       padding: 0,
       evidence: [],

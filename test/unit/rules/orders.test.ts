@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { looksAlike } from '../../../rules/changes/look-alike.js';
 import { isOrderColumn, isStatusColumn } from '../../../rules/orders/columns.js';
 import { makePlan } from '../../../rules/plan/make-plan.js';
-import { catalog, TH } from './support.js';
+import { catalogWithTags, TH } from './support.js';
 
 test.each([
   ...[
@@ -68,7 +68,7 @@ test.each([
   ['option_needs', [{ csvColumn: 'Tags', target: 'custom.tags', exclusive: true }]],
   ['exclusive_gives', [{ value: 'vip', target: 'custom.tags', exclusive: true, mode: 'remove' }]],
 ])('%s refuses %j', (variant, mappings) => {
-  const plan = () => makePlan({ field: 'mobile_no', csvColumn: 'Phone' }, mappings, catalog, TH);
+  const plan = () => makePlan({ field: 'mobile_no', csvColumn: 'Phone' }, mappings, catalogWithTags, TH);
   expect(plan).toThrow(
     expect.objectContaining({ fault: expect.objectContaining({ code: `invalid_mapping.${variant}` }) }),
   );

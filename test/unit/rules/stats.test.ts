@@ -15,7 +15,6 @@ test.each([
 ])('three rows with %j and %j end as %s', (counts, stop, status) => {
   const tally = new Tally();
   for (const [name, count] of Object.entries(counts)) tally.add(name, count);
-  expect(
-    finalStatus(jobStats(3, tally, { cancelled: false, error: null, errorLogPath: null, ...stop })),
-  ).toBe(status);
+  const stats = jobStats(3, tally, { cancelled: false, error: null, errorLogPath: null, ...stop });
+  expect(finalStatus(stats, tally)).toBe(status);
 });

@@ -28,6 +28,11 @@ export const catalog: Catalog = {
   ],
 };
 
+export const catalogWithTags: Catalog = {
+  ...catalog,
+  attributes: [...catalog.attributes, { key: 'tags', label: null, dataType: 'list', options: null }],
+};
+
 const TARGETS: Record<string, Partial<Mapping>> = {
   email: { kind: 'email', maxLength: 30 },
   mobile_no: { kind: 'phone' },
