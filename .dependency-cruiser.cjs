@@ -96,7 +96,7 @@ module.exports = {
         ],
       },
     ),
-    // It may ask the cells' pure rules what a faulty value looks like.
+    // It may ask the cells' pure rules what a faulty value looks like, and which columns are statuses.
     forbid(
       'page-runs-no-server-code',
       { path: '^page/' },
@@ -105,7 +105,7 @@ module.exports = {
         pathNot: [
           within(['page', 'vocabulary', 'words']),
           '^features/[^/]+/words/',
-          '^rules/(text|cells/(days|signs))\\.ts$',
+          '^rules/(text|cells/(days|signs)|orders/columns)\\.ts$',
         ],
         dependencyTypesNot: ['type-only'],
       },

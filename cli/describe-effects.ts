@@ -9,7 +9,9 @@ function some(count: number, noun: string): string {
 /** `mappings` are as the job's row has them, and may be anything. */
 export function describeEffects(report: Partial<JobStats & Validation>, mappings: unknown): string[] {
   const { orders, older, removedFrom, removalRefused, holders } = report;
-  const items = (Array.isArray(mappings) ? mappings : []).flatMap((own) => (own?.exclusive ? own.value : [])).join(', ');
+  const items = (Array.isArray(mappings) ? mappings : [])
+    .flatMap((own) => (own?.exclusive ? own.value : []))
+    .join(', ');
   const lose = report.willUpdate === undefined ? 'lost' : 'would lose';
   return [
     orders && describeOrders(orders),

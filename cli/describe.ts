@@ -24,7 +24,11 @@ export function describeActivity({ kind, phase, processed, total, waiting }: Act
   return `${what}${phase}${total > 0 ? `, ${figure(processed)} of ${figure(total)} rows` : ''}${why}`;
 }
 
-function describeOutcomes(job: JobView, report: Partial<JobStats & Validation>, settings: Settings): string[] {
+function describeOutcomes(
+  job: JobView,
+  report: Partial<JobStats & Validation>,
+  settings: Settings,
+): string[] {
   const lines: string[] = [];
   if (report.error) lines.push(`${report.error.code}: ${report.error.message}`);
   if (report.cancelled)

@@ -74,6 +74,8 @@ export function visibleChoices(
     places.get(columnName(csvColumn ?? '')) ?? -1;
   const known = mappings.filter(({ target }) => !target || findTarget(targets, target));
   const fixes = options.fixes?.filter((fix) => placeOf(fix) >= 0);
+  const spelt = (csvColumn: string): string => columns[placeOf({ csvColumn })] ?? csvColumn;
+  const where = options.where?.map((condition) => ({ ...condition, csvColumn: spelt(condition.csvColumn) }));
   return {
     keys: keys.map((key) => ({
       csvColumn: columns[placeOf(key)] ?? '',
@@ -83,10 +85,14 @@ export function visibleChoices(
       ...known
         .filter((mapping) => placeOf(mapping) >= 0)
         .sort((a, b) => placeOf(a) - placeOf(b))
-        .map((mapping) => ({ ...mapping, csvColumn: columns[placeOf(mapping)] })),
+        .map((mapping) => ({
+          ...mapping,
+          csvColumn: columns[placeOf(mapping)],
+          ...(mapping.per && { per: [mapping.per].flat().map(spelt) }),
+        })),
       ...known.filter(({ csvColumn }) => !csvColumn),
     ],
-    options: { ...options, fixes },
+    options: { ...options, fixes, where },
   };
 }
 

@@ -1,5 +1,5 @@
 // A fault in a marketer's terms. Most are worded as the server words them; a few of those speak to programmers.
-import { type Message, publicCode, say } from '../words/index.js';
+import { type Code, type Message, publicCode, say } from '../words/index.js';
 import type { Shop } from './shop.js';
 import { targetLabel } from './targets.js';
 import type { Words } from './words/index.js';
@@ -13,12 +13,16 @@ interface Params {
   option?: string;
   needs?: string;
   choice?: string;
+  column?: string;
+  status?: string;
+  rows?: number[];
+  friends?: number;
 }
 
 const FOR_ADMINISTRATOR =
   /^(internal_error|invalid_input(?!\.saved_name)|storage_|database_|unsupported_media_type|body_too_large|check_outdated\.unreadable)/;
 /** Their `job` is another one, which the user may want to look at. */
-const ABOUT_ANOTHER_JOB = /^(already_imported|later_job|job_started)/;
+const ABOUT_ANOTHER_JOB = /^(already_imported|unclear_orders|later_job|job_started)/;
 
 /** By code, or by public code. */
 const REWORDED: Record<string, ((t: Words['problems'], params: Params, shop: string) => string) | undefined> =
@@ -37,6 +41,23 @@ const REWORDED: Record<string, ((t: Words['problems'], params: Params, shop: str
     unreadable_encoding: (t) => t.unreadable,
   };
 
+/** The server's words for these name options. */
+const STOPS: Partial<Record<Code, (t: Words['stops'], params: Required<Params>) => string>> = {
+  'unclear_orders.repeated': (t, { column, rows }) => t.repeated(column, rows),
+  'unclear_orders.cancelled': (t, { column, status }) => t.cancelled(column, status),
+  'unclear_orders.without_ids': (t, { job, target }) => t.withoutIds(job, target),
+  'unclear_orders.other_ids': (t, { job, target }) => t.otherIds(job, target),
+  already_imported: (t, { job, target }) => t.sameFile(job, target),
+  'already_imported.alike': (t, { job, target, friends }) => t.alike(job, target, friends),
+  'already_imported.no_notes': (t, { target }) => t.noNotes(target),
+  'invalid_mapping.per_counts': (t, { target }) => t.perCounts(target),
+  'invalid_mapping.as_of_sets': (t, { target }) => t.asOfSets(target),
+  'invalid_mapping.as_of_once': (t, { target }) => t.asOfOnce(target),
+  'invalid_mapping.as_of_counts': (t, { target }) => t.asOfCounts(target),
+  'invalid_mapping.exclusive_gives': (t, { target }) => t.exclusiveGives(target),
+  'invalid_mapping.exclusive_refunds': (t) => t.exclusiveRefunds,
+};
+
 export function wordFault(
   t: Words,
   shop: Shop | undefined,
@@ -48,8 +69,9 @@ export function wordFault(
     return { text: t.problems.notYourFile, forAdministrator: say(fault, t.language) };
   const reword = REWORDED[code] ?? REWORDED[publicCode(code)];
   if (reword) return { text: reword(t.problems, params, shop?.name ?? '') };
+  const labelled = withLabels(t, shop, params);
   return {
-    text: say({ code, params: withLabels(t, shop, params) }, t.language),
+    text: STOPS[code]?.(t.stops, labelled as Required<Params>) ?? say({ code, params: labelled }, t.language),
     otherJob: ABOUT_ANOTHER_JOB.test(code) ? params.job : undefined,
   };
 }

@@ -18,12 +18,24 @@ const answer = z.object({
 });
 
 const question = z.object({
-  code: z.enum(['order_statuses', 'repeated_orders', 'all_or_new', 'newest_row', 'two_digit_years', 'signed_numbers', 'list_separators', 'several_rows']),
+  code: z.enum([
+    'order_statuses',
+    'repeated_orders',
+    'all_or_new',
+    'newest_row',
+    'two_digit_years',
+    'signed_numbers',
+    'list_separators',
+    'several_rows',
+  ]),
   csvColumn: z.string(),
   target: z.string(),
   alsoTargets: z.array(z.string()).optional().describe('Their mappings get the same answer'),
   ask: messageSchema,
-  several: z.literal(true).optional().describe("Several answers may be given. Their `where` values join in one condition"),
+  several: z
+    .literal(true)
+    .optional()
+    .describe('Several answers may be given. Their `where` values join in one condition'),
   answers: z.array(answer).describe("Each gives options for this target's mapping, or for the job"),
 });
 
@@ -37,7 +49,9 @@ const figure = z.object({
 const orders = z.object({
   order: z.string().optional().describe('The column of order numbers'),
   item: z.string().optional().describe("The column that tells an order's items apart"),
-  figures: z.array(figure).describe('Total spent, number of orders and last order, as mappings that lack a target'),
+  figures: z
+    .array(figure)
+    .describe('Total spent, number of orders and last order, as mappings that lack a target'),
 });
 
 const sampleCell = z.object({
@@ -58,7 +72,9 @@ export const reviewSchema = z.object({
       values: mappingSchema.shape.values.describe('Replacements that would mend faulty cells'),
     }),
   ),
-  statuses: validationSchema.shape.reading.shape.statuses.unwrap().describe('What the status columns say, and those under `where`'),
+  statuses: validationSchema.shape.reading.shape.statuses
+    .unwrap()
+    .describe('What the status columns say, and those under `where`'),
   orders: orders.optional().describe('For a file of orders'),
   questions: z.array(question).describe('What only the user can know'),
 });

@@ -61,7 +61,7 @@ export function Changes({ report, mappings }: { report: Validation; mappings: Ma
             rows={changes
               .slice(0, all ? undefined : FIRST_SHOWN)
               .map(({ row, target, from, to }) => [
-                row,
+                row || t.effects.notInFile,
                 targetLabel(t, targets, target),
                 <Value key="from" of={from} target={target} />,
                 <Value key="to" of={to} target={target} />,

@@ -7,6 +7,7 @@ import { separatorAnswers } from '../../vocabulary/separator-answers.js';
 import type { MappingInput, TargetKind } from '../../vocabulary/spec.js';
 import { message, say } from '../../words/index.js';
 import { type Choices, isOfColumn } from '../choices.js';
+import { idColumns } from '../counting.js';
 import { jobSetting, mappingSetting, type Setting } from '../settings.js';
 import type { Shop } from '../shop.js';
 import { findTarget, targetLabel, valueOptions } from '../targets.js';
@@ -42,6 +43,9 @@ const isAgainst = (text: string, { dateOrder }: MappingInput): boolean =>
   Boolean(dateOrder) && provenOrder(text) === (dateOrder === 'dmy' ? 'mdy' : 'dmy');
 const needsEra = (text: string, { era, century }: MappingInput): boolean =>
   !(era && century) && hasShortYear(text);
+
+/** As a workbook's date cell is reported. No order of day and month changes how it is read. */
+const isDateCell = (text: string): boolean => /^\d{4}-\d\d-\d\d/.test(text);
 
 const CURES: Partial<Record<Reason, Cure>> = {
   hidden_row: { job: 'hiddenRows' },
@@ -87,7 +91,7 @@ const CURES: Partial<Record<Reason, Cure>> = {
     options: (texts, mapping) => [
       texts.some((text) => needsEra(text, mapping)) && 'era',
       !mapping.dateOrder &&
-        texts.some((text) => !needsEra(text, mapping) || !provenOrder(text)) &&
+        texts.some((text) => !isDateCell(text) && (!needsEra(text, mapping) || !provenOrder(text))) &&
         'dateOrder',
     ],
   },
@@ -116,6 +120,9 @@ export function faultGroups(t: Words, shop: Shop, report: Validation, choices: C
       const mapped = mappedFrom(column, cure, choices, shop);
       const [first] = mapped;
       const isKey = choices.keys.some((key) => isOfColumn(key, column ?? ''));
+      const isId = choices.mappings
+        .flatMap(idColumns)
+        .some((csvColumn) => isOfColumn({ csvColumn }, column ?? ''));
       // A mapping's options do nothing for a key, and a row whose only key is faulty stays skipped.
       const replaced = isKey && choices.keys.length === 1 ? undefined : first?.target;
       const settings: FaultGroup['settings'] = mapped.flatMap(({ mapping, target }) =>
@@ -154,7 +161,7 @@ export function faultGroups(t: Words, shop: Shop, report: Validation, choices: C
         targets,
         settings,
         replacements: replacementsFor(t, cure, replaced),
-        types: first || isKey ? typingFor(t, cure, replaced) : undefined,
+        types: isId ? 'row' : first || isKey ? typingFor(t, cure, replaced) : undefined,
       };
     });
 }
@@ -193,6 +200,8 @@ function mappedFrom(
 function closerWords(t: Words, reason: Reason, texts: string[], mapping: MappingInput): string[] | undefined {
   if (reason === 'invalid_date' && texts.some((text) => isAgainst(text, mapping))) return t.mend.againstOrder;
   if (reason === 'ambiguous_date' && texts.some((text) => needsEra(text, mapping))) return t.mend.shortYears;
+  if (reason === 'ambiguous_date' && texts.length > 0 && texts.every(isDateCell))
+    return t.mend.changedByExcel;
   return undefined;
 }
 

@@ -19,7 +19,15 @@ export function Reading({ job, report }: { job: Job; report: Validation }): VNod
   const { duplicates, hiddenRows } = t.jobOptions;
 
   /** Only for a mapping that does more than copy its column. */
-  function howSaved({ csvColumn, value, separators, target: name }: MappingInput): string | false {
+  function howSaved({
+    csvColumn,
+    value,
+    separators,
+    per,
+    asOf,
+    exclusive,
+    target: name,
+  }: MappingInput): string | false {
     const target = findTarget(targets, name);
     if (!target) return false;
     const answers = optionsOf(target)
@@ -27,6 +35,9 @@ export function Reading({ job, report }: { job: Job; report: Validation }): VNod
       .map((option) => mappingSetting(t, option, target))
       .flatMap((setting) => setting.answers[answerIn(choices, setting, name)]?.text ?? []);
     if (separators) answers.push(say(message('answer.separators', { separators }), t.language));
+    if (per) answers.push(say(message('answer.per', { columns: [per].flat() }), t.language));
+    if (asOf) answers.push(t.orders.newestOnly);
+    if (exclusive) answers.push(t.orders.onlyThese);
     const texts = csvColumn
       ? answers
       : [`${t.columns.constant} “${valueText(t, value, target)}”`, ...answers];
@@ -57,6 +68,10 @@ export function Reading({ job, report }: { job: Job; report: Validation }): VNod
         );
         return pairs.length > 0 && `“${csvColumn}” ${pairs.join(', ')}`;
       }),
+    ],
+    [
+      t.orders.only,
+      (options.where ?? []).map(({ csvColumn, in: values }) => `“${csvColumn}” ${valueText(t, values)}`),
     ],
     [words.options, mappings.map(howSaved)],
     [duplicates.label, [duplicates.choices[options.duplicates ?? account.duplicates]]],

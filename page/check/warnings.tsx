@@ -11,11 +11,12 @@ export function Warnings({ job, report, onCheck }: { job: Job; report: Validatio
   const t = useWords();
   const words = t.check;
   const { outdated, earlierImport, sameFileName } = job.check ?? {};
-  const earlier = earlierImport ?? sameFileName;
-  const { total = 0, reasons = [], keys = [] } = report;
+  const { again, corrects } = job.options;
+  const earlier = corrects ? undefined : (earlierImport ?? sameFileName);
+  const { total = 0, filtered = 0, reasons = [], keys = [] } = report;
   // These rows' keys are never looked up.
   const unread = reasons.filter(({ reason }) => reason === 'hidden_row' || reason === 'malformed_row');
-  const tried = unread.reduce((left, { count }) => left - count, total);
+  const tried = unread.reduce((left, { count }) => left - count, total - filtered);
   const found = keys.reduce((sum, key) => sum + key.found, 0);
   return (
     <>
@@ -36,7 +37,12 @@ export function Warnings({ job, report, onCheck }: { job: Job; report: Validatio
           <a href={`#/jobs/${earlier.jobId}`}>{words.seeEarlier}</a>
         </Notice>
       )}
-      {job.options.again && <Notice tone="warn">{words.addsAgain}</Notice>}
+      {corrects && (
+        <Notice tone="good">
+          {t.stops.corrects(corrects)} <a href={`#/jobs/${corrects}`}>{words.seeEarlier}</a>
+        </Notice>
+      )}
+      {again && <Notice tone="warn">{words.addsAgain}</Notice>}
     </>
   );
 }

@@ -14,6 +14,8 @@ const NAME_PARTS = (['firstname', 'lastname'] as const).map((part) => ({ part, t
 
 interface Props extends Editing {
   column: string;
+  /** All of the file's. */
+  columns: string[];
   /** As the file has them. */
   cells: string[];
   review: Review | undefined;
@@ -21,7 +23,7 @@ interface Props extends Editing {
 }
 
 /** A column of the file, which may be saved to several targets. */
-export function Column({ column, cells, review, questions, ...editing }: Props): VNode {
+export function Column({ column, columns, cells, review, questions, ...editing }: Props): VNode {
   const t = useWords();
   const words = t.columns;
   const { targets } = useShop();
@@ -59,6 +61,7 @@ export function Column({ column, cells, review, questions, ...editing }: Props):
         <Mapping
           key={at}
           mapping={mapping}
+          columns={columns}
           sample={review?.samples.find(({ target }) => target === mapping.target)}
           questions={questions.filter(({ target }) => target === mapping.target)}
           onSaveTwice={() => setLines([...lines, unmapped])}

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { MappingInput } from '../../vocabulary/spec.js';
 import { Button } from '../parts/button.js';
-import { Select, TextField } from '../parts/fields.js';
+import { Select, TextField, Tick } from '../parts/fields.js';
 import { type Editing, SettingSelect } from '../parts/setting.js';
 import { mappingSetting } from '../settings.js';
 import { useShop } from '../shop.js';
@@ -52,6 +52,15 @@ export function Constants(editing: Editing): VNode {
               <SettingSelect setting={mappingSetting(t, 'mode', target)} target={target.name} {...editing} />
             )}
           </div>
+          {target?.kind === 'list' && (
+            <Tick
+              label={t.orders.onlyThese}
+              checked={Boolean(mapping.exclusive)}
+              onChange={(isOn) =>
+                setMappings(choices.mappings.with(at, { ...mapping, exclusive: isOn || undefined }))
+              }
+            />
+          )}
         </div>
       </fieldset>
     );

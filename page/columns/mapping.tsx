@@ -1,15 +1,18 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Question, Review } from '../../features/proposal/schemas.js';
-import type { MappingInput } from '../../vocabulary/spec.js';
+import type { MappingInput, MappingOptionName } from '../../vocabulary/spec.js';
 import type { Code } from '../../words/index.js';
+import { counts } from '../counting.js';
 import { Button } from '../parts/button.js';
+import { Tick } from '../parts/fields.js';
 import { type Editing, SettingQuestion, SettingSelect } from '../parts/setting.js';
-import { mappingSetting, optionsOf, questionSetting } from '../settings.js';
+import { mappingSetting, optionsOf, questionSetting, withMapping } from '../settings.js';
 import { useShop } from '../shop.js';
 import { findTarget } from '../targets.js';
 import { useWords } from '../words/index.js';
 import type { ChoiceOption } from '../words/shapes.js';
+import { OrderIds } from './order-ids.js';
 import { Allowed, Replacements, Separators, Stored } from './values.js';
 
 /** The faults in the first rows that bring an option out from under "More options". */
@@ -22,6 +25,7 @@ const CALLED_FOR: Partial<Record<Code, ChoiceOption>> = {
 
 interface Props extends Editing {
   mapping: MappingInput;
+  columns: string[];
   sample: Review['samples'][number] | undefined;
   questions: Question[];
   onSaveTwice(): void;
@@ -29,9 +33,18 @@ interface Props extends Editing {
   children: ComponentChildren;
 }
 
-export function Mapping({ mapping, sample, questions, onSaveTwice, children, ...editing }: Props): VNode {
+export function Mapping({
+  mapping,
+  columns,
+  sample,
+  questions,
+  onSaveTwice,
+  children,
+  ...editing
+}: Props): VNode {
   const t = useWords();
-  const target = findTarget(useShop().targets, mapping.target);
+  const { targets } = useShop();
+  const target = findTarget(targets, mapping.target);
   const [more, setMore] = useState(false);
   // An option that is out stays out, or it would vanish under the hand that resets it.
   const broughtOut = useRef(new Set<string>());
@@ -39,7 +52,7 @@ export function Mapping({ mapping, sample, questions, onSaveTwice, children, ...
   // As order numbers are, which go to a number only by being counted.
   const isOnlyCountable = sample?.cells[0]?.fault?.code === 'invalid_number';
 
-  function isShown(name: ChoiceOption): boolean {
+  function isShown(name: MappingOptionName): boolean {
     const id = `${mapping.target} ${name}`;
     const isAsked = questions.some(({ answers }) => answers.some((answer) => answer.mapping?.[name]));
     const isCalledFor = sample?.cells.some(({ fault }) => fault && CALLED_FOR[fault.code] === name);
@@ -63,7 +76,19 @@ export function Mapping({ mapping, sample, questions, onSaveTwice, children, ...
                 {...editing}
               />
             ))}
+        {counts(mapping, targets) && isShown('per') && (
+          <OrderIds mapping={mapping} columns={columns} {...editing} />
+        )}
       </div>
+      {target?.kind === 'date' && isShown('asOf') && (
+        <Tick
+          label={t.orders.newestOnly}
+          checked={Boolean(mapping.asOf)}
+          onChange={(asOf) =>
+            editing.onChange(withMapping(editing.choices, target.name, (own) => ({ ...own, asOf })))
+          }
+        />
+      )}
       {target && (
         <>
           {questions.map((question) => (

@@ -8,10 +8,13 @@ import { useLoad } from '../hooks.js';
 import { answerIn, questionSetting } from '../settings.js';
 import { useWords } from '../words/index.js';
 
+/** These have cards of their own. */
+const ON_THE_FILE: Question['code'][] = ['order_statuses', 'all_or_new'];
+
 interface Reviewed {
   review?: Review;
   problem?: Problem;
-  /** Those that are open, and those that were answered on this visit, so that an answer stays in sight. */
+  /** About single columns: those that are open, and those that were answered on this visit, so that an answer stays in sight. */
   questions: Question[];
   /** Of the choices exactly as they are now. */
   openQuestions(): Promise<Question[]>;
@@ -32,7 +35,7 @@ export function useReview(uploadId: string, choices: Choices, reading: FileOptio
   const review = keys.length > 0 ? latest : undefined;
 
   const asked = useRef(new Map<string, Question>());
-  const open = review?.questions ?? [];
+  const open = (review?.questions ?? []).filter(({ code }) => !ON_THE_FILE.includes(code));
   for (const question of open) asked.current.set(`${question.code} ${question.target}`, question);
   const questions = [...asked.current.values()].filter(
     (question) =>

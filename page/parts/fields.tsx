@@ -57,3 +57,20 @@ export function TextField({ label, bare, value, onChange }: Props): VNode {
     </Field>
   );
 }
+
+export function Tick({
+  label,
+  checked,
+  onChange,
+}: {
+  label: string;
+  checked: boolean;
+  onChange(isOn: boolean): void;
+}): VNode {
+  return (
+    <label class="tick">
+      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}

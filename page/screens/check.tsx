@@ -8,7 +8,9 @@ import { Faults } from '../check/faults.js';
 import { FixList } from '../check/fix-list.js';
 import { useFixFaults } from '../check/fixes.js';
 import { Reading } from '../check/reading.js';
+import { Statuses } from '../check/statuses.js';
 import { Warnings } from '../check/warnings.js';
+import { WaysOn } from '../check/ways-on.js';
 import { type Choices, choicesOf, specOf } from '../choices.js';
 import { checkDraft, rememberJob } from '../draft.js';
 import { type Action, go } from '../hooks.js';
@@ -48,6 +50,7 @@ export function CheckScreen({ job, action, act }: Props): VNode {
   const mending = editing && { ...editing, jobId: job.id, fixFaults };
   const groups = report && checked ? faultGroups(t, shop, report, checked) : [];
 
+  const changing = (report?.willUpdate ?? 0) + (report?.removedFrom ?? 0);
   const countsStrangers = Boolean(report?.noMatch) && groups.some(({ column }) => column);
 
   const checkAgain = (): void => act(() => post(`jobs/${job.id}/dry-run`, { ...job.options, language }));
@@ -66,15 +69,15 @@ export function CheckScreen({ job, action, act }: Props): VNode {
     <Screen step={3} title={words.title} lead={dotted(job.fileName, bylineOf(t, job), words.nothingYet)}>
       <FaultNotice fault={action.problem?.fault} />
       {error && <FaultNotice fault={check.fault} stored={error.message} />}
-      {editing && check?.fault?.code === 'already_imported' && (
-        <Button
-          look="link"
-          onClick={() =>
-            checkWith({ ...editing.choices, options: { ...editing.choices.options, again: true } })
-          }
-        >
-          {words.addAgain}
-        </Button>
+      {editing && uploadId && checked && check?.fault && (
+        <WaysOn
+          fault={check.fault}
+          uploadId={uploadId}
+          checked={checked}
+          editing={editing}
+          busy={action.busy}
+          onCheck={checkWith}
+        />
       )}
       {!report && !error && <Notice tone="warn">{words.notChecked}</Notice>}
       {report && check && (
@@ -84,7 +87,13 @@ export function CheckScreen({ job, action, act }: Props): VNode {
             report={report}
             updated={{ label: t.outcomes.willUpdate, count: report.willUpdate ?? 0 }}
             note={words.at(t.when(check.at))}
+            mappings={job.mappings}
           />
+          {editing && checked && (
+            <Statuses report={report} checked={checked} editing={editing}>
+              {apply && groups.length === 0 && <div class="actions">{apply}</div>}
+            </Statuses>
+          )}
           <Skipped job={job} report={report}>
             {editing && groups.some(({ settings, types }) => types || settings.length > 0) && (
               <p class="tip">{t.mend.lead}</p>
@@ -95,7 +104,7 @@ export function CheckScreen({ job, action, act }: Props): VNode {
             {countsStrangers && <p class="quiet">{t.mend.withStrangers}</p>}
             {apply && <div class="actions">{apply}</div>}
           </Skipped>
-          {Boolean(report.willUpdate) && <Changes report={report} mappings={job.mappings} />}
+          {changing > 0 && <Changes report={report} mappings={job.mappings} />}
           <Reading job={job} report={report} />
         </>
       )}
@@ -117,7 +126,7 @@ export function CheckScreen({ job, action, act }: Props): VNode {
         )}
         {apply || (
           <Button look="button primary" busy={action.busy} onClick={report && !isVoid ? start : checkAgain}>
-            {report && !isVoid ? words.start(report.willUpdate ?? 0) : words.run}
+            {report && !isVoid ? words.start(changing) : words.run}
           </Button>
         )}
       </div>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { say } from '../../words/index.js';
+import { type Code, say } from '../../words/index.js';
 import { dotted } from '../byline.js';
 import {
   type Choices,
@@ -14,7 +14,10 @@ import {
 import { Column } from '../columns/column.js';
 import { Constants } from '../columns/constants.js';
 import { Keys } from '../columns/keys.js';
+import { Orders } from '../columns/orders.js';
 import { useReview } from '../columns/review.js';
+import { AddCondition, Rows } from '../columns/rows.js';
+import { withoutIdleIds } from '../counting.js';
 import {
   checkDraft,
   type Draft,
@@ -35,6 +38,7 @@ import type { Job, Preview } from '../types.js';
 import { useWords } from '../words/index.js';
 
 const SAMPLES = 3;
+const KEY_REMARKS: Code[] = ['proposed.other_people', 'proposed.member_number'];
 
 export function ColumnsScreen({ uploadId }: { uploadId: string }): VNode {
   const { data: preview, problem } = useLoad(uploadId, () => getPreview(uploadId, readDraft(uploadId)));
@@ -51,12 +55,19 @@ function Form({ uploadId, preview }: { uploadId: string; preview: Preview }): VN
   const checking = useAction();
 
   const columns = usableColumns(header);
-  const choices = visibleChoices(sheetOf(draft).choices ?? choicesOf(proposal), columns, targets);
+  const proposed = choicesOf({ ...proposal, options: { ...proposal.options, corrects: draft.corrects } });
+  const choices = withoutIdleIds(
+    visibleChoices(sheetOf(draft).choices ?? proposed, columns, targets),
+    targets,
+  );
   const reading = readingOf(draft, preview);
   const { review, problem, questions, openQuestions } = useReview(uploadId, choices, reading);
   const [unanswered] = review?.questions ?? [];
   const flaw = flawOf(t, choices, targets);
-  const complaint = flaw ?? (unanswered && words.needAnswer(unanswered.csvColumn));
+  const complaint =
+    flaw ??
+    (unanswered &&
+      (unanswered.code === 'all_or_new' ? t.orders.needAnswer : words.needAnswer(unanswered.csvColumn)));
   const editing = {
     choices,
     onChange(next: Choices): void {
@@ -82,7 +93,8 @@ function Form({ uploadId, preview }: { uploadId: string; preview: Preview }): VN
     go(`jobs/${job.id}`);
   }
 
-  const remarks = proposal.reasons.filter(({ code }) => code === 'proposed.other_people');
+  const remarks = proposal.reasons.filter(({ code }) => KEY_REMARKS.includes(code));
+  const timestamp = proposal.reasons.find(({ code }) => code === 'proposed.timestamp');
   const lead = dotted(preview.fileName, preview.sheets.length > 1 && sheet, words.source[proposal.source]);
   return (
     <Screen step={2} title={words.title} lead={lead}>
@@ -92,13 +104,17 @@ function Form({ uploadId, preview }: { uploadId: string; preview: Preview }): VN
         remarks={remarks.map((remark) => say(remark, t.language))}
         {...editing}
       />
+      <Rows review={review} {...editing} />
+      <Orders review={review} {...editing} />
       <section class="card">
         <h2>{words.mapTitle}</h2>
+        {timestamp && <p class="tip">{say(timestamp, t.language)}</p>}
         <div>
           {columns.map((column) => (
             <Column
               key={column}
               column={column}
+              columns={columns}
               cells={cellsOf(column)}
               review={review}
               questions={questions.filter(({ csvColumn }) => csvColumn === column)}
@@ -106,6 +122,7 @@ function Form({ uploadId, preview }: { uploadId: string; preview: Preview }): VN
             />
           ))}
           <Constants {...editing} />
+          <AddCondition columns={columns} cellsOf={cellsOf} {...editing} />
         </div>
         {columns.length < header.length && <p class="quiet">{words.unusable}</p>}
       </section>

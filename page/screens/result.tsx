@@ -35,8 +35,10 @@ export function ResultScreen({ job, refresh, refused }: Props): VNode {
   const stats = job.stats ?? {};
   const { restored = 0, kept = 0 } = stats.undo ?? {};
   const isUndone = undo.state !== 'none';
-  const hasWritten = Boolean(stats.updated) && undo.state !== 'done';
-  const combines = Array.isArray(job.mappings) && job.mappings.some((mapping) => mapping?.combine);
+  const hasWritten = Boolean(stats.updated || stats.removedFrom) && undo.state !== 'done';
+  const combines =
+    Array.isArray(job.mappings) &&
+    job.mappings.some((mapping) => mapping?.combine || mapping?.per?.length || mapping?.asOf);
 
   async function sendUndo(force: boolean): Promise<void> {
     try {
@@ -47,7 +49,7 @@ export function ResultScreen({ job, refresh, refused }: Props): VNode {
     }
   }
 
-  // The log is a new file: the first one's encoding, separator and sheet say nothing about it.
+  // It is a new file: the first one's encoding, separator and sheet say nothing about it.
   function correctWith(uploadId: string): void {
     saveDraft(uploadId, { sheets: {}, corrects: job.id });
     go(`uploads/${uploadId}`);
@@ -82,22 +84,21 @@ export function ResultScreen({ job, refresh, refused }: Props): VNode {
             count: stats.updated ?? 0,
           }}
           note={isUndone ? words.beforeUndo : undefined}
+          mappings={job.mappings}
         />
       )}
       <Skipped job={job} report={stats} settled={isUndone || correctedBy !== null} />
       {job.errorLog === 'kept' &&
         !isUndone &&
         !correctedBy &&
-        (combines ? (
-          Boolean(stats.errors || stats.skippedCells) && <p class="quiet">{words.correctOriginal}</p>
-        ) : (
+        (!combines || Boolean(stats.errors || stats.skippedCells)) && (
           <DropZone
             title={words.correctTitle}
-            hint={words.correctText}
+            hint={combines ? words.correctOriginal : words.correctText}
             button={words.correctChoose}
             onUploaded={correctWith}
           />
-        ))}
+        )}
       <ChangesDownload job={job} />
       <SaveOffer job={job} />
       <FaultNotice fault={undoing.problem?.fault} />

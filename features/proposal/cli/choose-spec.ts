@@ -84,13 +84,18 @@ async function chooseSpec(
   return spec;
 }
 
-function describe({ uniqueKey, mappings, options: { where = [] } = {} }: Spec, review: Review, header: string[]): string[] {
+function describe(
+  { uniqueKey, mappings, options: { where = [] } = {} }: Spec,
+  review: Review,
+  header: string[],
+): string[] {
   const lines = review.keys.map(
     ({ csvColumn, field, share }) => `  match  ${csvColumn} = ${field} (${percent(share)})`,
   );
   for (const { csvColumn, in: values } of where) {
     const kept = values.map((value) => columnName(String(value)));
-    const seen = review.statuses.find(({ column }) => columnName(column) === columnName(csvColumn))?.values ?? [];
+    const seen =
+      review.statuses.find(({ column }) => columnName(column) === columnName(csvColumn))?.values ?? [];
     const others = seen.map(({ value }) => value).filter((value) => !kept.includes(columnName(value)));
     const leftOut = others.length > 0 ? ` (not ${quoteAll(others)})` : '';
     lines.push(`  where  ${csvColumn} is ${quoteAll(values.map(String))}${leftOut}`);

@@ -64,14 +64,19 @@ function targetsOf({ target, alsoTargets = [] }: Question): string[] {
   return [target, ...alsoTargets];
 }
 
-function flagsOf(question: Question, { mapping = {}, options: { where = [], ...options } = {} }: Answer): string[] {
+function flagsOf(
+  question: Question,
+  { mapping = {}, options: { where = [], ...options } = {} }: Answer,
+): string[] {
   const flag = (name: string, scope: string, item: unknown): string =>
     `${flagOf(name)} ${forShell(`${scope}=${item}`.replaceAll('\n', '\\n'))}`;
   // An empty list has nothing after the "=".
   const itemsOf = (choice: unknown): unknown[] => (String(choice) === '' ? [''] : [choice].flat());
   return [
     ...targetsOf(question).flatMap((target) =>
-      Object.entries(mapping).flatMap(([name, choice]) => itemsOf(choice).map((item) => flag(name, target, item))),
+      Object.entries(mapping).flatMap(([name, choice]) =>
+        itemsOf(choice).map((item) => flag(name, target, item)),
+      ),
     ),
     ...where.flatMap(({ csvColumn, in: values }) => values.map((value) => flag('where', csvColumn, value))),
     ...Object.entries(options).map(([name, choice]) => `${flagOf(name)} ${choice}`),

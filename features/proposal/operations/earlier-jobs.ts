@@ -50,7 +50,10 @@ async function unlessRegretted(
     if (regretted || job.stats?.undo) continue;
     // A run also holds the setting's default, which is nobody's answer. The other options belong to one file.
     const chosen = ran?.duplicates === settings.DUPLICATES ? await storedOptions(db, job.id) : ran;
-    const options = { ...(chosen?.duplicates && { duplicates: chosen.duplicates }), ...(ran?.where?.length && { where: ran.where }) };
+    const options = {
+      ...(chosen?.duplicates && { duplicates: chosen.duplicates }),
+      ...(ran?.where?.length && { where: ran.where }),
+    };
     const read = readEarlierJob({ ...job, header, options, signed: Object.keys(signs ?? {}) }, catalog);
     if (read) earlier.push(read);
   }

@@ -115,7 +115,10 @@ export function jobToRepeat(
     const theirs = job.header ? namesOf(job.header) : own;
     if (!own.every((name) => theirs.includes(name))) continue;
     const fit = fitted(job, columns);
-    const isWhole = fit.keys.length === job.keys.length && fit.mappings.length === job.mappings.length && (fit.options.where ?? []).length === (job.options.where ?? []).length;
+    const isWhole =
+      fit.keys.length === job.keys.length &&
+      fit.mappings.length === job.mappings.length &&
+      (fit.options.where ?? []).length === (job.options.where ?? []).length;
     const fits = (sample.isLog && job.header) || (isWhole && theirs.length === own.length);
     // One value for everyone was meant for that file's people.
     const mappings = fit.mappings.filter(({ csvColumn }) => csvColumn);

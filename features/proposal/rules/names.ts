@@ -81,7 +81,11 @@ export function namesMemberNumber(column: string): boolean {
 }
 
 /** The attribute of that type with the first of these names that any has. */
-export function attributeNamed({ attributes }: Catalog, dataType: string, names: string[]): Attribute | undefined {
+export function attributeNamed(
+  { attributes }: Catalog,
+  dataType: string,
+  names: string[],
+): Attribute | undefined {
   const ofType = attributes.filter((attribute) => attribute.dataType === dataType);
   return names.flatMap((name) => ofType.filter((attribute) => namesOfAttribute(attribute).includes(name)))[0];
 }

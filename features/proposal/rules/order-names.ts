@@ -11,7 +11,9 @@ export const ORDER_TOTALS = names(
 export const ITEM_TOTALS = names(
   'linetotal itemtotal lineamount itemamount amount ราคาขายสุทธิ ราคาสุทธิ ราคารวม รวมเงิน จำนวนเงิน ยอดเงิน ยอดซื้อ ยอดขาย',
 );
-export const UNIT_PRICES = names('paidprice itemprice lineitemprice price unitprice ราคาขาย ราคาสินค้า ราคา ราคาต่อหน่วย');
+export const UNIT_PRICES = names(
+  'paidprice itemprice lineitemprice price unitprice ราคาขาย ราคาสินค้า ราคา ราคาต่อหน่วย',
+);
 export const QUANTITIES = names('quantity qty itemquantity lineitemquantity จำนวน จำนวนสินค้า จำนวนชิ้น');
 export const ITEMS = names(
   'orderitemid lineitemid lineno itemid itemno รหัสรายการ sku lineitemsku sellersku itemcode productcode productid ' +

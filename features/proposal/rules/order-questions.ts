@@ -51,7 +51,9 @@ function whichStatuses({ plan, sample, where, orders, counted }: Counting): Ques
 
 /** Asked where the job would fail as `unclear_orders`. */
 function oneOrder({ plan, sample, orders, counted, friends }: Counting): Question[] {
-  const columns = usableColumns(sample).filter((own) => !keysOf(plan).some((key) => findColumn([own], key.column)));
+  const columns = usableColumns(sample).filter(
+    (own) => !keysOf(plan).some((key) => findColumn([own], key.column)),
+  );
   const order = orderColumn(columns, sample.rows);
   if (!order) return [];
   const readId = createIdReader([order.index], plan.locale);

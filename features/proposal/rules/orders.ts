@@ -31,7 +31,9 @@ export function recogniseOrders(sample: Sample, keyColumns: string[]): Orders | 
   const order = orderColumn(columns, rows);
   const statuses = columns.filter(({ name }) => isStatusColumn(name));
   const hasAmounts = named(columns, [...ORDER_TOTALS, ...ITEM_TOTALS, ...UNIT_PRICES]).length > 0;
-  const hasOrderStatuses = statuses.some((column) => rows.some((row) => ORDER_STATUS.test(textIn(row, column))));
+  const hasOrderStatuses = statuses.some((column) =>
+    rows.some((row) => ORDER_STATUS.test(textIn(row, column))),
+  );
   if (!(order ? hasAmounts || statuses.length > 0 : hasAmounts && hasOrderStatuses)) return undefined;
 
   const orders = order ? rowsByOrder(rows, order) : [];
@@ -44,7 +46,11 @@ export function recogniseOrders(sample: Sample, keyColumns: string[]): Orders | 
     counted && { figure: 'count', combine: 'count', ...counted },
     date && { figure: 'last', combine: 'max', csvColumn: date.name },
   ];
-  return { order: order?.name, item: order && item?.name, figures: figures.flatMap((figure) => figure ?? []) };
+  return {
+    order: order?.name,
+    item: order && item?.name,
+    figures: figures.flatMap((figure) => figure ?? []),
+  };
 }
 
 /** For the attributes that are named for them. Whether they set or add is left to be asked. */

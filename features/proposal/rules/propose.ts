@@ -7,9 +7,9 @@ import { clip } from '../../../words/quoting.js';
 import type { Orders, Proposal } from '../schemas.js';
 import { type EarlierJob, fitted, jobToRepeat, withoutAllOrders } from './earlier.js';
 import { mappingsByName } from './mappings.js';
-import { type Column, findColumn, type Sample, usableColumns } from './sample.js';
 import { namesMemberNumber } from './names.js';
 import { mappingsOfOrders, recogniseOrders } from './orders.js';
+import { type Column, findColumn, type Sample, usableColumns } from './sample.js';
 import { mappingOfTimestamp, namesTimestamp } from './timestamps.js';
 import { proposeValues } from './values.js';
 
@@ -40,7 +40,10 @@ export async function propose(sample: Sample, known: Known): Promise<Proposal> {
   // A further key that is only proposed is written too: the friend whom another key finds may lack it.
   const onlyMatched = settled.length > 0 ? settled : keys.slice(0, 1);
   const byName = mappingsByName(columns, sample, catalog);
-  const orders = recogniseOrders(sample, keys.map(({ csvColumn }) => csvColumn));
+  const orders = recogniseOrders(
+    sample,
+    keys.map(({ csvColumn }) => csvColumn),
+  );
   const timestamp = orders || sample.isLog ? undefined : columns.find(({ name }) => namesTimestamp(name));
   const offered = withOffers(byName.mappings, orders, timestamp, catalog);
   const fresh = (known.mappings ? [] : offered).filter(
@@ -70,7 +73,8 @@ export async function propose(sample: Sample, known: Known): Promise<Proposal> {
       ...found.reasons,
       ...(member ? [message('proposed.member_number', { column: clip(member.csvColumn) })] : []),
       ...(orders ? [message('proposed.orders', { order: orders.order && clip(orders.order) })] : []),
-      ...(timestamp && !mappings.some(({ csvColumn }) => sameColumn({ csvColumn }, { csvColumn: timestamp.name }))
+      ...(timestamp &&
+      !mappings.some(({ csvColumn }) => sameColumn({ csvColumn }, { csvColumn: timestamp.name }))
         ? [message('proposed.timestamp', { column: clip(timestamp.name) })]
         : []),
       ...mappings

@@ -87,7 +87,13 @@ function listSeparators({ mapping, rows }: MappedColumn): Asked {
 }
 
 function severalRows({ mapping, rows }: MappedColumn, { options, isLog, takesNewest, orders }: Job): Asked {
-  if (takesNewest || options.duplicates || mapping.combine || mapping.mode === 'add' || mapping.kind === 'list')
+  if (
+    takesNewest ||
+    options.duplicates ||
+    mapping.combine ||
+    mapping.mode === 'add' ||
+    mapping.kind === 'list'
+  )
     return undefined;
   const clash = firstClash(rows);
   if (!clash) return undefined;
@@ -95,8 +101,12 @@ function severalRows({ mapping, rows }: MappedColumn, { options, isLog, takesNew
   const combined = (isLog ? [] : MAPPING_OPTIONS.combine.schema.options)
     .filter((combine) => fitsKind('combine', combine, mapping.kind))
     .map((combine): Answer => {
-      const { per } = orders?.figures.find((own) => own.combine === combine && own.csvColumn === mapping.column) ?? {};
-      return { label: message(`answer.${combine}`), mapping: { combine, ...(per && mapping.mode !== 'fill' && { per }) } };
+      const { per } =
+        orders?.figures.find((own) => own.combine === combine && own.csvColumn === mapping.column) ?? {};
+      return {
+        label: message(`answer.${combine}`),
+        mapping: { combine, ...(per && mapping.mode !== 'fill' && { per }) },
+      };
     });
   const forAllColumns = (['agree', 'merge'] as const).map(
     (duplicates): Answer => ({ label: message(`answer.${duplicates}`), options: { duplicates } }),

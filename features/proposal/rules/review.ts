@@ -9,14 +9,14 @@ import { Fault } from '../../../vocabulary/faults.js';
 import type { JobOptions, MappingInput } from '../../../vocabulary/spec.js';
 import { clip } from '../../../words/quoting.js';
 import type { Review, SampleCell } from '../schemas.js';
+import { countedRows, statusesOf } from './counted-rows.js';
 import type { EarlierJob } from './earlier.js';
 import { type Probe, probeOf } from './key-candidates.js';
 import { rowsFound, type Tried } from './keys.js';
-import { type MappedColumn, questionsOn } from './questions.js';
-import { type Column, requireColumn, type Sample, shareOf, usableColumns } from './sample.js';
-import { countedRows, statusesOf } from './counted-rows.js';
 import { questionsOnOrders } from './order-questions.js';
 import { recogniseOrders } from './orders.js';
+import { type MappedColumn, questionsOn } from './questions.js';
+import { type Column, requireColumn, type Sample, shareOf, usableColumns } from './sample.js';
 import { questionOnTimestamp } from './timestamps.js';
 import { proposeValues } from './values.js';
 
@@ -63,7 +63,10 @@ export function review(
         values: reasons.length > 0 ? values : undefined,
       };
     });
-  const orders = recogniseOrders(sample, keysOf(plan).map(({ column }) => column));
+  const orders = recogniseOrders(
+    sample,
+    keysOf(plan).map(({ column }) => column),
+  );
   const onTimestamp = sample.isLog ? undefined : questionOnTimestamp(plan, mappings);
   const takesNewest = Boolean(onTimestamp) || plan.mappings.some(({ asOf }) => asOf);
   const job = { options, isLog: sample.isLog, takesNewest, orders };

@@ -53,7 +53,8 @@ export const proposal = {
   'proposed.same_word': (word: Word) => `${readAs(word)}, which means the same.`,
   'proposed.earlier_word': (word: Word & { job: number }) => `${readAs(word)}, as in job ${word.job}.`,
 
-  'question.order_statuses': ({ column }: { column: string }) => `Which statuses in ${quote(column)} count as a sale?`,
+  'question.order_statuses': ({ column }: { column: string }) =>
+    `Which statuses in ${quote(column)} count as a sale?`,
   'question.repeated_orders': ({ column, order }: { column: string; order: string }) =>
     `One order in ${quote(order)} has several rows. How should ${quote(column)} be counted?`,
   'question.all_or_new': () => 'Does the file have all orders, or only new ones?',

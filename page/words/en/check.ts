@@ -12,8 +12,7 @@ export const check = {
   sameName: (when: string) =>
     `A file of the same name added to the same field on ${when}. Rows that are in both would be added twice.`,
   seeEarlier: 'See that import',
-  addAgain: 'I do want to add these amounts again',
-  addsAgain: 'You chose to add these amounts again, although this file has added them before.',
+  addsAgain: 'You chose to add these amounts again, although an earlier import seems to have added them.',
   wrongKey: (found: number, total: number) =>
     `A friend was found in only ${n(found)} of ${some(total, 'row')}. The column that finds the friend is probably the wrong one, or the file is another shop’s.`,
   effects: 'What will change',
@@ -68,6 +67,10 @@ export const mend = {
   signs: 'Your answer covers the whole column. All its numbers are',
   separators: 'What parts the items',
   againstOrder: ['Goes against the date order that you chose', 'Choose the other order, or mend each date.'],
+  changedByExcel: [
+    'A date that Excel may have changed',
+    'Import the export itself, before Excel has opened it, or type each date.',
+  ],
   shortYears: ['A year of only two digits', 'Say which years they mean.'],
   apply: 'Use these answers and check again',
 };
@@ -78,6 +81,7 @@ export const outcomes = {
   wereUpdated: 'Had been updated',
   unchanged: 'Already up to date',
   merged: 'Same friend again',
+  filtered: 'Left out on purpose',
   noMatch: 'No friend found',
   errors: 'Skipped',
   unreached: 'Not reached',

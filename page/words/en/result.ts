@@ -15,10 +15,11 @@ export const result = {
   beforeUndo: 'Before the undo',
   corrected: (when: string) => `The corrected rows were imported on ${when}.`,
   correctTitle: 'Corrected the rows?',
-  correctText: 'Upload the file here. It gets the same columns and answers as this import.',
+  correctText:
+    'Upload the skipped rows, or the whole file. It gets the same columns and answers as this import, and nothing is added twice.',
   correctChoose: 'Upload the corrected file',
   correctOriginal:
-    'This import combined each friend’s rows. Correct the rows in the original file, and import the whole file again.',
+    'This import combined each friend’s rows. Correct the rows in the original file, and upload the whole file here. Nothing is counted twice.',
   changes: 'What this import changed',
   changesText: 'Each friend’s old and new values, in a file that opens in Excel.',
   downloadChanges: 'Download all changes',

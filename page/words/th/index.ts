@@ -6,6 +6,7 @@ import { frame } from './frame.js';
 import { friends } from './friends.js';
 import { history } from './history.js';
 import { jobOptions, listModes, mappingOptions } from './options.js';
+import { effects, orders, stops } from './orders.js';
 import { by, forget, people } from './people.js';
 import { problems } from './problems.js';
 import { reasons } from './reasons.js';
@@ -21,6 +22,9 @@ export const th: typeof en = {
   mappingOptions,
   listModes,
   jobOptions,
+  orders,
+  effects,
+  stops,
   check,
   mend,
   outcomes,
