@@ -47,10 +47,19 @@ export function FriendHistory({ id }: { id: string }): VNode {
             label={dotted(words.kinds[kind], fileName)}
             kind="changes"
             header={[t.check.field, words.from, words.to]}
-            rows={all.map(({ target, from, to }) => [
-              targetLabel(t, targets, target),
-              <Value key="from" of={from} target={target} />,
-              <Value key="to" of={to} target={target} />,
+            rows={all.flatMap(({ target, from, to, orders = [] }) => [
+              [
+                targetLabel(t, targets, target),
+                <Value key="from" of={from} target={target} />,
+                <Value key="to" of={to} target={target} />,
+              ],
+              ...orders.map((order) =>
+                [`↳ ${t.effects.order(order.id)}`, order.from, order.to].map((text, at) => (
+                  <span key={at} class="quiet">
+                    {text}
+                  </span>
+                )),
+              ),
             ])}
           />
         </div>

@@ -64,22 +64,12 @@ async function importExample(name, answer, mend?) {
   return page;
 }
 
-test("a web shop's orders become totals, with the question of several rows asked and not answered", () =>
+test("a web shop's orders become totals, with the question of all or new asked and not answered", () =>
   importExample('shop-orders.csv', async (page) => {
-    const answers = [
-      ['Total', 'ยอดซื้อรวม', 'ผลรวม'],
-      ['Paid at', 'วันที่ซื้อล่าสุด', 'วันล่าสุด'],
-      ['Order', 'จำนวนคำสั่งซื้อ'],
-    ];
     for (const name of ['Email', 'Phone']) await column(page, name).getByLabel('บันทึกเป็น').selectOption('');
-    for (const [name, target, answer] of answers) {
-      await pick(column(page, name), 'บันทึกเป็น', target);
-      if (!answer) continue;
-      await column(page, name).getByRole('radio').first().waitFor();
-      expect(await column(page, name).getByRole('radio', { checked: true }).count()).toBe(0);
-      await column(page, name).getByRole('radio', { name: answer }).check();
-    }
-    await pick(column(page, 'Order'), 'รวมหลายแถว', 'นับจำนวนแถว');
+    await page.getByRole('radio').first().waitFor();
+    expect(await page.getByRole('radio', { checked: true }).count()).toBe(0);
+    await page.getByRole('radio', { name: 'ทั้งหมดตั้งแต่เริ่มขาย' }).check();
   }));
 
 test("a web shop's customers go in as proposed, by phone and email together", () =>
@@ -227,7 +217,7 @@ test('amounts are added again only when the user says so, and a draft can be dis
   await press(page, 'Check the file');
   await page.getByRole('alert').getByRole('link', { name: 'See that import' }).waitFor();
   await inspect(page, '3-added-before');
-  await press(page, 'I do want to add these amounts again');
+  await press(page, 'These are new amounts: add them all');
   await page.getByRole('cell', { name: '10', exact: true }).waitFor();
   await press(page, 'Discard this draft');
   await press(page, 'Yes, discard');

@@ -124,6 +124,30 @@ test('--yes answers no question, and the flags that it names do', async () => {
   expect(await attributesOf(site, account)).toEqual([{ total: 100, joined: '1995-03-15' }]);
 });
 
+test('a file of orders is asked about by flags, and an overlapping one adds only what is new', async () => {
+  const attributes = { total_spent: 'number', order_count: 'number' };
+  const account = await createAccount(site, { friends: 1, attributes });
+  const call = (rows, ...flags) =>
+    importCall(
+      account,
+      `Phone,Order,Status,Total\n${rows.map((row) => `${phone(1)},${row}\n`).join('')}`,
+      '--yes',
+      ...flags,
+    );
+  const first = ['1,paid,900', '1,paid,900', '2,paid,50', '3,cancelled,7'];
+  const { status, stderr } = await site.run(call(first));
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/paid \(3 rows\).*flags: --where, --mode/s)]);
+  const firstAnswers = [...stderr.matchAll(/^ {2}1\. .*\n +(.*)/gm)].flatMap(([, flags]) => flags.split(' '));
+  expect((await site.run(call(first, ...firstAnswers))).stdout).toMatch(
+    /1 +left out on purpose.*2 orders: 2 new/s,
+  );
+
+  const second = await site.run(call(['1,paid,900', '2,refunded,50', '4,paid,1']));
+  expect(second.stderr).toContain('where  Status is "paid" (not "refunded")');
+  expect(second.stdout).toContain('3 orders: 1 new, 1 counted before, 1 taken back');
+  expect(await attributesOf(site, account)).toEqual([{ total_spent: 901, order_count: 2 }]);
+});
+
 test('a check says what is wrong and warns of the same bytes, and an undone job is not repeated', async () => {
   const account = await createAccount(site, { friends: 3 });
   const file = `Who,What\n${phone(1)},Gold\n${phone(2)},Tin\n${phone(3)},Tin\n`;

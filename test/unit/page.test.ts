@@ -33,6 +33,7 @@ test.each([
   ['date', 'ambiguous_date', '03/04/24', {}, ['Two-digit years', 'Date order']],
   ['date', 'ambiguous_date', '03/04/24', { dateOrder: 'dmy' }, ['Two-digit years']],
   ['date', 'ambiguous_date', '15/03/38', {}, ['Two-digit years']],
+  ['date', 'ambiguous_date', '1990-03-04', {}, []],
   ['date', 'invalid_date', '25/03/2024', { dateOrder: 'mdy' }, ['Date order']],
   ['date', 'invalid_date', '31/02/2024', { dateOrder: 'dmy' }, []],
   [

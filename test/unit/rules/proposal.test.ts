@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { answered } from '../../../features/proposal/cli/questions.js';
 import { keyInputsOf, readEarlierJob } from '../../../features/proposal/rules/earlier.js';
 import { keyCandidates } from '../../../features/proposal/rules/key-candidates.js';
 import { chooseKeys } from '../../../features/proposal/rules/keys.js';
@@ -48,7 +49,8 @@ function tryOnFriends(probes) {
 function proposalFor(lines, { earlier = [], corrected = undefined, sample: more = {}, ...known } = {}) {
   const sample = sampleOf(lines, more);
   const storedOf = new Map(FRIENDS.map(({ id, stored }) => [id, stored]));
-  const read = (job) => readEarlierJob({ id: 7, options: {}, header: null, signed: [], ...job }, catalog);
+  const read = (job) =>
+    readEarlierJob({ id: 7, options: {}, header: null, signed: [], ...job }, known.catalog ?? catalog);
   return propose(sample, {
     catalog,
     locale,
@@ -82,7 +84,7 @@ describe('by names alone', () => {
     ['Name,อีเมล,ระดับสมาชิก', 'อีเมล=email', 'ระดับสมาชิก=custom.tier'],
     [
       'Mobile,LINE User ID,Member ID',
-      'LINE User ID=user_id',
+      'LINE User ID=user_id,Member ID=custom.member_id',
       'Mobile=field.mobile_no,Member ID=custom.member_id',
     ],
     ['User ID,Tel,Tier', 'Tel=mobile_no', 'Tier=custom.tier'],
@@ -351,5 +353,151 @@ describe('questions', () => {
     ]);
     const [ofLog] = questionsFor('custom.total', ['5', '6'], { friends: [1, 1], isLog: true });
     expect(ofLog.answers.map(({ options }) => options?.duplicates)).toEqual(['agree', 'merge']);
+  });
+});
+
+describe('the second file', () => {
+  const attributes = [
+    { key: 'spent', label: 'ยอดซื้อรวม', dataType: 'number' },
+    { key: 'order_count', dataType: 'number' },
+    { key: 'last_order', dataType: 'date' },
+    { key: 'answered_at', dataType: 'date' },
+    { key: 'card', label: 'รหัสสมาชิก', dataType: 'string' },
+    { key: 'city', dataType: 'string' },
+    { key: 'tags', dataType: 'list' },
+  ];
+  const shop = { ...catalog, attributes };
+  const uniqueKey = { field: 'mobile_no', csvColumn: 'Phone' };
+  /** All rows are one friend's. */
+  const linesOf = (file) => file.split('|').map((line, at) => `${at ? tel(1) : 'Phone'},${line}`);
+  const proposed = (file, known) => proposalFor(linesOf(file), { catalog: shop, ...known });
+  function reviewed(file, { mappings, options = {} }) {
+    const [sample, plan] = [sampleOf(linesOf(file)), makePlan(uniqueKey, mappings, shop, locale)];
+    return review(plan, sample, {
+      keys: tryOnFriends(probesOf(plan, sample)),
+      options,
+      earlier: [],
+      mappings,
+    });
+  }
+  const codesFor = (file, spec) => reviewed(file, spec).questions.map(({ code }) => code);
+  const figuresOf = ({ mappings }) =>
+    mappings
+      .map(({ csvColumn, combine, per }) => `${combine} ${csvColumn}${per ? ` by ${per.join('+')}` : ''}`)
+      .join(', ');
+
+  test.each([
+    [
+      'Order No.,Order Date,Item,Price,Total|1,2026-01-01,a,4,9|1,2026-01-01,b,5,9',
+      'sum Total by Order No., count Order No. by Order No., max Order Date',
+    ],
+    [
+      'เลขที่บิล,วันที่,สินค้า,ยอดรวม (บาท)|1,2026-01-01,a,9|1,2026-01-01,b,9',
+      'sum ยอดรวม (บาท) by เลขที่บิล, count เลขที่บิล by เลขที่บิล, max วันที่',
+    ],
+    [
+      'Name,Financial Status,Subtotal,Total,Lineitem name|#1001,paid,8,9,a|#1001,,,,b',
+      'sum Total by Name, count Name by Name',
+    ],
+    ['เลขที่ใบเสร็จ,รายการ,จำนวนเงิน|1,a,9|1,b,', 'sum จำนวนเงิน by เลขที่ใบเสร็จ, count เลขที่ใบเสร็จ by เลขที่ใบเสร็จ'],
+    [
+      'orderNumber,sellerSku,orderItemId,paidPrice,status|1,a,11,4,delivered|1,a,12,5,canceled',
+      'sum paidPrice by orderNumber+orderItemId, count orderNumber by orderNumber',
+    ],
+    [
+      'หมายเลขคำสั่งซื้อ,ชื่อสินค้า,ราคา,สถานะ|1,a,4,สำเร็จ|1,b,5,ยกเลิก',
+      'sum ราคา by หมายเลขคำสั่งซื้อ+ชื่อสินค้า, count หมายเลขคำสั่งซื้อ by หมายเลขคำสั่งซื้อ',
+    ],
+    ['Order,Item,Total|1,a,4|1,b,5', 'sum Total by Order+Item, count Order by Order'],
+    [
+      'Order,Item,Price,Total,Status|1,a,4,9,paid|1,b,5,9,void',
+      'sum Price by Order+Item, count Order by Order',
+    ],
+    ['Order,Item,Amount|1,a,4|1,b,4', 'sum Amount, count Order by Order'],
+    ['Order,Item,Price,Qty|1,a,4,2|1,b,5,1', 'count Order by Order'],
+    ['Status,Total|completed,4', 'sum Total, count Total'],
+    ['Status,Total|active,4', ''],
+    ['Receipt,Points|1,4', ''],
+  ])('%s gives: %s', async (file, figures) => {
+    expect(figuresOf(await proposed(file))).toBe(figures);
+  });
+
+  test.each([
+    ['Order,Status,Total|1,paid,9|1,paid,9|2,cancelled,7', ['order_statuses', 'all_or_new']],
+    ['Order,Status,Refund Status,Total|1,paid,,9|2,paid,refunded,7', ['order_statuses', 'all_or_new']],
+    ['Order,Item,Amount|1,a,4|1,b,4', ['repeated_orders', 'all_or_new']],
+    ['Timestamp,City|2026-01-01 09:00,Nan|2026-01-02 09:00,Loei', ['newest_row']],
+    ['ประทับเวลา,City|2026-01-01 09:00,Nan', ['newest_row']],
+  ])('%s is asked %j, and an answer to each settles it', async (file, codes) => {
+    let spec = await proposed(file);
+    const { questions } = reviewed(file, spec);
+    expect(questions.map(({ code }) => code)).toEqual(codes);
+    for (const question of questions) spec = answered(spec, question, question.answers.slice(0, 1));
+    expect(codesFor(file, spec)).toEqual([]);
+  });
+
+  test('statuses come with their counts, and several join in one condition', async () => {
+    const file = 'Order,Status,Total|1,void,9|2,Paid,9|3,paid,7|4,sent,1';
+    const spec = await proposed(file);
+    const [question] = reviewed(file, spec).questions;
+    const [paid, , sent] = question.answers;
+    expect(say(paid.label, 'en')).toBe('Paid (2 rows)');
+    expect(answered(spec, question, [paid, sent]).options.where).toEqual([
+      { csvColumn: 'Status', in: ['Paid', 'sent'] },
+    ]);
+  });
+
+  test('a row that is left out has no fault and raises no question', () => {
+    const file = 'Branch,Spent|Nan,5|Loei,6|Loei,oops';
+    const mappings = [{ csvColumn: 'Spent', target: 'custom.spent' }];
+    expect(codesFor(file, { mappings })).toEqual(['several_rows']);
+    const options = { where: [{ csvColumn: 'branch', in: ['nan'] }] };
+    expect(reviewed(file, { mappings, options })).toMatchObject({
+      questions: [],
+      samples: [{ cells: [{ value: 5 }] }],
+    });
+  });
+
+  test.each([
+    ['add', 'add'],
+    ['set', undefined],
+  ])(
+    'a job in the mode %s is repeated with its statuses and order numbers, and the mode %s',
+    async (was, mode) => {
+      const total = { csvColumn: 'Total', target: 'custom.spent', combine: 'sum' };
+      const options = { where: [{ csvColumn: 'status', in: ['paid'] }] };
+      const earlier = [
+        {
+          uniqueKey,
+          mappings: [{ ...total, per: 'order', mode: was }],
+          options,
+          header: ['Phone', 'Order', 'Status', 'Total'],
+        },
+      ];
+      const proposal = await proposed('Order,Status,Total|1,paid,9', { earlier });
+      expect(proposal.mappings).toEqual([{ ...total, per: ['Order'], mode }]);
+      expect(proposal.options.where).toEqual([{ csvColumn: 'Status', in: ['paid'] }]);
+    },
+  );
+
+  test("a correction gets its list's value, but takes it from nobody", async () => {
+    const corrected = { uniqueKey, mappings: [{ value: 'vip', target: 'custom.tags', exclusive: true }] };
+    expect((await proposed('Note|x', { corrected })).mappings).toEqual([
+      { value: 'vip', target: 'custom.tags' },
+    ]);
+  });
+
+  test('a member number that finds nobody is a key too, also in a repeated job, unless keys are given', async () => {
+    const file = 'รหัสสมาชิก,City|M001,Nan';
+    const earlier = [
+      {
+        uniqueKey,
+        mappings: [{ csvColumn: 'รหัสสมาชิก', target: 'custom.card' }],
+        header: ['Phone', 'รหัสสมาชิก', 'City'],
+      },
+    ];
+    for (const known of [{}, { earlier }])
+      expect(keysOf(await proposed(file, known))).toBe('Phone=mobile_no,รหัสสมาชิก=custom.card');
+    expect(keysOf(await proposed(file, { keys: [uniqueKey] }))).toBe('Phone=mobile_no');
   });
 });
