@@ -23,7 +23,12 @@ export function optionsOf({ choices }: Target): ChoiceOption[] {
   return (Object.keys(choices) as ChoiceOption[]).filter((name) => !partners.includes(name));
 }
 
-export function mappingSetting(t: Words, name: ChoiceOption, target: Target): Setting {
+export function mappingSetting(
+  t: Words,
+  name: ChoiceOption,
+  target: Target,
+  mapping?: MappingInput,
+): Setting {
   const isListMode = name === 'mode' && target.kind === 'list';
   const answersOf = (option: ChoiceOption): Setting['answers'] =>
     (target.choices[option] ?? []).map((value) => ({
@@ -43,7 +48,17 @@ export function mappingSetting(t: Words, name: ChoiceOption, target: Target): Se
   );
   const { label, unset } = t.mappingOptions[name];
   const usual = isListMode ? answers.findIndex(({ mapping }) => mapping?.mode === 'add') : 0;
-  return { label, answers, unset: unset ?? usual };
+  return {
+    label,
+    answers,
+    unset: (name === 'mode' && mapping && withoutMode(t, mapping)) || (unset ?? usual),
+  };
+}
+
+/** Where having no mode does not mean overwriting. */
+function withoutMode(t: Words, { combine, per, mode }: MappingInput): string | undefined {
+  if (combine === 'min' || combine === 'max') return t.orders.keepsBest[combine];
+  return per?.length && !mode ? t.choose : undefined;
 }
 
 export function jobSetting(t: Words, name: keyof Words['jobOptions'], usual?: string): Setting {

@@ -71,7 +71,7 @@ export function Mapping({
             .map((name) => (
               <SettingSelect
                 key={name}
-                setting={mappingSetting(t, name, target)}
+                setting={mappingSetting(t, name, target, mapping)}
                 target={target.name}
                 {...editing}
               />

@@ -104,8 +104,8 @@ function Form({ uploadId, preview }: { uploadId: string; preview: Preview }): VN
         remarks={remarks.map((remark) => say(remark, t.language))}
         {...editing}
       />
-      <Rows review={review} {...editing} />
       <Orders review={review} {...editing} />
+      <Rows review={review} {...editing} />
       <section class="card">
         <h2>{words.mapTitle}</h2>
         {timestamp && <p class="tip">{say(timestamp, t.language)}</p>}

@@ -52,7 +52,9 @@ test('all orders and then an overlapping file, with refunds since, give the true
     .filter((row) => orderOf(row) <= 2130)
     .map((row) => (orderOf(row) > 2070 ? row.replace('ยกเลิก', 'สำเร็จ') : row));
 
-  await upload(page, 'all.csv', [header, ...first]);
+  const refunded = `2999,2026-03-01,${before.find(({ email }) => email).email},แก้วมัค,250.50`;
+
+  await upload(page, 'all.csv', [header, ...first, `${refunded},สำเร็จ`]);
   await see(page, 'เลขที่คำสั่งซื้ออยู่ในคอลัมน์ “เลขที่คำสั่งซื้อ”');
   await press(page, 'ตรวจสอบไฟล์');
   await page.getByRole('alert').getByText('กรุณาตอบคำถามของคอลัมน์ “สถานะ”').waitFor();
@@ -63,13 +65,13 @@ test('all orders and then an overlapping file, with refunds since, give the true
   await importChecked(page);
 
   await press(page, 'นำเข้าไฟล์อื่น');
-  const second = rows.filter((row) => orderOf(row) > 2070);
+  const second = [...rows.filter((row) => orderOf(row) > 2070), `${refunded},ยกเลิก`];
   await upload(page, 'later.csv', [header, ...second]);
   expect(await page.getByRole('checkbox', { name: 'สำเร็จ' }).isChecked()).toBe(true);
   expect(await page.getByRole('radio', { checked: true }).count()).toBe(0);
   await answer(page, 'เฉพาะคำสั่งซื้อใหม่');
   await check(page);
-  await see(page, /คำสั่งซื้อ \d+ รายการ: ใหม่ \d+, เคยนับแล้ว \d+, หักออก \d+/);
+  await see(page, /คำสั่งซื้อ \d+ รายการ: ใหม่ \d+, เคยนับแล้ว \d+, หักออก 1/);
   const counts = Object.values(await legend(page)).map(Number);
   expect(counts.reduce((sum, count) => sum + count)).toBe(second.length);
   await inspect(page, 'orders-2-check');
@@ -139,7 +141,6 @@ test('a mended whole file adds only what is missing, from the result or from the
   await press(page, 'นำเข้าไฟล์อื่น');
   await upload(page, 'points.csv', file('+5', '+6', '+7', '+8'));
   await check(page);
-  await inspect(page, 'orders-4-added-before');
   await press(page, 'บวกเฉพาะส่วนที่ยังขาด');
   await importChecked(page);
   expect(await points()).toEqual([5, 6, 7, 8]);
@@ -166,15 +167,15 @@ test("a form's older rows are left out, and a list can be for its friends only",
   await pick(column(page, 'ค่าเดียวกันสำหรับทุกคน'), 'บันทึกเป็น', 'tags');
   await page.getByLabel('ค่าที่จะใส่').fill('member');
   await tick(page, 'เฉพาะเพื่อนในไฟล์นี้');
-  await inspect(page, 'orders-5-form');
+  await inspect(page, 'orders-4-form');
   await check(page);
   await see(page, '1 แถวเก่ากว่าข้อมูลที่มีอยู่');
   await see(page, 'จะเอา member ออกจากเพื่อน 1 คน');
-  await inspect(page, 'orders-6-form-check');
+  await inspect(page, 'orders-5-form-check');
   await importChecked(page);
   expect(await attributesOf(site, account)).toEqual([
     { joined: '2026-12-15', vip: false },
     { joined: '2026-11-02', vip: false, tags: ['member'] },
-    {},
+    { tags: [] },
   ]);
 });

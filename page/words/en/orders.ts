@@ -29,6 +29,7 @@ export const orders = {
   notChosen: 'Not chosen',
   everyRow: 'Every row counts',
   noItem: 'The amount is the whole order’s',
+  keepsBest: { min: 'Keep the lower or earlier', max: 'Keep the higher or later' },
   newestOnly: 'Use only each friend’s newest row by this date, and none that is older than what is stored',
   onlyThese: 'Only these friends: everyone else loses this value',
 };

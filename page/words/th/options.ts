@@ -42,7 +42,7 @@ export const mappingOptions: typeof english.mappingOptions = {
       sum: 'รวมยอด',
       min: 'ใช้ค่าน้อยสุดหรือวันแรกสุด',
       max: 'ใช้ค่ามากสุดหรือวันล่าสุด',
-      count: 'นับจำนวนแถว',
+      count: 'นับจำนวน',
     },
   },
 };
