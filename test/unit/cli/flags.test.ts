@@ -78,3 +78,24 @@ test.each([
 ])('%s is refused', (line, cause) => {
   expect(() => mappingsOf(line)).toThrow(cause);
 });
+
+test('conditions gather by their column, and the columns of an id by their mapping', () => {
+  const command = parsed(
+    '--where S=paid --where B=a=b --where S= --corrects 7 --map T=custom.total --per T=Order --per T=Item',
+  );
+  expect(givenOptions(command, jobOptionsSchema)).toEqual({
+    where: [
+      { csvColumn: 'B', in: ['a=b'] },
+      { csvColumn: 'S', in: ['paid', ''] },
+    ],
+    corrects: 7,
+  });
+  expect(withSettings(mappingsFrom(command.opts()), command.opts(), catalog)[0].per).toEqual([
+    'Order',
+    'Item',
+  ]);
+});
+
+test('the blank cell can be given a value', () => {
+  expect(mappingsOf('--map Consent=custom.vip --values Consent==false')[0].values).toEqual({ '': 'false' });
+});
