@@ -18,7 +18,7 @@ import type { Sql, Transaction } from '../../db/database.js';
 import { stagedChunks } from '../../db/match/staged-rows.js';
 import { isExpired, RETENTION_DAYS } from '../../db/runs/retention.js';
 import { planOf, type Run } from '../../db/runs/runs.js';
-import { looksAlike } from '../../rules/changes/look-alike.js';
+import { resembles } from '../../rules/changes/resemblance.js';
 import { addedTargets, addsWithoutIds, targetName } from '../../rules/plan/plan.js';
 import { ChunkFriends } from '../../rules/rows/chunk-friends.js';
 import type { RowReader } from '../../rules/rows/row-reader.js';
@@ -91,7 +91,7 @@ export async function compareWithEarlier(
 
   const recent = additions.filter(({ isRecent }) => isRecent);
   if (isLog || run.options.again || recent.every((other) => other.family === family)) return;
-  const alike = (await overlapsWith(tx, recent, ownAmounts(tx, run, reader))).filter(looksAlike);
+  const alike = (await overlapsWith(tx, recent, ownAmounts(tx, run, reader))).filter(resembles);
   // A shop that gives the same stamps each day has many jobs that look like the one which it corrects.
   if (alike.some((other) => other.family === family) && layout.isCorrection) return;
   const newest = recent.findLast(

@@ -1,6 +1,6 @@
 // How much earlier imports added to each friend, as their change sets say.
 
-import type { Overlap } from '../../rules/changes/look-alike.js';
+import type { Overlap } from '../../rules/changes/resemblance.js';
 import { copyField, copyInto, textArray } from '../bulk.js';
 import { FIELD_SEPARATOR, RECORD_SEPARATOR } from '../chunks/packed.js';
 import type { Sql, Transaction } from '../database.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { looksAlike } from '../../../rules/changes/look-alike.js';
+import { resembles } from '../../../rules/changes/resemblance.js';
 import { isOrderColumn, isStatusColumn } from '../../../rules/orders/columns.js';
 import { makePlan } from '../../../rules/plan/make-plan.js';
 import { catalogWithTags, TH } from './support.js';
@@ -51,7 +51,7 @@ test.each([
 ])(
   'jobs of %d and %d friends, %d alike, varying %s, look alike: %s',
   (ours, theirs, shared, amountsVary, expected) => {
-    expect(looksAlike({ ours, theirs, shared, amountsVary })).toBe(expected);
+    expect(resembles({ ours, theirs, shared, amountsVary })).toBe(expected);
   },
 );
 

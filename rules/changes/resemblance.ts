@@ -12,7 +12,7 @@ export interface Overlap {
 
 const FEWEST_VARIED = 3;
 
-export function looksAlike({ ours, theirs, shared, amountsVary }: Overlap): boolean {
+export function resembles({ ours, theirs, shared, amountsVary }: Overlap): boolean {
   if (shared > 0 && 2 * shared >= Math.max(ours, theirs)) return true;
   return amountsVary && shared >= FEWEST_VARIED && 2 * shared > Math.min(ours, theirs);
 }
