@@ -231,9 +231,12 @@ create table friendmap.seen_file (
   saved_id bigint not null,
   name text not null,
   stamp text not null,
+  sha256 text,
+  is_unread boolean not null default false,
   PRIMARY KEY (saved_id, name, stamp),
   FOREIGN KEY (saved_id) REFERENCES friendmap.saved_import(id) ON DELETE CASCADE
 );
+CREATE INDEX seen_file_unread ON friendmap.seen_file USING btree (saved_id) WHERE is_unread;
 
 -- The fixes of a start, which must not pass through Temporal.
 create table friendmap.sent_fixes (
@@ -277,6 +280,7 @@ create table friendmap.staging (
   file_sha256 text,
   layout json,
   findings json,
+  profile json,
   PRIMARY KEY (run_id),
   FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
 );

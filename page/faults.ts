@@ -30,7 +30,6 @@ const REWORDED: Record<string, ((t: Words['problems'], params: Params, shop: str
     'check_outdated.no_check': (t) => t.otherCheck,
     'unreadable_encoding.misfit': (t, { line = 1 }) => t.misfit(line),
     saved_import_not_found: (t, _, shop) => t.noSuchSavedImport(shop),
-    'held.same_file': (t) => t.sameFile,
     later_file: (t) => t.laterFile,
     changes_expired: (t) => t.changesGone,
     changes_unknown: (t) => t.changesGone,

@@ -23,6 +23,7 @@ import { addedTargets, addsWithoutIds, targetName } from '../../rules/plan/plan.
 import { ChunkFriends } from '../../rules/rows/chunk-friends.js';
 import type { RowReader } from '../../rules/rows/row-reader.js';
 import type { Layout } from '../../rules/table.js';
+import { partsOf } from '../../runtime/features.js';
 import { JobError } from '../../vocabulary/faults.js';
 import type { ChunkInHand } from './staged-job.js';
 
@@ -91,6 +92,7 @@ export async function compareWithEarlier(
 
   const recent = additions.filter(({ isRecent }) => isRecent);
   if (isLog || run.options.again || recent.every((other) => other.family === family)) return;
+  for (const hooks of partsOf('jobs')) if (await hooks.mayLookAlike?.(tx, run.jobId)) return;
   const alike = (await overlapsWith(tx, recent, ownAmounts(tx, run, reader))).filter(looksAlike);
   // A shop that gives the same stamps each day has many jobs that look like the one which it corrects.
   if (alike.some((other) => other.family === family) && layout.isCorrection) return;

@@ -65,7 +65,8 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
       const findings = pass.survey.findings();
       Object.assign(layout, { signs: signsByTarget(plan, findings), statuses: pass.statuses?.statuses() });
       await placeInFamily(tx, run, layout, { ...pass, isLog: table.isLog });
-      await saveStaging(tx, run.id, { total: rows.total, fileSha256: sha256, layout, findings });
+      const profile = pass.profiles.profile();
+      await saveStaging(tx, run.id, { total: rows.total, fileSha256: sha256, layout, findings, profile });
       const { writes } = RUN_KINDS[run.kind];
       const unchanged =
         expected?.agreesWith(findings) && (await settleUnchanged(tx, run.id, plan, rows, writes));

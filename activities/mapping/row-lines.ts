@@ -1,4 +1,5 @@
 import { FileRows } from '../../db/match/file-rows.js';
+import { ProfileSurvey } from '../../rules/columns/profile.js';
 import { Survey } from '../../rules/columns/survey.js';
 import { StatusSurvey } from '../../rules/orders/statuses.js';
 import { createWhere } from '../../rules/orders/where.js';
@@ -11,6 +12,7 @@ import type { Layout, Row } from '../../rules/table.js';
 export class RowLines {
   readonly rows: FileRows;
   readonly survey: Survey;
+  readonly profiles: ProfileSurvey;
   readonly statuses: StatusSurvey | undefined;
   /** In an error log, the tables that its rows came from. */
   readonly logOrigins = new Set<string>();
@@ -25,6 +27,7 @@ export class RowLines {
   ) {
     this.rows = new FileRows(keysOf(plan).length);
     this.survey = new Survey(plan, layout);
+    this.profiles = new ProfileSurvey(layout);
     this.statuses = layout.where || plan.mappings.some(counts) ? new StatusSurvey(layout) : undefined;
     this.readKeys = createKeysReader(plan, layout);
     this.where = layout.where && createWhere(layout);
@@ -44,6 +47,7 @@ export class RowLines {
         'hidden',
       );
     this.survey.see(row, leftOut !== undefined);
+    this.profiles.see(row);
     this.statuses?.see(row, leftOut);
     return this.rows.lineOf(row, this.readKeys(cells), this.expected?.read(row), leftOut && 'left_out');
   }

@@ -124,7 +124,12 @@ export async function importLocalFile(
   return runJob(context, await requireJob(services.db, id), flags, {});
 }
 
-async function startJob(context: Context, jobId: number, flags: RunFlags, command: Command): Promise<number> {
+export async function startJob(
+  context: Context,
+  jobId: number,
+  flags: RunFlags,
+  command: Command,
+): Promise<number> {
   const { db } = context.services;
   const given = givenOptions(command, jobOptionsSchema);
   const job = await requireJob(db, jobId);

@@ -1,3 +1,4 @@
+import type { Profile } from '../../rules/columns/profile.js';
 import type { Findings } from '../../rules/columns/survey.js';
 import type { Layout } from '../../rules/table.js';
 import type { Database, Sql, Transaction } from '../database.js';
@@ -40,10 +41,14 @@ export function whileStaging<T>(
 }
 
 /** Call it before adding the chunks: its lock keeps the run open until they commit. Throws if staged or closed. */
-export async function saveStaging(tx: Transaction, runId: number, staging: Staging): Promise<void> {
+export async function saveStaging(
+  tx: Transaction,
+  runId: number,
+  staging: Staging & { profile?: Profile },
+): Promise<void> {
   const saved = await tx.run(
-    `insert into friendmap.staging (run_id, total, file_sha256, layout, findings)
-     select id, $2, $3, $4, $5 from friendmap.run where id = $1 and state = 'open' for share
+    `insert into friendmap.staging (run_id, total, file_sha256, layout, findings, profile)
+     select id, $2, $3, $4, $5, $6 from friendmap.run where id = $1 and state = 'open' for share
      on conflict do nothing`,
     [
       runId,
@@ -51,6 +56,7 @@ export async function saveStaging(tx: Transaction, runId: number, staging: Stagi
       staging.fileSha256,
       staging.layout,
       staging.findings && JSON.stringify(staging.findings),
+      staging.profile,
     ],
   );
   if (saved === 0) throw new Error(`Run ${runId} is staged or closed`);

@@ -4,7 +4,9 @@ import { addSavedCommands } from './cli/commands.js';
 import { describeSavedJob } from './cli/describe.js';
 import { examineWatchedFolders } from './cli/doctor.js';
 import { addSavedToImport } from './cli/import.js';
+import { addWaysOnToStart } from './cli/start.js';
 import { fileOfJob } from './db/files.js';
+import { mayLookAlike } from './operations/added-before.js';
 import { dropSavedFile, refuseOtherOptions, refuseUnpassed, releaseFile } from './operations/release.js';
 import { viewSavedJob } from './operations/views.js';
 import { savedJobSchema } from './schemas.js';
@@ -27,6 +29,7 @@ export const savedImports: Feature = {
       const file = await fileOfJob(sql, job.id);
       if (file) throw new WrongCall('options_differ.saved', { name: file.savedName });
     },
+    mayLookAlike,
     start: releaseFile,
     cancel: dropSavedFile,
   },
@@ -34,6 +37,7 @@ export const savedImports: Feature = {
   commands(program) {
     addSavedCommands(program);
     addSavedToImport(program);
+    addWaysOnToStart(program);
   },
   doctor: {
     name: 'Watched folders',

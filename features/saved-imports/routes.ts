@@ -9,7 +9,7 @@ import { requireJob } from '../../operations/jobs.js';
 import { requireUpload } from '../../operations/uploads.js';
 import { LANGUAGES } from '../../words/index.js';
 import { listFiles } from './db/files.js';
-import { endWatch, listSavedImports, type SavedImport } from './db/saved-imports.js';
+import { endWatch, listSavedImports, type SavedImport, setGuardsOff } from './db/saved-imports.js';
 import { removeOwnValues } from './operations/own-values.js';
 import { removeSavedImport, requireSavedImport, saveImport } from './operations/save.js';
 import { sendBytes, sendUpload } from './operations/send.js';
@@ -121,6 +121,21 @@ const savedImportRoutes: Routes = async (app, { services }) => {
     { schema: { ...one, summary: 'Stop watching its folder' } },
     async (request) => {
       await endWatch(db, (await find(request)).id);
+      return view(request);
+    },
+  );
+
+  app.post(
+    '/saved-imports/:name/guards',
+    {
+      schema: {
+        ...one,
+        summary: 'Say which guards are off, for the files that are yet to be judged. Nothing else changes',
+        body: z.strictObject({ without: z.array(guardSchema).max(100) }),
+      },
+    },
+    async (request) => {
+      await setGuardsOff(db, (await find(request)).id, request.body.without);
       return view(request);
     },
   );

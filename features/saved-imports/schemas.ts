@@ -8,7 +8,10 @@ const count = z.number();
 /** What may hold a file. */
 export const GUARDS = [
   'unreadable',
+  'added_before',
   'same_file',
+  'new_status',
+  'swapped_columns',
   'too_few_rows',
   'more_errors',
   'fewer_matches',
@@ -18,9 +21,10 @@ export type Guard = (typeof GUARDS)[number];
 export const guardSchema = z.enum(GUARDS);
 
 const figures = z.object({
-  rows: count,
+  rows: count.describe('Without those that `where` leaves out'),
   matching: count.describe('Rows whose key found a friend'),
   errors: count.describe('Rows with errors'),
+  skippedCells: count.optional().describe('Bad cells that were left out of rows that went in'),
   friends: count.describe('Matched friends whose rows were valid'),
   updated: count.describe('Those of them whom it changes'),
   overwritten: z.record(z.string(), count).describe('By target: friends whose value it replaces or clears'),
@@ -53,6 +57,10 @@ export const savedJobSchema = z.object({
     .describe('Why it is held, or was. `cause` says why an unreadable file is so'),
   lastGood: goodFile.nullable().describe('The file that the guards compared it with, if they held it'),
   releasable: z.boolean(),
+  addedBefore: z
+    .object({ job: z.number().nullable().describe('The job that seems to have added it') })
+    .nullable()
+    .describe('If it is held so, its release takes `again` or `corrects`'),
   laterJob: z.number().nullable().describe('A later file that has gone in, so that a release takes `force`'),
   until: z.date().nullable().describe('When it will be dropped, if it is held'),
 });

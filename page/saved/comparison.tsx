@@ -50,6 +50,16 @@ export function Comparison({ saved: { figures, lastGood, held } }: { saved: Save
           ...FIGURES.map(([name, guard]) =>
             row(words.figures[name], figures?.[name], last[name], faultOf(guard)),
           ),
+          ...(figures?.skippedCells || last.skippedCells
+            ? [
+                row(
+                  words.skippedCells,
+                  figures?.skippedCells ?? 0,
+                  last.skippedCells ?? 0,
+                  faultOf('more_errors'),
+                ),
+              ]
+            : []),
           ...overwritten.map(([target, count]) =>
             row(
               words.overwritten(targetLabel(t, targets, target)),

@@ -10,6 +10,7 @@ import { FaultNotice } from '../parts/notice.js';
 import { endingOf } from '../state.js';
 import type { Job, SavedImport } from '../types.js';
 import { useWords } from '../words/index.js';
+import { GuardTicks } from './guards.js';
 import { savedPath, savedRoute } from './paths.js';
 
 async function findSaved(name: string): Promise<SavedImport | undefined> {
@@ -21,20 +22,15 @@ async function findSaved(name: string): Promise<SavedImport | undefined> {
   }
 }
 
-/** Offers to save an import that went in. For a saved import's own file, that changes its guards. */
+/** Offers to save an import that went in. */
 export function SaveOffer({ job }: { job: Job }): VNode | null {
   const words = useWords().saved;
   const action = useAction();
   const [isOpen, setOpen] = useState(false);
   const [without, setWithout] = useState<Guard[]>([]);
   const [taken, setTaken] = useState<string>();
-  const ownName = job.saved?.name;
-  if (!['success', 'partial', 'corrected'].includes(endingOf(job))) return null;
+  if (job.saved || !['success', 'partial', 'corrected'].includes(endingOf(job))) return null;
 
-  async function open(): Promise<void> {
-    if (ownName) setWithout((await findSaved(ownName))?.without ?? []);
-    setOpen(true);
-  }
   async function save(name: string): Promise<void> {
     go(savedRoute((await post<SavedImport>('saved-imports', { name, jobId: job.id, without })).name));
   }
@@ -42,46 +38,26 @@ export function SaveOffer({ job }: { job: Job }): VNode | null {
     if (await findSaved(name)) setTaken(name);
     else await save(name);
   }
-  const toggle = (guard: Guard): void =>
-    setWithout(without.includes(guard) ? without.filter((other) => other !== guard) : [...without, guard]);
 
-  const opener = (
-    <Button
-      look={ownName ? 'link' : 'button'}
-      expanded={isOpen}
-      onClick={() => (isOpen ? setOpen(false) : action.run(open))}
-    >
-      {ownName ? words.change : words.open}
-    </Button>
-  );
   return (
-    <section class={ownName && !isOpen ? undefined : 'card'}>
+    <section class="card">
       <div class="split">
-        {!ownName && (
-          <div>
-            <h2>{words.offer}</h2>
-            <p class="quiet">{words.offerText}</p>
-          </div>
-        )}
-        {opener}
+        <div>
+          <h2>{words.offer}</h2>
+          <p class="quiet">{words.offerText}</p>
+        </div>
+        <Button look="button" expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {words.open}
+        </Button>
       </div>
       {isOpen && (
         <Ask
           label={words.name}
           button={words.save}
-          initial={ownName}
           busy={action.busy}
           onAnswer={(name) => action.run(() => saveIfFree(name))}
         >
-          <fieldset class="guards">
-            <legend>{words.guardsTitle}</legend>
-            {(Object.keys(words.guards) as Guard[]).map((guard) => (
-              <label key={guard} class="tick">
-                <input type="checkbox" checked={!without.includes(guard)} onChange={() => toggle(guard)} />
-                {words.guards[guard]}
-              </label>
-            ))}
-          </fieldset>
+          <GuardTicks without={without} onChange={setWithout} />
         </Ask>
       )}
       <FaultNotice fault={action.problem?.fault} />

@@ -22,20 +22,27 @@ interface Props {
   act(request: () => Promise<Job>): void;
 }
 
+/** Any other fault is that of a way on which was tried. */
+const SAID_BY_THE_REASON = /^already_imported(\.alike|\.no_notes)?$/;
+
 /** A saved import's file that has not been let through: it waits for its check, or for a person. */
 export function HeldScreen({ job, saved, action, act }: Props): VNode {
   const t = useWords();
   const words = t.held;
   const { language } = t;
-  const [question, setQuestion] = useState<'release' | 'force' | 'discard'>();
+  const [question, setQuestion] = useState<'release' | 'force' | 'discard' | 'again' | 'corrects'>();
   const { id, check, fileName, createdAt } = job;
-  const { releasable, laterJob, until } = saved;
+  const { releasable, addedBefore, laterJob, until } = saved;
   const isWaiting = isLive(job);
   const report = releasable ? completedReport(job) : null;
   const needsCheck = !report || action.problem?.code === 'check_outdated';
 
   function answer(): Promise<Job> {
     if (question === 'discard') return post(`jobs/${id}/cancel`);
+    // The question has warned of a later file, if there is one.
+    const anew = { force: laterJob !== null, language };
+    if (question === 'again') return post(`jobs/${id}/start`, { ...anew, again: true });
+    if (question === 'corrects') return post(`jobs/${id}/start`, { ...anew, corrects: addedBefore?.job });
     return post(`jobs/${id}/start`, { check: check?.id, force: question === 'force', language });
   }
   function goOn(): void {
@@ -63,12 +70,21 @@ export function HeldScreen({ job, saved, action, act }: Props): VNode {
         <>
           <Reasons saved={saved} />
           {!releasable && <p>{words.unreadable}</p>}
+          {addedBefore && (
+            <p>
+              {words.addedBefore}{' '}
+              {addedBefore.job && <a href={`#/jobs/${addedBefore.job}`}>{t.problems.seeJob}</a>}
+            </p>
+          )}
+          {addedBefore && check?.fault && !SAID_BY_THE_REASON.test(check.fault.code) && (
+            <FaultNotice fault={check.fault} />
+          )}
           {laterJob && (
             <Notice tone="warn">
               {words.later} <a href={`#/jobs/${laterJob}`}>{t.problems.seeJob}</a>
             </Notice>
           )}
-          <Comparison saved={saved} />
+          {(saved.figures || !addedBefore) && <Comparison saved={saved} />}
           {report && Boolean(report.willUpdate) && <Changes report={report} mappings={job.mappings} />}
           {report && <Skipped job={job} report={report} />}
         </>
@@ -78,7 +94,17 @@ export function HeldScreen({ job, saved, action, act }: Props): VNode {
         <Button busy={action.busy} onClick={() => setQuestion('discard')}>
           {words.discard}
         </Button>
-        {releasable && !isWaiting && (
+        {addedBefore && !isWaiting && (
+          <Button busy={action.busy} onClick={() => setQuestion('again')}>
+            {words.again}
+          </Button>
+        )}
+        {addedBefore?.job && !isWaiting && (
+          <Button busy={action.busy} onClick={() => setQuestion('corrects')}>
+            {words.corrects}
+          </Button>
+        )}
+        {releasable && !addedBefore && !isWaiting && (
           <Button busy={action.busy} onClick={goOn}>
             {needsCheck ? t.check.again : words.release}
           </Button>
@@ -87,7 +113,7 @@ export function HeldScreen({ job, saved, action, act }: Props): VNode {
       {question && (
         <Confirm
           title={words[`${question}Title`]}
-          text={words[`${question}Text`](report?.willUpdate ?? 0)}
+          text={`${words[`${question}Text`](report?.willUpdate ?? 0)}${addedBefore && laterJob && question !== 'discard' ? ` ${words.later}` : ''}`}
           yes={words[`${question}Yes`]}
           no={words.no}
           onClose={() => setQuestion(undefined)}

@@ -10,6 +10,7 @@ import { ImportList } from '../parts/import-list.js';
 import { FaultNotice, Notice } from '../parts/notice.js';
 import { Screen, Waiting } from '../parts/screen.js';
 import { Folder } from '../saved/folder.js';
+import { Guards } from '../saved/guards.js';
 import { OwnValues } from '../saved/own-values.js';
 import { savedPath } from '../saved/paths.js';
 import { Trend } from '../saved/trend.js';
@@ -45,7 +46,7 @@ export function SavedImportScreen({ name }: { name: string }): VNode {
   }, []);
   if (!data) return <Waiting problem={problem} />;
   const { saved, files } = data;
-  const { heldJobs, savedAt, savedBy, without } = saved;
+  const { heldJobs, savedAt, savedBy } = saved;
 
   async function send(uploadId: string): Promise<void> {
     go(`jobs/${(await post<Job>(`${path}/jobs`, { uploadId, language: t.language })).id}`);
@@ -87,16 +88,7 @@ export function SavedImportScreen({ name }: { name: string }): VNode {
         <h2>{words.recent}</h2>
         <ImportList entries={entries} />
       </section>
-      {without.length > 0 && (
-        <section class="card">
-          <h2>{words.guardsOff}</h2>
-          <ul class="points">
-            {without.map((guard) => (
-              <li key={guard}>{words.guards[guard]}</li>
-            ))}
-          </ul>
-        </section>
-      )}
+      <Guards saved={saved} onChange={(changed) => refresh({ files, saved: changed })} />
       <FaultNotice fault={removing.problem?.fault} />
       <div class="actions">
         <Button busy={removing.busy} onClick={() => setConfirming(true)}>

@@ -4,7 +4,7 @@ import { until } from '../../dev/site/processes.js';
 import { apiSettings, caller } from '../support/api.js';
 import { arriveAt, choose, downloaded, inspect, own, PHONE, press, useBrowser } from '../support/browser.js';
 import { createAccount, createJob, friendsOf, phone, useSite } from '../support/cms.js';
-import { FEED_FRIENDS, feedFile, importedAccount } from '../support/saved.js';
+import { FEED_FRIENDS, feedFile, importedAccount, NAME, savedShop } from '../support/saved.js';
 
 const site = useSite(['api', 'worker'], apiSettings);
 const open = useBrowser(site);
@@ -67,12 +67,19 @@ test('an import is saved, and its next files go in, or are held and then release
 
   await send('wednesday.csv', feedFile({ tier: 3 }), 'Import complete');
   expect(await firstTier(account)).toBe('Tier 3');
-  await press(page, 'Change when files are held');
-  expect(await page.getByLabel('far more of its rows have errors').isChecked()).toBe(false);
-  await type(page, 'Name', name);
-  await confirm(page, /Replace “สมาชิก รายวัน”/, 'Do not replace');
 
   await press(page, name);
+  await press(page, 'Change when files are held');
+  await page.getByLabel('far more of its rows have errors').check();
+  await page.getByLabel('far fewer friends').uncheck();
+  await inspect(page, 'saved-4-guards');
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await page.getByRole('listitem').getByText('far fewer friends').waitFor();
+  expect(
+    await site.sql('select guards_off, from_job::int from friendmap.saved_import where account_id = $1', [
+      account.id,
+    ]),
+  ).toEqual([{ guards_off: ['fewer_matches'], from_job: account.firstJob }]);
   await press(page, 'Turn on');
   await see(page, 'On since');
   const watched = `select watched_by from friendmap.saved_import where account_id = $1 and watched_since is not null`;
@@ -117,7 +124,7 @@ test('an import is saved, and its next files go in, or are held and then release
   );
 
   await send('thursday.csv', swapped, 'This file is held');
-  await see(page, 'exactly the same as the last one');
+  await see(page, 'exactly the same as that of job');
   await press(page, 'Release and import');
   await confirm(page, /Import this file after all\?.*0 friends/s, 'Yes, import');
   await arriveAt(page, 'Import complete');
@@ -128,6 +135,31 @@ test('an import is saved, and its next files go in, or are held and then release
   await press(page, 'Remove this saved import');
   await confirm(page, /Remove “สมาชิก รายวัน”/, 'Yes, remove');
   await see(page, 'Nothing is saved yet');
+});
+
+test('a file that was added before is released in either way', async () => {
+  const points = (...friends) => `Phone,Points\n${friends.map((n) => `${phone(n)},${n}0\n`).join('')}`;
+  const map = { Points: { target: 'custom.points', mode: 'add' } };
+  const { account } = await savedShop(site, { file: points(1, 2, 3), map });
+  const page = await open(account);
+  own(page, NAME, points(1));
+  await press(page.getByRole('navigation'), 'Saved');
+  for (const [file, button, yes, expected] of [
+    [points(1, 2, 3, 4), 'Add only what is missing', 'Yes, add what is missing', [10, 20, 30, 40]],
+    [points(4, 3, 2, 1), 'Add it all again', 'Yes, add it all', [20, 40, 60, 80]],
+  ]) {
+    await press(page, NAME);
+    await arriveAt(page, NAME);
+    await choose(page, 'points.csv', file);
+    await arriveAt(page, 'This file is held');
+    await see(page, 'seem to have been added before');
+    await inspect(page, 'saved-8-added-before');
+    await press(page, button);
+    await confirm(page, /earlier import added/, yes);
+    await arriveAt(page, 'Import complete');
+    const friends = (await friendsOf(site, account)).slice(0, 4);
+    expect(friends.map(({ custom_attribute }) => custom_attribute.points)).toEqual(expected);
+  }
 });
 
 test('a customer is looked up and forgotten, and so are a deleted friend and a stranger', async () => {

@@ -16,7 +16,17 @@ import {
   useSite,
 } from '../support/cms.js';
 import { scrape, useFolder } from '../support/operator.js';
-import { FEED_FRIENDS, feedFile, filesWhen, importedAccount, savedAccount, sweep } from '../support/saved.js';
+import {
+  FEED_FRIENDS,
+  feedFile,
+  filesWhen,
+  guardsOf,
+  NAME,
+  SAVED,
+  savedAccount,
+  savedShop,
+  sweep,
+} from '../support/saved.js';
 import { useReceiver, WEBHOOK_SECRET } from '../support/stand-ins.js';
 
 const METRICS_PORT = String(await freePort());
@@ -26,26 +36,7 @@ const site = useSite(['worker', 'api'], async () =>
   apiSettings({ WEBHOOK_URL: await receiver.url, WEBHOOK_SECRET, METRICS_PORT }),
 );
 
-const NAME = 'สมาชิกทุกสาขา ส่งจากเครื่องคิดเงินทุกคืน';
-const SAVED = `/saved-imports/${encodeURIComponent(NAME)}`;
-
-/** An account that has saved its first job through the API. */
-async function shopOf(job?, more = {}) {
-  const account = await importedAccount(site, job);
-  const api = await caller(site.env, account);
-  const saved = await api.post('/saved-imports', { name: NAME, jobId: account.firstJob, ...more });
-  expect(saved.status).toBe(201);
-  async function judged(id) {
-    const settled = `select from friendmap.saved_file where job_id = $1 and state in ('held', 'ended')`;
-    await until(`job ${id} to be held or ended`, async () => (await site.sql(settled, [id])).length > 0);
-    return (await api.get(`/jobs/${id}`)).body;
-  }
-  const post = (file, headers?) => api.post(`${SAVED}/files`, Buffer.from(file), headers);
-  const send = async (file) => judged((await post(file)).body.id);
-  return { account, api, saved: saved.body, judged, post, send };
-}
-
-const guardsOf = ({ validation }) => validation.held?.map(({ guard }) => guard);
+const shopOf = savedShop.bind(null, site);
 const firstTier = async (account) => (await friendsOf(site, account))[0].custom_attribute.tier;
 
 test('broken files are held, stop no later one, and go in only when released', async () => {
@@ -65,11 +56,11 @@ test('broken files are held, stop no later one, and go in only when released', a
   const [half, swapped, renamed, same] = jobs;
   expect(jobs.map((job) => [job.status, guardsOf(job), job.saved.releasable])).toEqual([
     ['pending', ['too_few_rows'], true],
-    ['pending', ['more_overwrites'], true],
+    ['pending', ['swapped_columns', 'more_overwrites'], true],
     ['pending', ['unreadable'], false],
     ['pending', ['same_file'], true],
   ]);
-  expect(swapped.validation.held[0].message).toContain('"lastname" for 40 friends (100%, against 0%');
+  expect(swapped.validation.held[1].message).toContain('"lastname" for 40 friends (100%, against 0%');
   expect(renamed.validation.held[0].message).toContain(renamed.validation.error.message);
   expect(half.saved).toMatchObject({
     figures: { rows: 20 },
@@ -182,10 +173,10 @@ test('points are never added twice, adding is no overwrite, and a repeated call 
 
   const again = await send(points(2));
   expect([guardsOf(again), again.validation.error.code]).toEqual([
-    ['unreadable', 'same_file'],
+    ['added_before', 'same_file'],
     'already_imported',
   ]);
-  expect(guardsOf(await send(points(1)))).toEqual(['unreadable']);
+  expect(guardsOf(await send(points(1)))).toEqual(['added_before', 'same_file']);
   expect(new Set((await friendsOf(site, account)).map((friend) => friend.custom_attribute.points))).toEqual(
     new Set([3]),
   );

@@ -1,5 +1,6 @@
 // A shop with a nightly export, for tests.
 import { until } from '../../dev/site/processes.js';
+import { caller } from './api.js';
 import { createAccount, createJob, phone } from './cms.js';
 
 export const FEED_FRIENDS = 40;
@@ -34,6 +35,27 @@ export async function savedAccount(site, { watch = false } = {}) {
   );
   return { ...account, savedId, folder: `private/${account.hash}/import-feeds/nightly` };
 }
+
+export const NAME = 'สมาชิกทุกสาขา ส่งจากเครื่องคิดเงินทุกคืน';
+export const SAVED = `/saved-imports/${encodeURIComponent(NAME)}`;
+
+/** An account that has saved its first job through the API. */
+export async function savedShop(site, job?, more = {}) {
+  const account = await importedAccount(site, job);
+  const api = await caller(site.env, account);
+  const saved = await api.post('/saved-imports', { name: NAME, jobId: account.firstJob, ...more });
+  if (saved.status !== 201) throw new Error(`Saving gave ${saved.status} ${saved.body.code}`);
+  async function judged(id) {
+    const settled = `select from friendmap.saved_file where job_id = $1 and state in ('held', 'ended')`;
+    await until(`job ${id} to be held or ended`, async () => (await site.sql(settled, [id])).length > 0);
+    return (await api.get(`/jobs/${id}`)).body;
+  }
+  const post = (file, headers?) => api.post(`${SAVED}/files`, Buffer.from(file), headers);
+  const send = async (file) => judged((await post(file)).body.id);
+  return { account, api, saved: saved.body, judged, post, send };
+}
+
+export const guardsOf = ({ validation }) => validation.held?.map(({ guard }) => guard);
 
 /** The account's files, oldest first, once they are in exactly these states. */
 export function filesWhen(site, account, states) {

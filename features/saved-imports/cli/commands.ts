@@ -6,7 +6,7 @@ import { EXIT, remark } from '../../../cli/output.js';
 import { requireAccount, requireJob } from '../../../operations/jobs.js';
 import { parseInput } from '../../../vocabulary/input.js';
 import { listFiles } from '../db/files.js';
-import { endWatch, listSavedImports } from '../db/saved-imports.js';
+import { endWatch, listSavedImports, setGuardsOff } from '../db/saved-imports.js';
 import { removeOwnValues } from '../operations/own-values.js';
 import { removeSavedImport, requireSavedImport, saveImport } from '../operations/save.js';
 import { viewSavedFile, viewSavedImport } from '../operations/views.js';
@@ -16,19 +16,31 @@ import { describeSavedFiles, describeSavedImport } from './describe.js';
 
 const RECENT_FILES = 20;
 
+function guardOption(flag: string, turned: 'on' | 'off'): Option {
+  return new Option(
+    `${flag} <guard>`,
+    `turn a guard ${turned}; may be repeated: ${GUARDS.join(', ')}`,
+  ).argParser((guards, earlier: string[] = []) => [...earlier, ...guards.split(',')]);
+}
+
 export function addSavedCommands(program: Command): void {
   program
     .command('save')
     .description("keep a finished job's keys, mappings and options under a name, for the files that follow")
     .argument('<name>')
     .requiredOption('--from <job>', "the job's id", parseId)
-    .addOption(
-      new Option('--without <guard>', `turn a guard off; may be repeated: ${GUARDS.join(', ')}`).argParser(
-        (guards, earlier: string[] = []) => [...earlier, ...guards.split(',')],
-      ),
-    )
+    .addOption(guardOption('--without', 'off'))
     .addOption(byOption())
     .action(action(save));
+
+  program
+    .command('guards')
+    .description("turn a saved import's guards off or on, and change nothing else")
+    .argument('<name>')
+    .addOption(accountOption())
+    .addOption(guardOption('--without', 'off'))
+    .addOption(guardOption('--with', 'on'))
+    .action(action(changeGuards));
 
   program
     .command('watch')
@@ -69,6 +81,25 @@ async function save(
   const view = await viewSavedImport(services, saved);
   const next = `To use it: friendmap import FILE --account ${job.accountId} --saved "${saved.name}"`;
   out.result(view, `${describeSavedImport(view, settings)}\n${next}`);
+  return EXIT.done;
+}
+
+async function changeGuards(
+  { services, out }: Context,
+  name: string,
+  flags: { account: number; with?: string[]; without?: string[] },
+): Promise<number> {
+  const { db, settings } = services;
+  const on = parseInput(guardSchema.array(), flags.with ?? [], '--with');
+  const off = parseInput(guardSchema.array(), flags.without ?? [], '--without');
+  const { id, without } = await requireSavedImport(db, flags.account, name);
+  await setGuardsOff(
+    db,
+    id,
+    [...without, ...off].filter((guard) => !on.includes(guard)),
+  );
+  const view = await viewSavedImport(services, await requireSavedImport(db, flags.account, name));
+  out.result(view, describeSavedImport(view, settings));
   return EXIT.done;
 }
 

@@ -54,7 +54,15 @@ function describeHold({ id, validation }: JobView, saved: SavedJobView, settings
   return [
     `Held by the saved import "${saved.name}":`,
     ...(validation?.held ?? []).map(({ guard, message }) => `  ${guard}: ${message}`),
-    ...(saved.releasable ? [`To import it all the same: friendmap start ${id}${force}`] : []),
+    ...waysIn(id, saved).map((way) => way + force),
     `To drop it: friendmap cancel ${id}. It is dropped by itself at ${moment(saved.until, settings.TIME_ZONE)}.`,
+  ];
+}
+
+function waysIn(id: number, { releasable, addedBefore }: SavedJobView): string[] {
+  if (!addedBefore) return releasable ? [`To import it all the same: friendmap start ${id}`] : [];
+  return [
+    `To add only for those whom that job left out: friendmap start ${id} --corrects ${addedBefore.job ?? 'JOB'}`,
+    `To add it all once more: friendmap start ${id} --again`,
   ];
 }

@@ -1,30 +1,20 @@
 // `friendmap import --saved`. The worker checks, judges and imports the file, and this only looks on.
 
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { Context } from '../../../cli/action.js';
 import { takeOver } from '../../../cli/action.js';
 import type { ImportFlags } from '../../../cli/commands/import.js';
 import { importLocalFile } from '../../../cli/commands/import.js';
-import { followUntil } from '../../../cli/follow.js';
 import { withLocalFile } from '../../../cli/local-file.js';
-import { EXIT } from '../../../cli/output.js';
-import { showJob } from '../../../cli/show.js';
-import { requireAccount, requireJob } from '../../../operations/jobs.js';
-import { diagnose } from '../../../runtime/diagnose.js';
+import { requireAccount } from '../../../operations/jobs.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
 import { optionsToRun } from '../../../vocabulary/options.js';
-import type { RunKind } from '../../../vocabulary/run-kinds.js';
 import type { SavedImport } from '../db/saved-imports.js';
 import { requireSavedImport } from '../operations/save.js';
 import { sendUpload } from '../operations/send.js';
-import { viewSavedJob } from '../operations/views.js';
-import type { SavedJobView } from '../schemas.js';
-
-type Outcome = SavedJobView['outcome'];
+import { showOutcome } from './outcome.js';
 
 const FLAGS_BESIDE_SAVED = ['account', 'saved', 'by', 'yes', 'dryRun'];
-const POLL_MS = 250;
 
 export function addSavedToImport(program: Command): void {
   takeOver(
@@ -67,22 +57,5 @@ async function importSaved(
   const upload = await withLocalFile(path, (local) => local.upload(services, account));
   const { jobId: id } = await sendUpload(services, saved, upload, { by, language });
 
-  async function outcomeAfter(present: Outcome): Promise<Outcome | undefined> {
-    for (; ; await sleep(POLL_MS)) {
-      try {
-        const outcome = (await viewSavedJob(db, await requireJob(db, id)))?.outcome;
-        if (outcome !== present) return outcome;
-      } catch (error) {
-        if (error instanceof WrongCall || diagnose(error).kind !== 'outage') throw error;
-      }
-    }
-  }
-  let outcome: Outcome | undefined = 'waiting';
-  while (outcome === 'waiting' || outcome === 'importing') {
-    const present: Outcome = outcome;
-    const kind: RunKind = present === 'waiting' ? 'dry_run' : 'import';
-    outcome = await followUntil(services, { kind, id }, () => outcomeAfter(present));
-  }
-  const status = await showJob(context, id);
-  return outcome === 'held' ? EXIT.held : status;
+  return showOutcome(context, id);
 }

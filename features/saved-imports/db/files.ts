@@ -5,12 +5,13 @@ import { type IdRange, newestFirst } from '../../../db/newest-first.js';
 import { RETENTION_DAYS } from '../../../db/runs/retention.js';
 import type { Message } from '../../../words/index.js';
 import type { Hold } from '../rules/guards.js';
-import type { Figures, SavedFileView } from '../schemas.js';
+import type { Figures, Guard, SavedFileView } from '../schemas.js';
 
 /**
  * arrived → queued → passed → ended
  *              ↓       ↑ released
  *             held ────┘
+ * One that is released as added before is queued again, for a new check.
  * A watched file has no job until it is queued. A held file whose job is no longer pending has been dropped.
  */
 type FileState = 'arrived' | 'queued' | 'held' | 'passed' | 'ended';
@@ -56,6 +57,10 @@ export interface SavedFile {
   webhookUnsent: boolean;
   releasedBy: string | null;
   wentInAt: Date | null;
+}
+
+export function isHeldBy({ hold }: SavedFile, guard: Guard): boolean {
+  return hold?.guards.some((each) => each.guard === guard) ?? false;
 }
 
 /** The members that are stored as they are. */

@@ -1,7 +1,7 @@
 import type { Sql, Transaction } from '../../../db/database.js';
 import type { Spec } from '../../../vocabulary/spec.js';
 import type { Message } from '../../../words/index.js';
-import type { Guard } from '../schemas.js';
+import { GUARDS, type Guard } from '../schemas.js';
 
 export interface SavedImport {
   id: number;
@@ -22,6 +22,10 @@ const COLUMNS = `id, account_id as "accountId", name, spec, guards_off as withou
   saved_by as "savedBy", saved_at as "savedAt", watched_since as "watchedSince", watched_by as "watchedBy",
   looked_at as "lookedAt", folder_fault as "folderFault"`;
 const SELECT = `select ${COLUMNS} from friendmap.saved_import`;
+
+function inOrder(guards: Guard[]): Guard[] {
+  return GUARDS.filter((guard) => guards.includes(guard));
+}
 
 export function findSavedImport(sql: Sql, accountId: number, name: string): Promise<SavedImport | undefined> {
   return sql.first(`${SELECT} where account_id = $1 and lower(name) = lower($2)`, [accountId, name]);
@@ -53,7 +57,7 @@ export function upsertSavedImport(
      on conflict (account_id, lower(name))
        do update set spec = $3, guards_off = $4, from_job = $5, saved_by = $6, saved_at = now()
      returning ${COLUMNS}`,
-    [saved.accountId, saved.name, saved.spec, saved.without, saved.fromJob, saved.by],
+    [saved.accountId, saved.name, saved.spec, inOrder(saved.without), saved.fromJob, saved.by],
   );
 }
 
@@ -63,6 +67,10 @@ export async function replaceSavedSpec(
   spec: SavedImport['spec'],
 ): Promise<void> {
   await tx.run('update friendmap.saved_import set spec = $2 where id = $1', [id, spec]);
+}
+
+export async function setGuardsOff(sql: Sql, id: number, without: Guard[]): Promise<void> {
+  await sql.run('update friendmap.saved_import set guards_off = $2 where id = $1', [id, inOrder(without)]);
 }
 
 export async function deleteSavedImport(tx: Transaction, id: number): Promise<void> {

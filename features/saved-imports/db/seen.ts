@@ -24,10 +24,41 @@ export async function unseenAmong<File extends Seen>(
   return files.filter((_, index) => positions.has(index + 1));
 }
 
-/** Gives the number of those that were new. */
-export function markSeen(sql: Sql, savedId: number, files: Seen[]): Promise<number> {
-  const text = `insert into friendmap.seen_file select $1, name, stamp from ${LISTED} on conflict do nothing`;
-  return sql.run(text, valuesOf(savedId, files));
+/** Gives the number of those that were new. Files that are passed over have yet to be read for their hash. */
+export function markSeen(
+  sql: Sql,
+  savedId: number,
+  files: Seen[],
+  { passedOver = false } = {},
+): Promise<number> {
+  return sql.run(
+    `insert into friendmap.seen_file (saved_id, name, stamp, is_unread)
+     select $1, name, stamp, $4 from ${LISTED} on conflict do nothing`,
+    [...valuesOf(savedId, files), passedOver],
+  );
+}
+
+/** In no order, so that one that takes too long holds up no other. */
+export function unreadFiles(sql: Sql, savedId: number): Promise<Seen[]> {
+  const text =
+    'select name, stamp from friendmap.seen_file where saved_id = $1 and is_unread order by random()';
+  return sql.rows(text, [savedId]);
+}
+
+export async function noteBytes(
+  sql: Sql,
+  savedId: number,
+  { name, stamp }: Seen,
+  sha256: string | null,
+): Promise<void> {
+  await sql.run(
+    'update friendmap.seen_file set sha256 = $4, is_unread = false where (saved_id, name, stamp) = ($1, $2, $3) and is_unread',
+    [savedId, name, stamp, sha256],
+  );
+}
+
+export function wasPassedOver(sql: Sql, savedId: number, sha256: string | null): Promise<boolean> {
+  return sql.exists('select from friendmap.seen_file where saved_id = $1 and sha256 = $2', [savedId, sha256]);
 }
 
 /** For a file that was gone before it could be copied. If it comes back, it arrives anew. */

@@ -13,28 +13,28 @@ import { log } from '../../../runtime/log.js';
 import type { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
 import type { ImportOptions, JobOptions } from '../../../vocabulary/spec.js';
-import { fileOfJob, type SavedFile, updateFile } from '../db/files.js';
+import { fileOfJob, isHeldBy, type SavedFile, updateFile } from '../db/files.js';
 import { laterJobOf } from '../db/gone-in.js';
 import { lockSavedImport } from '../db/saved-imports.js';
+import { awaitsSecondCheck, namesWayOn, releaseAddedBefore } from './added-before.js';
 import { wakeSavedImport } from './send.js';
 
-export function isUnreadable({ hold }: SavedFile): boolean {
-  return hold?.guards.some(({ guard }) => guard === 'unreadable') ?? false;
-}
-
 /** Imports what the job's last check showed. It may be sent twice. False for a job that needs no release. */
-export async function releaseFile(
-  services: Services,
-  job: Job,
-  { check: named, options, force, requestedBy }: StartRequest,
-): Promise<boolean> {
+export async function releaseFile(services: Services, job: Job, request: StartRequest): Promise<boolean> {
+  const { check: named, options, force, requestedBy } = request;
   const { db, client } = services;
   const file = await fileOfJob(db, job.id);
   if (!file || (await latestRun(db, { kind: 'import', id: job.id }))) return false;
-  if (file.state === 'queued') throw new WrongCall('job_held.waiting', { job: job.id });
-  if (isUnreadable(file)) throw new WrongCall('job_held.unreadable', { job: job.id });
   await refuseOtherOptions(db, job, options);
+  if (awaitsSecondCheck(file) && namesWayOn(options)) return true;
+  if (file.state === 'queued') throw new WrongCall('job_held.waiting', { job: job.id });
+  if (isHeldBy(file, 'unreadable')) throw new WrongCall('job_held.unreadable', { job: job.id });
+  if (mayChooseWayOn(file) && namesWayOn(options) && named === undefined) {
+    await releaseAddedBefore(services, job, file, request);
+    return true;
+  }
   const latest = await latestRun(db, { kind: 'dry_run', id: job.id });
+  if (mayChooseWayOn(file) && latest?.error) throw new WrongCall('job_held.added_before', { job: job.id });
   if (latest && !latest.finishedAt) throw new WrongCall('check_running', { job: job.id });
   const { id: checkId } = await requireCheck(services, job, named ?? latest?.id ?? 0, options);
 
@@ -66,12 +66,18 @@ export async function startPassed(
   await client.startImport(jobId, options, { check: checkId ?? 0, requestedBy: by ?? undefined });
 }
 
-/** A job of a saved import is read with the saved options alone, so never with `again`. */
+function mayChooseWayOn(file: SavedFile): boolean {
+  return file.state === 'held' && isHeldBy(file, 'added_before');
+}
+
+/** A job of a saved import is read with the saved options alone, until it is held as added before. */
 export async function refuseOtherOptions(sql: Sql, job: Job, given: ImportOptions = {}): Promise<void> {
   const file = await fileOfJob(sql, job.id);
   if (!file) return;
   const options = (await storedOptions(sql, job.id)) ?? {};
-  if (!hasOptions({ options }, given)) throw new WrongCall('options_differ.saved', { name: file.savedName });
+  const { again: _, corrects: __, ...others } = given;
+  if (!hasOptions({ options }, mayChooseWayOn(file) ? others : given))
+    throw new WrongCall('options_differ.saved', { name: file.savedName });
 }
 
 /** For the worker, under the job's lock. A queue message or a client's start releases nothing. */

@@ -24,8 +24,7 @@ import {
 } from '../db/saved-imports.js';
 import { countOverwritten, figuresOf, overwrittenInCheck } from '../rules/figures.js';
 import { isSavedName, LONGEST_SAVED_NAME } from '../rules/names.js';
-import type { Figures } from '../schemas.js';
-import { GUARDS, type Guard } from '../schemas.js';
+import type { Figures, Guard } from '../schemas.js';
 import { keptPartFor } from './own-values.js';
 
 export function noSuchSavedImport(name: string): WrongCall {
@@ -66,8 +65,7 @@ export async function saveImport(
 
   return db.transaction(async (tx) => {
     const replaced = (await findSavedImport(tx, accountId, name)) !== undefined;
-    const off = GUARDS.filter((guard) => without.includes(guard));
-    const saved = await upsertSavedImport(tx, { accountId, name, spec, without: off, fromJob: jobId, by });
+    const saved = await upsertSavedImport(tx, { accountId, name, spec, without, fromJob: jobId, by });
     await addFile(tx, { ...first, savedId: saved.id, source: 'saved', state: 'ended', requestedBy: by });
     return { saved, replaced };
   });

@@ -5,13 +5,12 @@ import { findRun, latestRun } from '../../../db/runs/runs.js';
 import type { Services } from '../../../runtime/services.js';
 import type { Validation } from '../../../vocabulary/reports.js';
 import { type Language, say } from '../../../words/index.js';
-import { fileOfJob, findFile, type SavedFile } from '../db/files.js';
+import { fileOfJob, findFile, isHeldBy, type SavedFile } from '../db/files.js';
 import { isUndone, lastGoodFile, laterJobOf } from '../db/gone-in.js';
 import { heldJobs } from '../db/queue.js';
 import type { SavedImport } from '../db/saved-imports.js';
 import type { GoodFile, SavedFileView, SavedImportView, SavedJobView } from '../schemas.js';
 import { ownValuesOf } from './own-values.js';
-import { isUnreadable } from './release.js';
 import { folderOf } from './watch.js';
 
 export async function viewSavedImport(
@@ -48,7 +47,7 @@ export async function viewSavedJob(sql: Sql, job: Job): Promise<SavedJobView | n
   if (!file) return null;
   const { savedName: name, source, figures, requestedBy: by, releasedBy, hold } = file;
   const outcome = await outcomeOf(sql, file, job);
-  const releasable = outcome === 'held' && !isUnreadable(file);
+  const releasable = outcome === 'held' && !isHeldBy(file, 'unreadable');
   return {
     name,
     source,
@@ -59,9 +58,15 @@ export async function viewSavedJob(sql: Sql, job: Job): Promise<SavedJobView | n
     held: await reasonsOf(sql, file),
     lastGood: hold?.lastGood ? asGoodFile(await findFile(sql, hold.lastGood)) : null,
     releasable,
+    addedBefore: outcome === 'held' ? addedBeforeOf(file) : null,
     laterJob: (releasable && (await laterJobOf(sql, file))) || null,
     until: outcome === 'held' ? file.expiresAt : null,
   };
+}
+
+function addedBeforeOf({ hold }: SavedFile): SavedJobView['addedBefore'] {
+  const reason = hold?.guards.find(({ guard }) => guard === 'added_before');
+  return reason ? { job: (reason.fault.params as { job?: number }).job ?? null } : null;
 }
 
 export async function reasonsOf(sql: Sql, { hold, checkId }: SavedFile): Promise<SavedJobView['held']> {

@@ -9,6 +9,9 @@ import { type Arrival, addFile } from '../db/files.js';
 import { beginWatch, lockSavedImport, type SavedImport } from '../db/saved-imports.js';
 import { markSeen, unseenAmong } from '../db/seen.js';
 import { isExportName, watchedFolder } from '../rules/names.js';
+import { hashPassedOver } from './passed-over.js';
+
+const TIME_TO_HASH_MS = 10_000;
 
 type Stores = Pick<Services, 'db' | 'storage'>;
 type Found = Arrival & ListedFile;
@@ -45,12 +48,15 @@ export async function startWatching(
   if (saved.watchedSince) return 0;
   const present: Found[] = [];
   for await (const files of unseenFiles(stores, saved)) present.push(...files);
-  await stores.storage.makeFolder?.(await folderOf(stores.db, saved));
-  return stores.db.transaction(async (tx) => {
+  const folder = await folderOf(stores.db, saved);
+  await stores.storage.makeFolder?.(folder);
+  const passedOver = await stores.db.transaction(async (tx) => {
     if ((await lockSavedImport(tx, saved.id))?.watchedSince !== null) return 0;
     await beginWatch(tx, saved.id, by);
-    return markSeen(tx, saved.id, present);
+    return markSeen(tx, saved.id, present, { passedOver: true });
   });
+  await hashPassedOver(stores, saved.id, folder, AbortSignal.timeout(TIME_TO_HASH_MS));
+  return passedOver;
 }
 
 /** Puts the folder's new and overwritten files in line, oldest first, and counts them. */

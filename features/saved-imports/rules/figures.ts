@@ -28,11 +28,14 @@ export function figuresOf(
   const unmatched = (Array.isArray(report.reasons) ? report.reasons : [])
     .filter(({ reason }) => keyless.includes(reason))
     .reduce((sum, { count }) => sum + counted(count), counted(report.noMatch));
-  const [rows, updated] = [counted(report.total), counted(report.willUpdate ?? report.updated)];
+  // A row that is older than what is stored has passed `where`, and has found its friend.
+  const rows = counted(counted(report.total) - counted(report.filtered) + counted(report.older));
+  const updated = counted(report.willUpdate ?? report.updated);
   return {
     rows,
     matching: Math.max(0, rows - unmatched),
     errors: counted(report.errors),
+    skippedCells: counted(report.skippedCells) || undefined,
     friends: updated + counted(report.unchanged),
     updated,
     overwritten,

@@ -11,8 +11,9 @@ import { message } from '../../../words/index.js';
 import { type SavedFile, updateFile } from '../db/files.js';
 import { expiredFiles, filesWithUnsentWebhook, savedImportsWithWork } from '../db/queue.js';
 import { lockSavedImport, noteLook, type SavedImport, watchedImports } from '../db/saved-imports.js';
+import { hashPassedOver } from '../operations/passed-over.js';
 import { wakeSavedImport } from '../operations/send.js';
-import { takeArrivals } from '../operations/watch.js';
+import { folderOf, takeArrivals } from '../operations/watch.js';
 import { announceHeld } from './hold.js';
 
 const FOLDERS_AT_A_TIME = 4;
@@ -44,8 +45,10 @@ async function lookIntoFolders(deps: Dependencies): Promise<number> {
 
 async function lookInto(deps: Dependencies, saved: SavedImport): Promise<number> {
   try {
-    const arrived = await takeArrivals(deps, saved, AbortSignal.timeout(TIME_FOR_A_FOLDER_MS));
+    const signal = AbortSignal.timeout(TIME_FOR_A_FOLDER_MS);
+    const arrived = await takeArrivals(deps, saved, signal);
     if (arrived > 0) await wakeSavedImport(deps.client, saved.id);
+    await hashPassedOver(deps, saved.id, await folderOf(deps.db, saved), signal);
     await noteLook(deps.db, saved.id, null);
     return arrived;
   } catch (err) {

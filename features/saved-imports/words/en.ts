@@ -1,4 +1,4 @@
-import { figure, percent, quote } from '../../../words/quoting.js';
+import { figure, percent, quote, quoteAll } from '../../../words/quoting.js';
 
 /** `count` out of `of`, beside the last good file's share. */
 export interface Beside {
@@ -7,6 +7,8 @@ export interface Beside {
   lastShare: number;
 }
 
+/** The file's columns that a reason is about, if any is. */
+type OfColumns = { columns?: string[] };
 type OfJob = { job: number };
 type OfName = { name: string };
 
@@ -18,21 +20,45 @@ export function shortTarget(target: string): string {
   return quote(target.replace(/^(field|custom)\./, ''));
 }
 
+function inColumns(lead: string, columns: string[] = []): string {
+  return columns.length > 0
+    ? ` ${lead} ${columns.length > 1 ? 'columns' : 'column'} ${quoteAll(columns)}`
+    : '';
+}
+
 export const saved = {
   'held.unreadable': () => 'The file cannot be imported as it is.',
+  'held.added_before': ({ job, columns }: Partial<OfJob> & OfColumns) =>
+    `The amounts${inColumns('in', columns)} seem to have been added before${job ? `, by job ${job}` : ''}. Importing the file as it is could add them twice.`,
   'held.same_file': ({ job }: OfJob) =>
-    `The file is exactly the same as the last one, job ${job}. The export may not have run.`,
+    `The file is exactly the same as that of job ${job}. The export may not have run, or an old file was sent again.`,
+  'held.same_file.folder': () =>
+    'The file is exactly the same as one that lay in the folder when watching began, so it may be an old one.',
+  'held.new_status': ({ column, values }: { column: string; values: string[] }) =>
+    `Column ${quote(column)} says ${values.map((value) => (value ? quote(value) : 'nothing')).join(', ')} in some rows, which it did in no earlier file. Such rows count only if that status was chosen when the import was saved.`,
+  'held.new_status.many': ({ column }: { column: string }) =>
+    `Column ${quote(column)} has many values that no earlier file had. It may no longer hold the statuses.`,
+  'held.swapped_columns': ({ pairs }: { pairs: string[][] }) =>
+    `Columns ${pairs.map((pair) => pair.map(quote).join(' and ')).join(', and ')} seem to be swapped: each looks like what the other held before.`,
+  'held.too_few_rows.list': ({ target, count, of }: { target: string; count: number; of: number }) =>
+    `${figure(count)} of the ${figure(of)} friends on this list in ${shortTarget(target)} would be taken off it (${percent(count / of)}). The file may have been cut short.`,
   'held.too_few_rows': ({ rows, lastRows }: { rows: number; lastRows: number }) =>
     `The file has ${figure(rows)} rows, and the last good one had ${figure(lastRows)}. It may have been cut short.`,
-  'held.more_errors': (errors: Beside) =>
-    `${figure(errors.count)} of ${figure(errors.of)} rows have errors (${shareOf(errors)}), against ${percent(errors.lastShare)} in the last good file. A column's format may have changed.`,
-  'held.fewer_matches': (matches: Beside) =>
-    `Only ${figure(matches.count)} of ${figure(matches.of)} rows match a friend (${shareOf(matches)}), against ${percent(matches.lastShare)} in the last good file. It may be another shop's file, or its keys may have changed.`,
-  'held.more_overwrites': ({ targets, more }: { targets: (Beside & { target: string })[]; more: number }) =>
+  'held.more_errors': (errors: Beside & OfColumns) =>
+    `${figure(errors.count)} of ${figure(errors.of)} rows have errors (${shareOf(errors)}), against ${percent(errors.lastShare)} in the last good file. The format${inColumns('of', errors.columns)} may have changed.`,
+  'held.fewer_matches': (matches: Beside & OfColumns) =>
+    `Only ${figure(matches.count)} of ${figure(matches.of)} rows match a friend${inColumns('by', matches.columns)} (${shareOf(matches)}), against ${percent(matches.lastShare)} in the last good file. It may be another shop's file, or its keys may have changed.`,
+  'held.more_overwrites': ({
+    targets,
+    more,
+  }: {
+    targets: (Beside & OfColumns & { target: string })[];
+    more: number;
+  }) =>
     `The file would overwrite or clear ${targets
       .map(
         (each) =>
-          `${shortTarget(each.target)} for ${figure(each.count)} friends (${shareOf(each)}, against ${percent(each.lastShare)} in the last good file)`,
+          `${shortTarget(each.target)} for ${figure(each.count)} friends (${shareOf(each)}, against ${percent(each.lastShare)} in the last good file)${inColumns('from', each.columns)}`,
       )
       .join(
         ', and ',
@@ -44,6 +70,8 @@ export const saved = {
     `Job ${job} belongs to a saved import, and has yet to be checked. It goes in by itself unless a guard holds it.`,
   'job_held.unreadable': ({ job }: OfJob) =>
     `Job ${job} cannot be released, as its check failed. Cancel it, and send a corrected file.`,
+  'job_held.added_before': ({ job }: OfJob) =>
+    `Job ${job} seems to have been added before. Release it as a correction of the earlier job (--corrects JOB), or add it all once more (--again).`,
   later_file: ({ job, later }: OfJob & { later: number }) =>
     `A later file has gone in since, as job ${later}, so job ${job} could put older values over newer ones. Cancel it, or release it with force (--force).`,
   'options_differ.saved': ({ name }: OfName) =>

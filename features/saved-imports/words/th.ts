@@ -1,20 +1,36 @@
-import { figure, percent, quote } from '../../../words/quoting.js';
+import { figure, percent, quote, quoteAll } from '../../../words/quoting.js';
 import { type saved as english, shareOf, shortTarget } from './en.js';
+
+function inColumns(lead: string, columns: string[] = []): string {
+  return columns.length > 0 ? `${lead}คอลัมน์ ${quoteAll(columns)} ` : '';
+}
 
 export const saved: typeof english = {
   'held.unreadable': () => 'ไฟล์นี้ยังนำเข้าไม่ได้',
-  'held.same_file': ({ job }) => `ไฟล์นี้เหมือนกับไฟล์ครั้งก่อน (งานที่ ${job}) ทุกอย่าง ระบบต้นทางอาจยังไม่ได้ส่งออกข้อมูลใหม่`,
+  'held.added_before': ({ job, columns }) =>
+    `ยอด${inColumns('ใน', columns)}น่าจะเคยบวกไปแล้ว${job ? `ในงานที่ ${job}` : ''} ถ้านำเข้าทั้งไฟล์ ยอดอาจถูกบวกซ้ำ`,
+  'held.same_file': ({ job }) =>
+    `ไฟล์นี้เหมือนกับไฟล์ของงานที่ ${job} ทุกอย่าง ระบบต้นทางอาจยังไม่ได้ส่งออกข้อมูลใหม่ หรือส่งไฟล์เก่ามาซ้ำ`,
+  'held.same_file.folder': () => 'ไฟล์นี้เหมือนกับไฟล์ที่อยู่ในโฟลเดอร์ตั้งแต่ก่อนเปิดการนำเข้าอัตโนมัติ จึงอาจเป็นไฟล์เก่า',
+  'held.new_status': ({ column, values }) =>
+    `คอลัมน์ ${quote(column)} มีสถานะที่ไม่เคยพบในไฟล์ก่อน ๆ คือ ${values.map((value) => (value ? quote(value) : 'ช่องว่าง')).join(', ')} ระบบจะนับแถวเหล่านี้ก็ต่อเมื่อเลือกสถานะนั้นไว้ตอนบันทึกการนำเข้า`,
+  'held.new_status.many': ({ column }) =>
+    `คอลัมน์ ${quote(column)} มีค่าที่ไม่เคยพบในไฟล์ก่อน ๆ หลายค่า ข้อมูลในคอลัมน์นี้อาจไม่ใช่สถานะแล้ว`,
+  'held.swapped_columns': ({ pairs }) =>
+    `คอลัมน์ ${pairs.map((pair) => pair.map(quote).join(' กับ ')).join(' และ ')} น่าจะสลับกัน เพราะข้อมูลของแต่ละคอลัมน์คล้ายกับที่เคยอยู่ในอีกคอลัมน์หนึ่ง`,
+  'held.too_few_rows.list': ({ target, count, of }) =>
+    `เพื่อน ${figure(count)} จาก ${figure(of)} คน (${percent(count / of)}) จะถูกนำออกจากรายการนี้ใน ${shortTarget(target)} ไฟล์อาจมาไม่ครบ`,
   'held.too_few_rows': ({ rows, lastRows }) =>
     `ไฟล์นี้มี ${figure(rows)} แถว แต่ไฟล์ครั้งก่อนมี ${figure(lastRows)} แถว ไฟล์อาจมาไม่ครบ`,
   'held.more_errors': (errors) =>
-    `มีแถวที่ผิดพลาด ${figure(errors.count)} จาก ${figure(errors.of)} แถว (${shareOf(errors)}) ขณะที่ไฟล์ครั้งก่อนมี ${percent(errors.lastShare)} รูปแบบของบางคอลัมน์อาจเปลี่ยนไป`,
+    `มีแถวที่ผิดพลาด ${figure(errors.count)} จาก ${figure(errors.of)} แถว (${shareOf(errors)}) ขณะที่ไฟล์ครั้งก่อนมี ${percent(errors.lastShare)} รูปแบบข้อมูล${inColumns('ใน', errors.columns)}อาจเปลี่ยนไป`,
   'held.fewer_matches': (matches) =>
-    `มีแถวที่ตรงกับเพื่อนเพียง ${figure(matches.count)} จาก ${figure(matches.of)} แถว (${shareOf(matches)}) ขณะที่ไฟล์ครั้งก่อนตรง ${percent(matches.lastShare)} อาจเป็นไฟล์ของร้านอื่น หรือคอลัมน์ที่ใช้หาเพื่อนเปลี่ยนไป`,
+    `มีแถวที่ตรงกับเพื่อนเพียง ${figure(matches.count)} จาก ${figure(matches.of)} แถว (${shareOf(matches)}) ขณะที่ไฟล์ครั้งก่อนตรง ${percent(matches.lastShare)} อาจเป็นไฟล์ของร้านอื่น หรือข้อมูลที่ใช้หาเพื่อน${inColumns('ใน', matches.columns)}เปลี่ยนไป`,
   'held.more_overwrites': ({ targets, more }) =>
     `ไฟล์นี้จะเขียนทับหรือลบค่า ${targets
       .map(
         (each) =>
-          `${shortTarget(each.target)} ของเพื่อน ${figure(each.count)} คน (${shareOf(each)} จากครั้งก่อน ${percent(each.lastShare)})`,
+          `${shortTarget(each.target)} ของเพื่อน ${figure(each.count)} คน ${inColumns('ตาม', each.columns)}(${shareOf(each)} จากครั้งก่อน ${percent(each.lastShare)})`,
       )
       .join(' และ ')}${more > 0 ? ` และอีก ${more} ช่อง` : ''} คอลัมน์อาจสลับกันหรือว่างไป`,
 
@@ -22,6 +38,8 @@ export const saved: typeof english = {
   'job_held.waiting': ({ job }) => `งานที่ ${job} กำลังรอตรวจสอบ หากไม่พบสิ่งผิดปกติ ระบบจะนำเข้าให้เอง`,
   'job_held.unreadable': ({ job }) =>
     `งานที่ ${job} นำเข้าไม่ได้ เพราะตรวจสอบไฟล์ไม่ผ่าน กรุณายกเลิกงานนี้ แล้วส่งไฟล์ที่แก้ไขแล้วมาใหม่`,
+  'job_held.added_before': ({ job }) =>
+    `ยอดในงานที่ ${job} น่าจะเคยบวกไปแล้ว กรุณาเลือกว่าจะบวกเฉพาะส่วนที่ยังขาด (--corrects) หรือบวกทั้งหมดอีกครั้ง (--again)`,
   later_file: ({ job, later }) =>
     `มีไฟล์ที่ใหม่กว่านำเข้าไปแล้ว (งานที่ ${later}) งานที่ ${job} จึงอาจนำค่าเก่าไปทับค่าใหม่ กรุณายกเลิกงานนี้ หรือยืนยันว่าจะนำเข้าเลย`,
   'options_differ.saved': ({ name }) =>

@@ -7,7 +7,6 @@ export const problems = {
   noSuchImport: (shop: string) =>
     `${shop} has no such import. If it is another shop’s, open the import page from that shop in your CMS.`,
   noSuchSavedImport: (shop: string) => `${shop} has no saved import of this name. It may have been removed.`,
-  sameFile: 'The file is exactly the same as the last one. The shop’s system may not have made a new one.',
   laterFile: 'Nothing was imported, as a newer file has just gone in. Look again before you decide.',
   changesGone: 'The changes are kept for 30 days, and only for imports that ran here.',
   noSuchPage: 'This address is incomplete or mistyped.',

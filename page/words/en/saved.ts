@@ -32,11 +32,15 @@ export const saved = {
   ownValuesText:
     'These values were typed for one customer, but every row with the same text gets them, in every file.',
   removeOwnValues: 'Stop using these values',
+  guardsOn: 'A file is held whenever something looks wrong',
   guardsOff: 'A file is not held when',
   guards: {
     unreadable: 'it cannot be read, or a column is missing',
-    same_file: 'it is the same as the last one',
-    too_few_rows: 'it has far fewer rows than the last one',
+    added_before: 'its amounts look like those of a file that was added before',
+    same_file: 'it is exactly the same as an earlier one',
+    new_status: 'it has an order status that no earlier file had',
+    swapped_columns: 'two of its columns seem to be swapped',
+    too_few_rows: 'it has far fewer rows than the last one, or takes many friends off a list',
     more_errors: 'far more of its rows have errors',
     fewer_matches: 'it finds far fewer friends',
     more_overwrites: 'it would overwrite far more values',
@@ -73,6 +77,7 @@ export const held = {
   thisFile: 'This file',
   lastFile: 'Last good file',
   figures: { rows: 'Rows', matching: 'Friend found', errors: 'Rows with errors', updated: 'Friends updated' },
+  skippedCells: 'Cells skipped',
   overwritten: (field: string) => `${field}: overwritten or cleared`,
   later: 'A newer file has been imported since. This one could put older values over newer ones.',
   until: (when: string) => `With no answer, it is discarded on ${when}.`,
@@ -81,6 +86,18 @@ export const held = {
   releaseText: (count: number) =>
     `It looks different from the last good file, and will update ${some(count, 'friend')}. You can undo it within 30 days.`,
   releaseYes: 'Yes, import',
+  addedBefore:
+    'If it is a mended or fuller copy of the earlier file, add only what is missing. If these are new amounts, add it all.',
+  corrects: 'Add only what is missing',
+  correctsTitle: 'Is this a copy of the earlier file?',
+  correctsText: () =>
+    'Friends to whom the earlier import added get nothing more. The others get their amounts.',
+  correctsYes: 'Yes, add what is missing',
+  again: 'Add it all again',
+  againTitle: 'Add every amount once more?',
+  againText: () =>
+    'Friends to whom the earlier import added get these amounts as well. You can undo it within 30 days.',
+  againYes: 'Yes, add it all',
   forceTitle: 'A newer file has already been imported',
   forceText: () => 'This older file could put old values over newer ones. It is safer to discard it.',
   forceYes: 'Import anyway',

@@ -50,6 +50,11 @@ export function savedImports({ site, ask, askEarlier, beforeUpgrade }) {
     left.adding = { account, last: await send(askEarlier, account, pointsFile(10)) };
   }
 
+  async function leaveFileAddedBefore() {
+    const account = await savedAccount({ file: pointsFile(1), map: ADD_POINTS });
+    left.addedBefore = { account, job: await send(askEarlier, account, pointsFile(1)) };
+  }
+
   async function leaveWatchedFolder() {
     const account = await savedAccount();
     await site.putFile(`${account.folder}before the watch.csv`, feedFile({ tier: 9 }));
@@ -63,7 +68,7 @@ export function savedImports({ site, ask, askEarlier, beforeUpgrade }) {
     left.held = { account, job: await send(askEarlier, account, feedFile({ rows: 20, tier: 1 })) };
   }
 
-  beforeUpgrade(leaveImportThatAdds, leaveWatchedFolder, leaveHeldFile);
+  beforeUpgrade(leaveImportThatAdds, leaveFileAddedBefore, leaveWatchedFolder, leaveHeldFile);
 
   test('a saved import that adds holds its last file, adds the next once, and both can be undone', async () => {
     const { account, last } = left.adding;
@@ -90,6 +95,14 @@ export function savedImports({ site, ask, askEarlier, beforeUpgrade }) {
       'monday.csv imported',
       'customers.csv imported',
     ]);
+    expect(guardsOf(await send(ask, left.watched, feedFile({ tier: 9 })))).toEqual(['same_file']);
+  });
+
+  test('a file that was unreadable for being added before can be added again', async () => {
+    const { account, job } = left.addedBefore;
+    expect((await filesOf(ask, account))[0].guards).toEqual(['added_before', 'same_file']);
+    expect((await ask('start', job.id, '--again')).status).toBe('success');
+    expect((await attributesOf(site, account))[0].points).toBe(2);
   });
 
   test('a held file is still held, and can be released', async () => {

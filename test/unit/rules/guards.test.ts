@@ -6,6 +6,7 @@ import {
 } from '../../../features/saved-imports/rules/figures.js';
 import { judge } from '../../../features/saved-imports/rules/guards.js';
 import { isExportName, isSavedName } from '../../../features/saved-imports/rules/names.js';
+import { newStatuses } from '../../../features/saved-imports/rules/statuses.js';
 import { say } from '../../../words/index.js';
 
 const LAST = {
@@ -16,10 +17,12 @@ const LAST = {
   updated: 90,
   overwritten: { 'custom.tier': 80 },
 };
+const NOTHING_ELSE = { plan: null, report: {}, newStatuses: [], swapped: [] };
 const guardsOf = (now, last = {}, more = {}, without = []) =>
-  judge({ now: now && { ...LAST, ...now }, last: { ...LAST, ...last }, ...more }, without).map(
-    ({ guard }) => guard,
-  );
+  judge(
+    { now: now && { ...LAST, ...now }, last: { ...LAST, ...last }, ...NOTHING_ELSE, ...more },
+    without,
+  ).map(({ guard }) => guard);
 const tier = (count) => ({ overwritten: { 'custom.tier': count } });
 
 describe('the guards', () => {
@@ -30,6 +33,7 @@ describe('the guards', () => {
     ['ten times the rows', { rows: 10_000, matching: 9000 }, []],
     ['errors 10 points higher', { errors: 150 }, []],
     ['one error more', { errors: 151 }, ['more_errors']],
+    ['one skipped cell more', { errors: 100, skippedCells: 51 }, ['more_errors']],
     ['two thirds of the matches', { matching: 600 }, []],
     ['one match fewer', { matching: 599 }, ['fewer_matches']],
     ['overwrites 50 points higher', tier(480), []],
@@ -51,13 +55,68 @@ describe('the guards', () => {
     expect(guardsOf({ errors: 400 }, { errors: 300 })).toEqual([]);
   });
 
-  test('hold the same bytes, also if the check failed over them', () => {
-    expect(guardsOf({}, {}, { sameAsJob: 7 })).toEqual(['same_file']);
-    expect(guardsOf(null, {}, { sameAsJob: 7 })).toEqual(['unreadable', 'same_file']);
+  const planOf = (mapping) => ({
+    key: { column: 'Phone' },
+    mappings: [{ column: 'Total', target: { store: 'custom', name: 'tier' }, kind: 'number', ...mapping }],
+  });
+  const half = { rows: 500, matching: 450 };
+  const losing = (removedFrom) => ({
+    plan: planOf({ exclusive: true }),
+    report: { holders: 100, removedFrom },
+  });
+  const alike = { fault: { code: 'already_imported.alike', params: { job: 7, target: 'custom.tier' } } };
+
+  test.each([
+    ['the same bytes', {}, { sameAs: 7 }, ['same_file']],
+    ['the bytes of a file that lay in the folder', {}, { sameAs: 'folder' }, ['same_file']],
+    ['amounts that were added before', null, alike, ['added_before']],
+    ['a log without its notes', null, { fault: { code: 'already_imported.no_notes' } }, ['added_before']],
+    ['a missing column', null, { fault: { code: 'missing_column' } }, ['unreadable']],
+    ['half the orders, to add', half, { plan: planOf({ mode: 'add', per: ['Order'] }) }, []],
+    ['half the orders, to set', half, { plan: planOf({ mode: 'set', per: ['Order'] }) }, ['too_few_rows']],
+    ['half the rows, to add', half, { plan: planOf({ mode: 'add', per: [] }) }, ['too_few_rows']],
+    ['a list that loses 30%', {}, losing(30), []],
+    ['a list that loses one more', {}, losing(31), ['too_few_rows']],
+  ])('%s', (_, now, more, guards) => expect(guardsOf(now, {}, more)).toEqual(guards));
+
+  const statuses = (...values) => ({ newStatuses: values.map((value) => ({ column: 'Status', value })) });
+  test.each([
+    ['added_before', null, alike, ['Total']],
+    ['new_status', {}, statuses('Held', ''), ['Status', 'Held']],
+    ['new_status', {}, statuses(...'abcde'), ['Status']],
+    ['swapped_columns', {}, { swapped: [['Points', 'Spend']] }, ['Points', 'Spend']],
+    ['more_errors', { errors: 500 }, { report: { faults: [{ column: 'Born' }] } }, ['Born']],
+    ['fewer_matches', { matching: 1 }, {}, ['Phone']],
+    ['more_overwrites', tier(800), {}, ['tier', 'Total']],
+  ])('%s names its columns', (guard, now, more, names) => {
+    const holds = judge({
+      ...NOTHING_ELSE,
+      now: now && { ...LAST, ...now },
+      last: LAST,
+      plan: planOf({}),
+      ...more,
+    });
+    expect(holds.map((hold) => hold.guard)).toEqual([guard]);
+    for (const language of ['en', 'th'])
+      expect(say(holds[0].fault, language).match(/"[^"]*"/g)).toEqual(names.map((name) => `"${name}"`));
+  });
+
+  test('find new statuses only under `where`, however they are spelt', () => {
+    const column = (name, ...values) => ({ column: name, values: values.map((value) => ({ value })) });
+    const layout = {
+      header: ['Status', 'Shipping status'],
+      where: [{ index: 0 }],
+      statuses: [column('Status', 'PAID', 'Lost'), column('Shipping status', 'Late')],
+    };
+    const earlier = [
+      { column: 'status', value: 'Paid' },
+      { column: 'Shipping status', value: 'Lost' },
+    ];
+    expect(newStatuses(layout, earlier)).toEqual([{ column: 'Status', value: 'Lost' }]);
   });
 
   test('can be turned off one by one', () => {
-    expect(guardsOf({ rows: 100, matching: 90 }, {}, { sameAsJob: 7 }, ['too_few_rows'])).toEqual([
+    expect(guardsOf({ rows: 100, matching: 90 }, {}, { sameAs: 7 }, ['too_few_rows'])).toEqual([
       'same_file',
       'more_errors',
     ]);
@@ -72,7 +131,7 @@ describe('the guards', () => {
   test('say what is different, within a message’s length, in both languages', () => {
     const overwritten = Object.fromEntries([...'abcdef'].map((key) => [`custom.${key.repeat(200)}`, 50]));
     const now = { rows: 300, matching: 100, errors: 200, friends: 50, updated: 50, overwritten };
-    const holds = judge({ now, last: LAST, sameAsJob: 7 });
+    const holds = judge({ now, last: LAST, ...NOTHING_ELSE, sameAs: 7 });
     expect(say(holds[1].fault, 'en')).toContain('has 300 rows, and the last good one had 1,000');
     expect(say(holds[2].fault, 'th')).toContain('200 จาก 300 แถว (67%)');
     for (const { fault } of holds) expect(say(fault, 'en').length).toBeLessThan(1000);
@@ -106,6 +165,11 @@ describe('figures', () => {
       updated: 60,
       overwritten: {},
     });
+  });
+
+  test('rows that `where` leaves out are none, and older ones match', () => {
+    const stats = { total: 100, filtered: 70, older: 10, noMatch: 5 };
+    expect(figuresOf(stats, plan, {})).toMatchObject({ rows: 40, matching: 35 });
   });
 
   test('stats of another shape count as none', () => {
