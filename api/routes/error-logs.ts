@@ -6,9 +6,10 @@ import { writeLog } from '../../files/error-log/write.js';
 import { openErrorLog } from '../../operations/error-logs.js';
 import { requireJob } from '../../operations/jobs.js';
 import { REASONS } from '../../vocabulary/faults.js';
-import { csvFile, idParams, LONGEST_CELL, pageLimit, problems, skippedRows } from '../schemas.js';
+import { csvFile, idParams, LONGEST_CELL, pageLimit, skippedRows } from '../schemas.js';
 import { sendCsv } from '../send-csv.js';
 import type { Routes } from './routes.js';
+import { described } from './routes.js';
 
 const logQuery = z.object({
   run: z.enum(['import', 'dry-run']).optional().describe("By default a pending job's dry run"),
@@ -36,14 +37,11 @@ export const errorLogRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/jobs/:id/errors',
-    {
-      schema: {
-        summary: 'The error log, as CSV',
-        params: idParams,
-        querystring: logQuery,
-        response: { 200: csvFile, 204: z.undefined().describe('No row was skipped'), ...problems },
-      },
-    },
+    described('The error log, as CSV', {
+      params: idParams,
+      querystring: logQuery,
+      response: { 200: csvFile, 204: z.undefined().describe('No row was skipped') },
+    }),
     async (request, reply) => {
       const { errorLog, fileName } = await open(request);
       if (!errorLog) return reply.code(204).send();
@@ -57,14 +55,11 @@ export const errorLogRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/jobs/:id/skipped',
-    {
-      schema: {
-        summary: "A page of the error log's rows, each with its faulty cells",
-        params: idParams,
-        querystring: pagedLogQuery,
-        response: { 200: skippedRows, ...problems },
-      },
-    },
+    described("A page of the error log's rows, each with its faulty cells", {
+      params: idParams,
+      querystring: pagedLogQuery,
+      response: { 200: skippedRows },
+    }),
     async (request) => {
       const { errorLog } = await open(request);
       if (!errorLog) return { header: [], items: [], next: null };

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { withText } from '../../api/language.js';
 import { sendProblem } from '../../api/problems.js';
 import type { Routes } from '../../api/routes/routes.js';
-import { idText, LONGEST_CELL, problems, spec, uploadParams } from '../../api/schemas.js';
+import { described } from '../../api/routes/routes.js';
+import { idText, LONGEST_CELL, spec, uploadParams } from '../../api/schemas.js';
 import type { Upload } from '../../db/uploads.js';
 import { sampleEncodings } from '../../files/encoding-samples.js';
 import { type Preview, previewTable } from '../../files/preview.js';
@@ -47,14 +48,11 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
 
   app.get(
     '/uploads/:id/preview',
-    {
-      schema: {
-        summary: "A file's columns, its first rows and a proposed spec",
-        params: uploadParams,
-        querystring: previewQuery,
-        response: { 200: preview, ...problems },
-      },
-    },
+    described("A file's columns, its first rows and a proposed spec", {
+      params: uploadParams,
+      querystring: previewQuery,
+      response: { 200: preview },
+    }),
     async ({ accountId, params, language, query: { corrects: correctsId, ...options } }, reply) => {
       const upload = await requireUpload(db, accountId, params.id);
       const { fileName } = upload;
@@ -94,15 +92,14 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
 
   app.post(
     '/uploads/:id/review',
-    {
-      schema: {
-        summary:
-          "How a spec fares on the file's first rows: what its keys find, what is stored, what is in doubt",
+    described(
+      "How a spec fares on the file's first rows: what its keys find, what is stored, what is in doubt",
+      {
         params: uploadParams,
         body: spec,
-        response: { 200: reviewSchema, ...problems },
+        response: { 200: reviewSchema },
       },
-    },
+    ),
     async ({ accountId, params, language, body }, reply) => {
       const table = await readTable(
         await requireUpload(db, accountId, params.id),
@@ -117,13 +114,10 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
 
   app.post(
     '/fixes/review',
-    {
-      schema: {
-        summary: "Those of a spec's fixes that are themselves faulty. It reads no file",
-        body: spec,
-        response: { 200: z.object({ items: z.array(fixFaultSchema) }), ...problems },
-      },
-    },
+    described("Those of a spec's fixes that are themselves faulty. It reads no file", {
+      body: spec,
+      response: { 200: z.object({ items: z.array(fixFaultSchema) }) },
+    }),
     async ({ accountId, language, body: { uniqueKey, mappings, options } }) => {
       const faults = faultsOfFixes(
         await planFor(services, accountId, uniqueKey, mappings),
@@ -135,13 +129,10 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
 
   app.get(
     '/uploads/:id/encodings',
-    {
-      schema: {
-        summary: 'The common encodings that fit a CSV, with some lines as each would read them',
-        params: uploadParams,
-        response: { 200: encodings, ...problems },
-      },
-    },
+    described('The common encodings that fit a CSV, with some lines as each would read them', {
+      params: uploadParams,
+      response: { 200: encodings },
+    }),
     async ({ accountId, params }, reply) => {
       const signal = untilCallerLeaves(reply);
       const { path } = await requireUpload(db, accountId, params.id);

@@ -3,6 +3,7 @@ import { fetchPage } from '../../api/paging.js';
 import { addStatuses } from '../../api/problems.js';
 import { fileHeaders, fileNameOf, takeRawBodies, withRawBody } from '../../api/raw-body.js';
 import type { Routes } from '../../api/routes/routes.js';
+import { described } from '../../api/routes/routes.js';
 import { jobSchema, nameParams, pageOf, pageQuery, problems, storableText } from '../../api/schemas.js';
 import { jobDetails } from '../../operations/details.js';
 import { requireJob } from '../../operations/jobs.js';
@@ -27,22 +28,19 @@ const savedImportRoutes: Routes = async (app, { services }) => {
     requireSavedImport(db, accountId, params.name);
   const view = async (request: Named): Promise<SavedImportView> =>
     viewSavedImport(services, await find(request));
-  const one = { params: nameParams, response: { 200: savedImportSchema, ...problems } };
+  const one = { params: nameParams, response: { 200: savedImportSchema } };
 
   app.post(
     '/saved-imports',
-    {
-      schema: {
-        summary: "Keep a finished job's keys, mappings and options under a name",
-        description: 'A name that is taken gets the new ones, with 200, and keeps its files and its watch.',
-        body: z.strictObject({
-          name: storableText,
-          jobId: z.int().positive(),
-          without: z.array(guardSchema).max(100).optional().describe('Guards to turn off'),
-        }),
-        response: { 200: savedImportSchema, 201: savedImportSchema, ...problems },
-      },
-    },
+    described("Keep a finished job's keys, mappings and options under a name", {
+      description: 'A name that is taken gets the new ones, with 200, and keeps its files and its watch.',
+      body: z.strictObject({
+        name: storableText,
+        jobId: z.int().positive(),
+        without: z.array(guardSchema).max(100).optional().describe('Guards to turn off'),
+      }),
+      response: { 200: savedImportSchema, 201: savedImportSchema },
+    }),
     async ({ accountId, by, body: { jobId, ...given } }, reply) => {
       const { saved, replaced } = await saveImport(services, await requireJob(db, jobId, accountId), {
         ...given,
@@ -54,30 +52,24 @@ const savedImportRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/saved-imports',
-    {
-      schema: {
-        summary: "The account's saved imports, by name",
-        response: { 200: z.object({ items: z.array(savedImportSchema) }), ...problems },
-      },
-    },
+    described("The account's saved imports, by name", {
+      response: { 200: z.object({ items: z.array(savedImportSchema) }) },
+    }),
     async ({ accountId }) => {
       const all = await listSavedImports(db, accountId);
       return { items: await Promise.all(all.map((saved) => viewSavedImport(services, saved))) };
     },
   );
 
-  app.get('/saved-imports/:name', { schema: { ...one, summary: 'A saved import' } }, view);
+  app.get('/saved-imports/:name', described('A saved import', one), view);
 
   app.get(
     '/saved-imports/:name/files',
-    {
-      schema: {
-        summary: "A saved import's files with their figures, newest first",
-        params: nameParams,
-        querystring: pageQuery,
-        response: { 200: pageOf(savedFileSchema), ...problems },
-      },
-    },
+    described("A saved import's files with their figures, newest first", {
+      params: nameParams,
+      querystring: pageQuery,
+      response: { 200: pageOf(savedFileSchema) },
+    }),
     async (request) => {
       const { id } = await find(request);
       return fetchPage(
@@ -90,15 +82,12 @@ const savedImportRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/saved-imports/:name/jobs',
-    {
-      schema: {
-        summary: 'Check an upload, then import it unless a guard holds it',
-        description: 'The same upload again gives the same job, with 200.',
-        params: nameParams,
-        body: z.strictObject({ uploadId: z.guid(), language: z.enum(LANGUAGES).optional() }),
-        response: { 200: jobSchema, 202: jobSchema, ...problems },
-      },
-    },
+    described('Check an upload, then import it unless a guard holds it', {
+      description: 'The same upload again gives the same job, with 200.',
+      params: nameParams,
+      body: z.strictObject({ uploadId: z.guid(), language: z.enum(LANGUAGES).optional() }),
+      response: { 200: jobSchema, 202: jobSchema },
+    }),
     async (request, reply) => {
       const { accountId, by, body } = request;
       const [saved, upload] = [await find(request), await requireUpload(db, accountId, body.uploadId)];
@@ -109,31 +98,24 @@ const savedImportRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/saved-imports/:name/watch',
-    { schema: { ...one, summary: 'Take each file that comes into its folder from now on' } },
+    described('Take each file that comes into its folder from now on', one),
     async (request) => {
       await startWatching(services, await find(request), request.by);
       return view(request);
     },
   );
 
-  app.post(
-    '/saved-imports/:name/unwatch',
-    { schema: { ...one, summary: 'Stop watching its folder' } },
-    async (request) => {
-      await endWatch(db, (await find(request)).id);
-      return view(request);
-    },
-  );
+  app.post('/saved-imports/:name/unwatch', described('Stop watching its folder', one), async (request) => {
+    await endWatch(db, (await find(request)).id);
+    return view(request);
+  });
 
   app.post(
     '/saved-imports/:name/guards',
-    {
-      schema: {
-        ...one,
-        summary: 'Say which guards are off, for the files that are yet to be judged. Nothing else changes',
-        body: z.strictObject({ without: z.array(guardSchema).max(100) }),
-      },
-    },
+    described('Say which guards are off, for the files that are yet to be judged. Nothing else changes', {
+      ...one,
+      body: z.strictObject({ without: z.array(guardSchema).max(100) }),
+    }),
     async (request) => {
       await setGuardsOff(db, (await find(request)).id, request.body.without);
       return view(request);
@@ -142,7 +124,7 @@ const savedImportRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/saved-imports/:name/remove-own-values',
-    { schema: { ...one, summary: 'Take its `ownValues` out of its mappings' } },
+    described('Take its `ownValues` out of its mappings', one),
     async (request) => {
       await removeOwnValues(services, await find(request));
       return view(request);
@@ -151,7 +133,7 @@ const savedImportRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/saved-imports/:name/remove',
-    { schema: { ...one, summary: 'Remove a saved import. Its jobs and the files in its folder stay' } },
+    described('Remove a saved import. Its jobs and the files in its folder stay', one),
     async (request) => {
       const saved = await find(request);
       const last = await viewSavedImport(services, saved);
