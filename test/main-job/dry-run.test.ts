@@ -21,6 +21,7 @@ test('it says what each target would have filled, overwritten and cleared', asyn
   const [ann, bee] = account.friendIds;
   expect(await dryRun(id)).toEqual({
     total: 3,
+    filtered: 0,
     processed: 3,
     willUpdate: 2,
     unchanged: 0,

@@ -27,7 +27,16 @@ describe('with every server up', () => {
     expect(await handle.wait()).toEqual({
       ending: 'finished',
       status: 'partial',
-      counts: { total: 4, processed: 4, updated: 3, unchanged: 0, merged: 0, noMatch: 1, errors: 0 },
+      counts: {
+        total: 4,
+        processed: 4,
+        updated: 3,
+        unchanged: 0,
+        merged: 0,
+        filtered: 0,
+        noMatch: 1,
+        errors: 0,
+      },
     });
     expect(await handle.progress()).toEqual({ phase: 'done', total: 4, processed: 4 });
     const steps = await stepsOf(site, handle);
