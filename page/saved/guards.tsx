@@ -50,18 +50,20 @@ export function Guards({
   return (
     <section class="card">
       <div class="split">
-        <h2>{saved.without.length > 0 ? words.guardsOff : words.guardsOn}</h2>
+        <div>
+          <h2>{saved.without.length > 0 ? words.guardsOff : words.guardsOn}</h2>
+          {saved.without.length > 0 && (
+            <ul class="points">
+              {saved.without.map((guard) => (
+                <li key={guard}>{words.guards[guard]}</li>
+              ))}
+            </ul>
+          )}
+        </div>
         <Button expanded={draft !== undefined} onClick={() => setDraft(draft ? undefined : saved.without)}>
           {words.change}
         </Button>
       </div>
-      {saved.without.length > 0 && (
-        <ul class="points">
-          {saved.without.map((guard) => (
-            <li key={guard}>{words.guards[guard]}</li>
-          ))}
-        </ul>
-      )}
       {draft && (
         <>
           <GuardTicks without={draft} onChange={setDraft} />

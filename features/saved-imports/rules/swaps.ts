@@ -47,8 +47,8 @@ function isReversedBeyondChance(a: Column, b: Column, trait: number): boolean {
   const reversals = buckets
     .map((bucket) => -lead(bucket, a.now[trait], b.now[trait]) * lead(bucket, a.last[trait], b.last[trait]))
     .filter((reversal) => reversal !== 0);
-  // By chance, each is about 0, give or take 1. The 5 is for the long tail that only a few of them have.
-  return reversals.reduce((sum, each) => sum + each, 0) > 3 * Math.sqrt(reversals.length) + 5;
+  // By chance, each is about 0, give or take 1. The 6 is for the long tail that only a few of them have.
+  return reversals.reduce((sum, each) => sum + each, 0) > 3.5 * Math.sqrt(reversals.length) + 6;
 }
 
 function areSwapped(a: Column, b: Column): boolean {
