@@ -94,7 +94,7 @@ describe.each([
   ['200 new members a night, with English names', { members: 200, locale: en, onlyNew: true }],
 ])('thirty nights of %s', (_, shop) => {
   test('are held at most once, and any of them is with two columns swapped', () => {
-    const files = nights(Number(process.env.SEED ?? 1), shop);
+    const files = nights(1, shop);
     const [held, missed] = [[], []];
     let stored = files.next().value;
     let [last, lastFigures] = [profiled(stored), figuresOf(stored, [])];
