@@ -5,6 +5,7 @@ import { DeleteObjectCommand, ListMultipartUploadsCommand, ListObjectsV2Command 
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { createApp } from '../../api/app.js';
 import { until } from '../../dev/site/processes.js';
+import '../../features/index.js';
 import { log } from '../../runtime/log.js';
 import { Services } from '../../runtime/services.js';
 import { readSettings } from '../../runtime/settings.js';
