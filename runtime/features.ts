@@ -68,7 +68,7 @@ interface JobHooks {
   /** Throws if the draft's spec may not be changed. */
   admitChange?(sql: Sql, job: Job): Promise<void>;
   /** True if only its bytes may show that the job's file was added before. */
-  mayLookAlike?(sql: Sql, jobId: number): Promise<boolean>;
+  mayResemble?(sql: Sql, jobId: number): Promise<boolean>;
   /** True if it has dealt with the request in the core's place. */
   start?(services: Services, job: Job, request: StartRequest): Promise<boolean>;
   cancel?(services: Services, job: Job): Promise<boolean>;

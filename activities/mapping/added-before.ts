@@ -92,7 +92,7 @@ export async function compareWithEarlier(
 
   const recent = additions.filter(({ isRecent }) => isRecent);
   if (isLog || run.options.again || recent.every((other) => other.family === family)) return;
-  for (const hooks of partsOf('jobs')) if (await hooks.mayLookAlike?.(tx, run.jobId)) return;
+  for (const hooks of partsOf('jobs')) if (await hooks.mayResemble?.(tx, run.jobId)) return;
   const alike = (await overlapsWith(tx, recent, ownAmounts(tx, run, reader))).filter(resembles);
   // A shop that gives the same stamps each day has many jobs that look like the one which it corrects.
   if (alike.some((other) => other.family === family) && layout.isCorrection) return;

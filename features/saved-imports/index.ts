@@ -6,7 +6,7 @@ import { examineWatchedFolders } from './cli/doctor.js';
 import { addSavedToImport } from './cli/import.js';
 import { addWaysOnToStart } from './cli/start.js';
 import { fileOfJob } from './db/files.js';
-import { mayLookAlike } from './operations/added-before.js';
+import { mayResemble } from './operations/added-before.js';
 import { dropSavedFile, refuseOtherOptions, refuseUnpassed, releaseFile } from './operations/release.js';
 import { viewSavedJob } from './operations/views.js';
 import { savedJobSchema } from './schemas.js';
@@ -29,7 +29,7 @@ export const savedImports: Feature = {
       const file = await fileOfJob(sql, job.id);
       if (file) throw new WrongCall('options_differ.saved', { name: file.savedName });
     },
-    mayLookAlike,
+    mayResemble,
     start: releaseFile,
     cancel: dropSavedFile,
   },

@@ -8,7 +8,6 @@ const LONGEST = 1000;
 interface Props {
   label: string;
   button: string;
-  initial?: string;
   busy: boolean;
   onAnswer(text: string): void;
   /** Further choices, between the field and its button. */
@@ -16,8 +15,8 @@ interface Props {
 }
 
 /** One line of text and its button. The browser is told not to remember it, as it may be a customer's phone. */
-export function Ask({ label, button, initial = '', busy, onAnswer, children }: Props): VNode {
-  const [text, setText] = useState(initial);
+export function Ask({ label, button, busy, onAnswer, children }: Props): VNode {
+  const [text, setText] = useState('');
   const isIdle = busy || text.trim() === '';
   return (
     <form

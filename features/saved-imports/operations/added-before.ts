@@ -47,7 +47,7 @@ export async function releaseAddedBefore(
 }
 
 /** With the guard off, only its bytes can show that a file was added before. */
-export async function mayLookAlike(sql: Sql, jobId: number): Promise<boolean> {
+export async function mayResemble(sql: Sql, jobId: number): Promise<boolean> {
   const file = await fileOfJob(sql, jobId);
   const saved = file && (await findSavedImport(sql, file.accountId, file.savedName));
   return saved?.without.includes('added_before') ?? false;
