@@ -50,7 +50,7 @@ beforeAll(async () => {
 
 function ask(who, { method, path, takes }, ids) {
   const named = { uploadId: ids.uploads, jobId: ids.jobs, friend: ids.friends };
-  const values = { ...named, ...TIER_MAPPING, name: 'new', text: phone(1) };
+  const values = { ...named, ...TIER_MAPPING, name: 'new', text: phone(1), without: [] };
   const body = Object.fromEntries(Object.entries(values).filter(([name]) => takes.includes(name)));
   return who.send(
     method,
@@ -170,11 +170,11 @@ test('a problem is worded as Accept-Language asks, and is the same fault in eith
   expect(await refused('en-US,th;q=0.9')).toMatchObject({ detail: 'There is no job 999999.', fault });
   expect(await refused('en;q=0.5,th-TH')).toMatchObject({ detail: 'ไม่พบการนำเข้า #999999', fault });
 
-  const misspelt = { uploadId: owned.uploads, ...TIER_MAPPING, options: { sheets: 2, encoding: 'klingon' } };
+  const misspelt = { uploadId: owned.uploads, ...TIER_MAPPING, options: { colour: 2, encoding: 'klingon' } };
   expect((await refused('ja', '/jobs', misspelt)).detail).toBe(
-    'body.options.encoding: must be an encoding such as windows-874; body.options: Unrecognized key: "sheets"',
+    'body.options.encoding: must be an encoding such as windows-874; body.options: Unrecognized key: "colour"',
   );
-  expect((await refused('th', '/jobs', misspelt)).detail).toMatch(/encoding: ต้องเป็น.*พบคีย์ที่ไม่รู้จัก: "sheets"/);
+  expect((await refused('th', '/jobs', misspelt)).detail).toMatch(/encoding: ต้องเป็น.*พบคีย์ที่ไม่รู้จัก: "colour"/);
   expect((await refused('th', '/jobs/%zz')).detail).toMatch(/^อ่านคำขอไม่ได้/);
 });
 
