@@ -71,7 +71,7 @@ export async function settleUnchanged(
   await createTable(
     tx,
     'file_row',
-    'select number, key_0, cells from pg_temp.whole_file where number in (select unnest(others) from pg_temp.sifted)',
+    'select number, key_0, aside, cells from pg_temp.whole_file where number in (select unnest(others) from pg_temp.sifted)',
     'key_0',
   );
   if (writes) {

@@ -30,7 +30,7 @@ test.concurrent('the same bytes add once, unless that is meant or the first impo
   for (const refused of [(await run(FILE)).stats, (await run(FILE, { dryRun: true })).validation]) {
     expect(refused.error).toEqual({
       code: 'already_imported',
-      message: expect.stringContaining(`Undo job ${first.id}`),
+      message: expect.stringContaining(`Job ${first.id} has already added`),
     });
   }
   expect((await run(FILE, { map: { Points: { ...POINTS.Points, target: 'custom.total' } } })).status).toBe(
