@@ -120,6 +120,9 @@ end $$;
 
 update friendmap.run set options = options where not options ? 'language';
 update friendmap.staging set layout = layout where layout::text not like '%"origin":%';
+-- A header loses its NULs and lone surrogates, at which any search of the layouts fails.
+update friendmap.staging set layout = regexp_replace(layout::text, '(?<!\\)((?:\\\\)*)\\u(?:0000|d[89a-f]..)', '\1', 'g')::json
+where layout::text ~ '\\u(0000|d[89a-f])';
 update friendmap.change_set set confirmed = null where confirmed is null;
 update friendmap.skipped set lines = lines;
 alter table friendmap.change_set alter confirmed set not null;

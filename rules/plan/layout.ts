@@ -1,6 +1,6 @@
 // Where a plan's columns are in its file.
 
-import type { Condition } from '../../vocabulary/spec.js';
+import { type Condition, UNSTORABLE } from '../../vocabulary/spec.js';
 import type { Layout, Origin, Row } from '../table.js';
 import { cleanText } from '../text.js';
 import { countsById, keysOf, type Plan } from './plan.js';
@@ -21,7 +21,9 @@ export function layoutOf(
   origin = '',
   where: Condition[] = [],
 ): Layout {
-  const { header, headerRow, sheet } = table;
+  const { headerRow, sheet } = table;
+  // Postgres can search no JSON that holds one of these, so one account's header would fail another's query.
+  const header = table.header.map((name) => name.replace(UNSTORABLE, ''));
   const [keyIndex = 0, ...indexes] = table.indexes;
   const alsoIndexes = indexes.splice(0, plan.also?.length ?? 0);
   const mappingIndexes = plan.mappings.map(({ column }) => (column === '' ? -1 : (indexes.shift() ?? -1)));

@@ -219,3 +219,11 @@ test("a message quotes no other row's cell", async () => {
   expect(conflict[1].join()).not.toContain('Silver');
   expect(await typedLog([ANN, '1,234', ''], [BEE, '12,5', ''])).not.toContain('12,5');
 });
+
+test("a NUL in one account's header does not stop another's log", async () => {
+  await (await openShop()).import(csv('Phone,Tier,City,Un\0used', `${ANN},Gold,Nan,x`), MAP);
+  const shop = await openShop();
+  const { log } = await shop.import(stringify([HEADER, [ANN, 'many', '']]), TYPED);
+  expect((await shop.import(log.replace(',many,', ',5,'), TYPED)).status).toBe('success');
+  expect(await shop.site.sql(`select from friendmap.staging where layout ->> 'origin' is null`)).toEqual([]);
+});

@@ -100,7 +100,7 @@ test('a run of 0.1.0 gets what it lacks, and one of 0.2.0 stays as it is', async
   }
   expect(await db.rows('select id from friendmap.run where paused_at = began_at')).toEqual([{ id: paused }]);
   expect((await getStaging(db, paused)).layout).toEqual({
-    header: ['\0'],
+    header: [''],
     origin: expect.stringMatching(/^[0-9a-f]{12}$/),
   });
   expect(await getRun(db, check)).toMatchObject({ spec: SPEC, cancelled: true });
@@ -117,4 +117,14 @@ test("an undo of 0.1.0 is whole only if it left no changes of the job's earlier 
   await migrate(db);
   const statesOf = async (job) => (await importsOfJob(db, job)).map(({ undone }) => undone);
   expect([await statesOf(1), await statesOf(2)]).toEqual([['partly', 'partly'], ['wholly']]);
+});
+
+test('a stored header loses what Postgres cannot search, and keeps text that only looks like it', async () => {
+  const { db, insert, run } = await earlierDatabase();
+  const header = ['a\0\0b', '\\u0000', '\\\0', '\ud800ก😀'];
+  await insert('staging', { run_id: await run(), total: 0, layout: JSON.stringify({ header, origin: 'o' }) });
+  await migrate(db);
+  expect(await db.rows(`select layout -> 'header' as header from friendmap.staging`)).toEqual([
+    { header: ['ab', '\\u0000', '\\', 'ก😀'] },
+  ]);
 });
