@@ -212,6 +212,9 @@ function moveIn({ from, to }: FriendChange, index: number): Move {
   return { from: from[index] ?? null, to: to[index] ?? null };
 }
 
+/** A purchase and a refund that cancelled out become a change once the earlier import is undone. */
 function changesAttributes({ change, run }: Link): boolean {
-  return run.mappings.some((mapping, index) => isCustom(mapping) && isChanged(change, index));
+  const moves = (index: number): boolean =>
+    isChanged(change, index) || isChanged(change.correction ?? change, index);
+  return run.mappings.some((mapping, index) => isCustom(mapping) && moves(index));
 }

@@ -129,6 +129,19 @@ describe('per', () => {
     expect(await shop.friends()).toMatchObject({ [ANN]: { total: 65 }, [BEE]: { total: 0 } });
   });
 
+  test('undoing a refund and a purchase that cancelled out leaves no empty attributes behind', async () => {
+    const shop = await openShop();
+    await shop.site.sql('update line_user set custom_attribute = null where line_oa_id = $1', [
+      shop.account.id,
+    ]);
+    const first = await shop.import(orders(`1,completed,${ANN},10`), ADD, { where });
+    const second = await shop.import(orders(`1,refunded,${ANN},10`, `2,completed,${ANN},10`), ADD, { where });
+    await shop.undo(first);
+    await shop.undo(second);
+    const text = 'select custom_attribute from line_user where line_oa_id = $1 and mobile_no = $2';
+    expect(await shop.site.sql(text, [shop.account.id, ANN])).toEqual([{ custom_attribute: null }]);
+  });
+
   test("an undo takes back only what the job's orders still give", async () => {
     const shop = await openShop();
     const first = await shop.import(

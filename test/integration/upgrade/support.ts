@@ -33,12 +33,12 @@ export async function leavePausedJobAndNext(site, account, jobs) {
   const storedLines = `select unnest(lines) as line from friendmap.skipped
     join friendmap.run on run.id = run_id where account_id = ${account.id}`;
   const isHalfway = `(select count(*) >= 16 from (${storedLines}) stored)`;
-  // From there on its chunks meet an outage. A locked friend would not do, as 0.2.0 passes over those.
+  // From there on its chunks meet an outage. 0.2.0 would pass over a locked friend, and soon fail at a raised error.
   const outage = `outage_${account.id}`;
   await site.sql(`
     create function ${outage}() returns trigger language plpgsql as $$ begin
       if (select account_id from friendmap.run where id = new.run_id) = ${account.id} and ${isHalfway} then
-        raise cannot_connect_now;
+        perform pg_terminate_backend(pg_backend_pid()), pg_sleep(1);
       end if;
       return new;
     end $$;
