@@ -4,6 +4,7 @@ import type { Guard } from '../../features/saved-imports/schemas.js';
 import { post } from '../api.js';
 import { useAction } from '../hooks.js';
 import { Button } from '../parts/button.js';
+import { Tick } from '../parts/fields.js';
 import { FaultNotice } from '../parts/notice.js';
 import type { SavedImport } from '../types.js';
 import { useWords } from '../words/index.js';
@@ -23,10 +24,12 @@ export function GuardTicks({
     <fieldset class="guards">
       <legend>{words.guardsTitle}</legend>
       {(Object.keys(words.guards) as Guard[]).map((guard) => (
-        <label key={guard} class="tick">
-          <input type="checkbox" checked={!without.includes(guard)} onChange={() => toggle(guard)} />
-          {words.guards[guard]}
-        </label>
+        <Tick
+          key={guard}
+          label={words.guards[guard]}
+          checked={!without.includes(guard)}
+          onChange={() => toggle(guard)}
+        />
       ))}
     </fieldset>
   );

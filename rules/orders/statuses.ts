@@ -21,6 +21,17 @@ interface Column {
   cancelled?: string;
 }
 
+/** Joins the texts that differ only in case or spaces, and puts the commonest first. */
+export function commonestValues(counts: Iterable<[text: string, count: number]>): Statuses['values'] {
+  const values = new Map<string, Statuses['values'][number]>();
+  for (const [text, count] of counts) {
+    const value = clip(openText(text), LONGEST_STATUS);
+    const known = values.get(columnName(value)) ?? { value, count: 0 };
+    values.set(columnName(value), { ...known, count: known.count + count });
+  }
+  return [...values.values()].sort((a, b) => b.count - a.count).slice(0, MOST_STATUSES);
+}
+
 export class StatusSurvey {
   private readonly columns: Column[];
 
@@ -42,16 +53,10 @@ export class StatusSurvey {
 
   /** For each column, the commonest first. */
   statuses(): Statuses[] {
-    return this.columns.map(({ index, counts }) => {
-      const values = new Map<string, Statuses['values'][number]>();
-      for (const [text, count] of counts) {
-        const value = clip(openText(text), LONGEST_STATUS);
-        const known = values.get(columnName(value)) ?? { value, count: 0 };
-        values.set(columnName(value), { ...known, count: known.count + count });
-      }
-      const commonest = [...values.values()].sort((a, b) => b.count - a.count).slice(0, MOST_STATUSES);
-      return { column: columnLabel(this.layout.header, index), values: commonest };
-    });
+    return this.columns.map(({ index, counts }) => ({
+      column: columnLabel(this.layout.header, index),
+      values: commonestValues(counts),
+    }));
   }
 
   /** A column that says an order was cancelled, though the job has no `where` on it. */

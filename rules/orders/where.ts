@@ -10,7 +10,10 @@ export type LeftOut = 'status' | 'other';
 
 const REMEMBERED_CELLS = 1000;
 
-export function createWhere({ where = [], header }: Layout): (row: Row) => LeftOut | undefined {
+export function createWhere({
+  where = [],
+  header,
+}: Pick<Layout, 'where' | 'header'>): (row: Row) => LeftOut | undefined {
   const tests = where.map(({ index, values }) => ({
     index,
     passes: createTest(values),
