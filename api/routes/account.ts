@@ -9,7 +9,7 @@ export const accountRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/account',
-    described('The account that the token is for', { response: { 200: account } }),
+    described('getAccount', 'The account that the token is for', { response: { 200: account } }),
     async ({ accountId }) => {
       const { id } = await requireAccount(db, accountId);
       const { MESSAGE_LANGUAGE: language, DUPLICATES: duplicates } = settings;
@@ -19,7 +19,9 @@ export const accountRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/targets',
-    described("The account's keys, and what its jobs may write", { response: { 200: targets } }),
+    described('listTargets', "The account's keys, and what its jobs may write", {
+      response: { 200: targets },
+    }),
     ({ accountId }) => listTargets(services, accountId),
   );
 };

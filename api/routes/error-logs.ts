@@ -37,7 +37,7 @@ export const errorLogRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/jobs/:id/errors',
-    described('The error log, as CSV', {
+    described('getErrorLog', 'The error log, as CSV', {
       params: idParams,
       querystring: logQuery,
       response: { 200: csvFile, 204: z.undefined().describe('No row was skipped') },
@@ -55,7 +55,7 @@ export const errorLogRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/jobs/:id/skipped',
-    described("A page of the error log's rows, each with its faulty cells", {
+    described('listSkippedRows', "A page of the error log's rows, each with its faulty cells", {
       params: idParams,
       querystring: pagedLogQuery,
       response: { 200: skippedRows },

@@ -32,7 +32,7 @@ export const jobActionRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/jobs/:id/spec',
-    described("Replace a draft's keys, mappings and options", {
+    described('replaceSpec', "Replace a draft's keys, mappings and options", {
       description: 'A draft is a pending job that was made from an upload. It must then be checked again.',
       params: idParams,
       body: spec,
@@ -43,7 +43,7 @@ export const jobActionRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/jobs/:id/discard',
-    described('Cancel a draft, and take it off the list of jobs', {
+    described('discardJob', 'Cancel a draft, and take it off the list of jobs', {
       params: idParams,
       response: { 200: jobSchema },
     }),
@@ -52,7 +52,7 @@ export const jobActionRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/jobs/:id/dry-run',
-    described('Check the whole file, and change no friend', {
+    described('checkJob', 'Check the whole file, and change no friend', {
       ...common,
       description: 'Options given here lie over those that the job was made with, until the next dry run.',
       body: options.nullish(),
@@ -65,7 +65,7 @@ export const jobActionRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/jobs/:id/start',
-    described('Run the job, once, exactly as it was checked. A held job is released', {
+    described('startJob', 'Run the job, once, exactly as it was checked. A held job is released', {
       ...common,
       description: 'Of the options, only `language` may differ from those of a dry run.',
       body: options
@@ -85,7 +85,7 @@ export const jobActionRoutes: Routes = async (app, { services }) => {
   for (const control of CONTROLS) {
     app.post(
       `/jobs/:id/${control}`,
-      described(`Ask what the job is doing to ${control}`, common),
+      described(`${control}Job`, `Ask what the job is doing to ${control}`, common),
       async (request, reply) =>
         reply.code(202).send(await act(request, (job) => controlJob(services, job, control))),
     );

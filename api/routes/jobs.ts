@@ -9,7 +9,7 @@ import { described, type Routes } from './routes.js';
 export const jobRoutes: Routes = async (app, { services }) => {
   app.post(
     '/jobs',
-    described('Create a pending job', {
+    described('createJob', 'Create a pending job', {
       description: 'The same upload and spec again give the same job, with 200, unless that has failed.',
       body: spec.safeExtend({ uploadId: z.guid() }),
       response: { 200: jobSchema, 201: jobSchema },
@@ -22,7 +22,7 @@ export const jobRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/jobs',
-    described("The account's jobs, newest first", {
+    described('listJobs', "The account's jobs, newest first", {
       querystring: pageQuery,
       response: { 200: pageOf(jobSummarySchema) },
     }),
@@ -36,7 +36,7 @@ export const jobRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/jobs/:id',
-    described('A job, with its live progress', { params: idParams, response: { 200: jobSchema } }),
+    described('getJob', 'A job, with its live progress', { params: idParams, response: { 200: jobSchema } }),
     ({ accountId, params }) => jobDetails(services, params.id, accountId),
   );
 };

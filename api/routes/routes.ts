@@ -21,10 +21,14 @@ export type Routes = FastifyPluginAsyncZod<{
   maxUploadBytes: number;
 }>;
 
-/** A route's options. Any route may answer with a problem, so that is added to its responses. */
+/**
+ * A route's options. Any route may answer with a problem, so that is added to its responses.
+ * Generated clients name their functions by `operationId`, so it must never change.
+ */
 export function described<Schema extends FastifySchema & { response: object }>(
+  operationId: string,
   summary: string,
   schema: Schema,
 ): { schema: Schema } {
-  return { schema: { summary, ...schema, response: { ...schema.response, ...problems } } };
+  return { schema: { operationId, summary, ...schema, response: { ...schema.response, ...problems } } };
 }

@@ -10,7 +10,7 @@ export const uploadRoutes: Routes = async (app, { services, maxUploadBytes }) =>
   app.post(
     '/uploads',
     {
-      ...described('Store a CSV or XLSX file of up to 2 GiB, which may be in a zip or gzip', {
+      ...described('uploadFile', 'Store a CSV or XLSX file of up to 2 GiB, which may be in a zip or gzip', {
         headers: fileHeaders,
         response: { 201: upload },
       }),

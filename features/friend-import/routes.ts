@@ -26,7 +26,7 @@ const friendImportRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/friend-imports',
-    described('Add friends from a file of LINE user ids', {
+    described('createFriendImport', 'Add friends from a file of LINE user ids', {
       description: 'The same upload again gives the same import, unless that has failed.',
       body: z.strictObject({
         uploadId: z.guid(),
@@ -44,7 +44,7 @@ const friendImportRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/friend-imports',
-    described("The account's friend imports, newest first", {
+    described('listFriendImports', "The account's friend imports, newest first", {
       querystring: pageQuery,
       response: { 200: pageOf(friendImportSummarySchema) },
     }),
@@ -58,7 +58,7 @@ const friendImportRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/friend-imports/:id',
-    described('A friend import, with its live progress', {
+    described('getFriendImport', 'A friend import, with its live progress', {
       params: idParams,
       response: { 200: friendImportSchema },
     }),
@@ -68,7 +68,7 @@ const friendImportRoutes: Routes = async (app, { services }) => {
   for (const control of CONTROLS) {
     app.post(
       `/friend-imports/:id/${control}`,
-      described(`Ask the friend import to ${control}`, {
+      described(`${control}FriendImport`, `Ask the friend import to ${control}`, {
         params: idParams,
         response: { 202: friendImportSchema },
       }),
@@ -82,14 +82,18 @@ const friendImportRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/friend-imports/:id/rejected',
-    described('The rows that are no id, that LINE does not know, or that the CMS refused', {
-      params: idParams,
-      querystring: z.object({
-        limit: pageLimit.default(100),
-        after: z.guid().optional().describe("The previous page's `next`"),
-      }),
-      response: { 200: rejectedRows },
-    }),
+    described(
+      'listRejectedRows',
+      'The rows that are no id, that LINE does not know, or that the CMS refused',
+      {
+        params: idParams,
+        querystring: z.object({
+          limit: pageLimit.default(100),
+          after: z.guid().optional().describe("The previous page's `next`"),
+        }),
+        response: { 200: rejectedRows },
+      },
+    ),
     async ({ accountId, params, query }) => {
       const { id } = await requireFriendImport(db, params.id, accountId);
       return fetchPage(
@@ -102,7 +106,10 @@ const friendImportRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/friend-imports/:id/errors',
-    described('All the rejected rows, as CSV', { params: idParams, response: { 200: csvFile } }),
+    described('getRejectedLog', 'All the rejected rows, as CSV', {
+      params: idParams,
+      response: { 200: csvFile },
+    }),
     async ({ accountId, params }, reply) => {
       const { id } = await requireFriendImport(db, params.id, accountId);
       return sendCsv(reply, `rejected_${id}.csv`, asCsv(allRejectedIds(db, id)));

@@ -27,7 +27,10 @@ const peopleRoutes: Routes = async (app, { services, copies }) => {
 
   app.get(
     '/jobs/:id/changes',
-    described('Every cell that the job changed, as CSV', { params: idParams, response: { 200: csvFile } }),
+    described('getChanges', 'Every cell that the job changed, as CSV', {
+      params: idParams,
+      response: { 200: csvFile },
+    }),
     async ({ accountId, params }, reply) => {
       const changes = await openChanges(db, await requireJob(db, params.id, accountId));
       return sendCsv(reply, `changes_${params.id}.csv`, changesAsCsv(changes));
@@ -36,7 +39,7 @@ const peopleRoutes: Routes = async (app, { services, copies }) => {
 
   app.post(
     '/friends/find',
-    described('The friends who have a phone, an email or an id', {
+    described('findFriends', 'The friends who have a phone, an email or an id', {
       body: searchSchema,
       response: { 200: foundSchema },
     }),
@@ -45,7 +48,7 @@ const peopleRoutes: Routes = async (app, { services, copies }) => {
 
   app.post(
     '/friends/history',
-    described('What imports and undos have changed of one friend', {
+    described('getFriendHistory', 'What imports and undos have changed of one friend', {
       body: whoSchema,
       response: { 200: historySchema },
     }),
@@ -54,7 +57,7 @@ const peopleRoutes: Routes = async (app, { services, copies }) => {
 
   app.post(
     '/forgettings',
-    described('Remove a person from all that friendmap keeps', {
+    described('createForgetting', 'Remove a person from all that friendmap keeps', {
       description: 'After 15 seconds it answers 202 and goes on. Poll the forgetting until it has finished.',
       body: whoSchema,
       response: { 200: forgettingSchema, 202: forgettingSchema },
@@ -77,7 +80,7 @@ const peopleRoutes: Routes = async (app, { services, copies }) => {
 
   app.get(
     '/forgettings',
-    described('Who has had a person forgotten, and when. Newest first', {
+    described('listForgettings', 'Who has had a person forgotten, and when. Newest first', {
       querystring: pageQuery,
       response: { 200: pageOf(forgettingSchema) },
     }),
@@ -91,7 +94,7 @@ const peopleRoutes: Routes = async (app, { services, copies }) => {
 
   app.get(
     '/forgettings/:id',
-    described('One forgetting', { params: idParams, response: { 200: forgettingSchema } }),
+    described('getForgetting', 'One forgetting', { params: idParams, response: { 200: forgettingSchema } }),
     ({ accountId, params }) => requireForgetting(db, accountId, params.id),
   );
 };

@@ -48,7 +48,7 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
 
   app.get(
     '/uploads/:id/preview',
-    described("A file's columns, its first rows and a proposed spec", {
+    described('previewUpload', "A file's columns, its first rows and a proposed spec", {
       params: uploadParams,
       querystring: previewQuery,
       response: { 200: preview },
@@ -93,6 +93,7 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
   app.post(
     '/uploads/:id/review',
     described(
+      'reviewSpec',
       "How a spec fares on the file's first rows: what its keys find, what is stored, what is in doubt",
       {
         params: uploadParams,
@@ -114,7 +115,7 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
 
   app.post(
     '/fixes/review',
-    described("Those of a spec's fixes that are themselves faulty. It reads no file", {
+    described('reviewFixes', "Those of a spec's fixes that are themselves faulty. It reads no file", {
       body: spec,
       response: { 200: z.object({ items: z.array(fixFaultSchema) }) },
     }),
@@ -129,10 +130,14 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
 
   app.get(
     '/uploads/:id/encodings',
-    described('The common encodings that fit a CSV, with some lines as each would read them', {
-      params: uploadParams,
-      response: { 200: encodings },
-    }),
+    described(
+      'listEncodings',
+      'The common encodings that fit a CSV, with some lines as each would read them',
+      {
+        params: uploadParams,
+        response: { 200: encodings },
+      },
+    ),
     async ({ accountId, params }, reply) => {
       const signal = untilCallerLeaves(reply);
       const { path } = await requireUpload(db, accountId, params.id);

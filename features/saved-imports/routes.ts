@@ -4,7 +4,7 @@ import { addStatuses } from '../../api/problems.js';
 import { fileHeaders, fileNameOf, takeRawBodies, withRawBody } from '../../api/raw-body.js';
 import type { Routes } from '../../api/routes/routes.js';
 import { described } from '../../api/routes/routes.js';
-import { jobSchema, nameParams, pageOf, pageQuery, problems, storableText } from '../../api/schemas.js';
+import { jobSchema, nameParams, pageOf, pageQuery, storableText } from '../../api/schemas.js';
 import { jobDetails } from '../../operations/details.js';
 import { requireJob } from '../../operations/jobs.js';
 import { requireUpload } from '../../operations/uploads.js';
@@ -32,7 +32,7 @@ const savedImportRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/saved-imports',
-    described("Keep a finished job's keys, mappings and options under a name", {
+    described('saveImport', "Keep a finished job's keys, mappings and options under a name", {
       description: 'A name that is taken gets the new ones, with 200, and keeps its files and its watch.',
       body: z.strictObject({
         name: storableText,
@@ -52,7 +52,7 @@ const savedImportRoutes: Routes = async (app, { services }) => {
 
   app.get(
     '/saved-imports',
-    described("The account's saved imports, by name", {
+    described('listSavedImports', "The account's saved imports, by name", {
       response: { 200: z.object({ items: z.array(savedImportSchema) }) },
     }),
     async ({ accountId }) => {
@@ -61,11 +61,11 @@ const savedImportRoutes: Routes = async (app, { services }) => {
     },
   );
 
-  app.get('/saved-imports/:name', described('A saved import', one), view);
+  app.get('/saved-imports/:name', described('getSavedImport', 'A saved import', one), view);
 
   app.get(
     '/saved-imports/:name/files',
-    described("A saved import's files with their figures, newest first", {
+    described('listSavedFiles', "A saved import's files with their figures, newest first", {
       params: nameParams,
       querystring: pageQuery,
       response: { 200: pageOf(savedFileSchema) },
@@ -82,7 +82,7 @@ const savedImportRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/saved-imports/:name/jobs',
-    described('Check an upload, then import it unless a guard holds it', {
+    described('sendUpload', 'Check an upload, then import it unless a guard holds it', {
       description: 'The same upload again gives the same job, with 200.',
       params: nameParams,
       body: z.strictObject({ uploadId: z.guid(), language: z.enum(LANGUAGES).optional() }),
@@ -98,24 +98,32 @@ const savedImportRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/saved-imports/:name/watch',
-    described('Take each file that comes into its folder from now on', one),
+    described('watchFolder', 'Take each file that comes into its folder from now on', one),
     async (request) => {
       await startWatching(services, await find(request), request.by);
       return view(request);
     },
   );
 
-  app.post('/saved-imports/:name/unwatch', described('Stop watching its folder', one), async (request) => {
-    await endWatch(db, (await find(request)).id);
-    return view(request);
-  });
+  app.post(
+    '/saved-imports/:name/unwatch',
+    described('unwatchFolder', 'Stop watching its folder', one),
+    async (request) => {
+      await endWatch(db, (await find(request)).id);
+      return view(request);
+    },
+  );
 
   app.post(
     '/saved-imports/:name/guards',
-    described('Say which guards are off, for the files that are yet to be judged. Nothing else changes', {
-      ...one,
-      body: z.strictObject({ without: z.array(guardSchema).max(100) }),
-    }),
+    described(
+      'setGuards',
+      'Say which guards are off, for the files that are yet to be judged. Nothing else changes',
+      {
+        ...one,
+        body: z.strictObject({ without: z.array(guardSchema).max(100) }),
+      },
+    ),
     async (request) => {
       await setGuardsOff(db, (await find(request)).id, request.body.without);
       return view(request);
@@ -124,7 +132,7 @@ const savedImportRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/saved-imports/:name/remove-own-values',
-    described('Take its `ownValues` out of its mappings', one),
+    described('removeOwnValues', 'Take its `ownValues` out of its mappings', one),
     async (request) => {
       await removeOwnValues(services, await find(request));
       return view(request);
@@ -133,7 +141,7 @@ const savedImportRoutes: Routes = async (app, { services }) => {
 
   app.post(
     '/saved-imports/:name/remove',
-    described('Remove a saved import. Its jobs and the files in its folder stay', one),
+    described('removeSavedImport', 'Remove a saved import. Its jobs and the files in its folder stay', one),
     async (request) => {
       const saved = await find(request);
       const last = await viewSavedImport(services, saved);
@@ -148,8 +156,7 @@ const fileRoute: Routes = async (app, { services, maxUploadBytes }) => {
   app.post(
     '/saved-imports/:name/files',
     {
-      schema: {
-        summary: 'Store a file, check it, then import it unless a guard holds it',
+      ...described('sendFile', 'Store a file, check it, then import it unless a guard holds it', {
         description: 'A call that is sent again gives the same job, with 200.',
         params: nameParams,
         headers: fileHeaders.extend({
@@ -159,8 +166,8 @@ const fileRoute: Routes = async (app, { services, maxUploadBytes }) => {
             .optional()
             .describe('With the same bytes, marks a call as a repeat for good'),
         }),
-        response: { 200: jobSchema, 202: jobSchema, ...problems },
-      },
+        response: { 200: jobSchema, 202: jobSchema },
+      }),
       config: { swaggerTransform: withRawBody },
     },
     async ({ accountId, by, params, headers, raw }, reply) => {

@@ -9,7 +9,7 @@ import { startUndo } from './operations/undo.js';
 const undoRoute: Routes = async (app, { services }) => {
   app.post(
     '/jobs/:id/undo',
-    described('Put back what the job changed, keeping later edits', {
+    described('undoJob', 'Put back what the job changed, keeping later edits', {
       params: idParams,
       body: jobOptionsSchema
         .pick({ language: true })

@@ -41,6 +41,7 @@ beforeAll(async () => {
   const { paths } = await (await fetch(`${owner.base}/openapi.json`)).json();
   routes = Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({
+      id: operation.operationId,
       method: method.toUpperCase(),
       path: path.replace('/api/v1', ''),
       takes: Object.keys(operation.requestBody?.content['application/json']?.schema.properties ?? {}),
@@ -58,6 +59,11 @@ function ask(who, { method, path, takes }, ids) {
     method === 'POST' ? body : undefined,
   );
 }
+
+test('every route has an operationId of its own', () => {
+  expect(routes.filter(({ id }) => !/^[a-z][A-Za-z]+$/.test(id ?? ''))).toEqual([]);
+  expect(new Set(routes.map(({ id }) => id)).size).toBe(routes.length);
+});
 
 test('every described route refuses a call without a token, before it looks at the input', async () => {
   expect(routes.length).toBeGreaterThan(15);
