@@ -91,6 +91,31 @@ create table friendmap.forgetting_person (
   FOREIGN KEY (forgetting_id) REFERENCES friendmap.forgetting(id) ON DELETE CASCADE
 );
 
+-- Friends whom no import writes and no export lists, until they are allowed again.
+create table friendmap.forgotten_friend (
+  account_id bigint not null,
+  friend_id bigint not null,
+  forgetting_id bigint not null,
+  PRIMARY KEY (account_id, friend_id, forgetting_id),
+  FOREIGN KEY (forgetting_id) REFERENCES friendmap.forgetting(id) ON DELETE CASCADE
+);
+
+-- Keyed hashes of the phones, emails and other keys of forgotten people.
+create table friendmap.forgotten_key (
+  account_id bigint not null,
+  hash text collate "C" not null,
+  forgetting_id bigint not null,
+  PRIMARY KEY (account_id, hash, forgetting_id),
+  FOREIGN KEY (forgetting_id) REFERENCES friendmap.forgetting(id) ON DELETE CASCADE
+);
+
+-- The key of the hashes in forgotten_key, so that one person has unrelated hashes in two accounts.
+create table friendmap.hash_secret (
+  account_id bigint not null,
+  secret uuid not null default gen_random_uuid(),
+  PRIMARY KEY (account_id)
+);
+
 -- What the row of a job in the CMS has no place for.
 create table friendmap.job_note (
   job_id bigint not null,
@@ -303,6 +328,7 @@ create table friendmap.upload (
   file_name text not null,
   uploaded_at timestamp with time zone not null default now(),
   purge_tried_at timestamp with time zone,
+  is_forgotten boolean not null default false,
   PRIMARY KEY (id)
 );
 CREATE INDEX upload_by_age ON friendmap.upload USING btree (uploaded_at);
