@@ -57,7 +57,7 @@ function describeOutcomes(
   return lines;
 }
 
-export function describeJob(job: JobView, settings: Settings): string {
+export function describeJob(job: JobView, settings: Settings): string[] {
   const { id, fileName, status, progress, stats, validation, by, check } = job;
   const head = [`Job ${id} (${fileName}): ${status}${progress ? `; ${describeActivity(progress)}` : ''}`];
   const parts: Record<string, string[]> = { head };
@@ -73,5 +73,5 @@ export function describeJob(job: JobView, settings: Settings): string {
     if (check && !validation.error) parts.next = [`To import it: friendmap start ${id}`];
   }
   for (const { describe } of partsOf('jobs')) Object.assign(parts, describe?.(job, settings));
-  return Object.values(parts).flat().join('\n');
+  return Object.values(parts).flat();
 }

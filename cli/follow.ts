@@ -37,7 +37,8 @@ export async function followUntil<T>(
   const interrupt = (): void => {
     bar.stop();
     remark(
-      `\n${subjectTitle(subject)} goes on without this command. To stop it: ${commandFor('cancel', subject.kind, subject.id)}`,
+      '',
+      `${subjectTitle(subject)} goes on without this command. To stop it: ${commandFor('cancel', subject.kind, subject.id)}`,
     );
     process.exit(EXIT.interrupted);
   };
@@ -86,7 +87,7 @@ async function showProgress(
       clearTimeout(hint);
       const { total, processed, phase, waiting } = activity;
       const why = waiting ? describeWaiting(waiting) : told;
-      if (why !== told) remark(started && process.stderr.isTTY ? `\n${why}` : why);
+      if (why !== told) remark(...(started && process.stderr.isTTY ? ['', why] : [why]));
       told = why;
       if (started) bar.update(processed, { phase });
       else bar.start(total, processed, { phase });

@@ -12,19 +12,17 @@ export function counted(rows: [count: number | undefined, label: string][]): str
   return rows.map(([count, label]) => `${figure(count).padStart(12)}  ${label}`);
 }
 
-export function asTable(table: string[][]): string {
+export function asTable(table: string[][]): string[] {
   const [header = []] = table;
   const widths = header.map((_, column) =>
     table.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
   );
-  return table
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
+  return table.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
 }
 
 export function moment(date: Date, timeZone: string): string {

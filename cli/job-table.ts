@@ -2,8 +2,8 @@ import type { ListedJob } from '../operations/views.js';
 import { partsOf } from '../runtime/features.js';
 import { asTable, figure, moment } from './format.js';
 
-export function describeJobs(jobs: ListedJob[]): string {
-  if (jobs.length === 0) return 'No jobs yet.';
+export function describeJobs(jobs: ListedJob[]): string[] {
+  if (jobs.length === 0) return ['No jobs yet.'];
   const rows = jobs.map((job) => {
     const { id, createdAt, status, stats, progress, fileName } = job;
     const labels = [status, progress?.phase === 'paused' && 'paused', stats?.cancelled && 'cancelled'];

@@ -1,23 +1,32 @@
+import { pipeline } from 'node:stream/promises';
 import { diagnose } from '../runtime/diagnose.js';
 import { describeError } from '../runtime/errors.js';
 import { log } from '../runtime/log.js';
 import { asWrongSetting } from '../runtime/refusals.js';
 import { WrongCall } from '../vocabulary/faults.js';
 import { type Language, type Message, message, publicCode, say } from '../words/index.js';
+import { printable, printableStream } from './printable.js';
 
 export const EXIT = { done: 0, failed: 1, wrongCall: 2, held: 3, interrupted: 130 } as const;
 
-/** A file's names and cells reach the terminal, and must not act on it. */
-function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n]/gu, ' ');
+/** Each text makes exactly one line, whatever it holds. */
+function asLines(lines: string[]): string {
+  return `${lines.map(printable).join('\n')}\n`;
 }
 
+/** All that a command prints goes through this or `remark`. */
 export class Output {
   constructor(readonly json: boolean) {}
 
   /** The command's one result, on standard output. */
-  result(value: unknown, text: string): void {
-    process.stdout.write(`${this.json ? JSON.stringify(value) : printable(text)}\n`);
+  result(value: unknown, lines: string[]): void {
+    process.stdout.write(asLines(this.json ? [JSON.stringify(value)] : lines));
+  }
+
+  /** A long result: CSV, or JSON with `--json`. A pipe or a file gets its exact bytes. */
+  stream(chunks: AsyncIterable<string | Uint8Array>): Promise<void> {
+    const shown = process.stdout.isTTY ? printableStream(chunks, { isCsv: !this.json }) : chunks;
+    return pipeline(shown, process.stdout, { end: false });
   }
 }
 
@@ -38,8 +47,8 @@ export async function* asJsonArray<Batch>(
 }
 
 /** Anything but the result, on standard error. */
-export function remark(text: string): void {
-  process.stderr.write(`${printable(text)}\n`);
+export function remark(...lines: string[]): void {
+  process.stderr.write(asLines(lines));
 }
 
 /** Says in one line what went wrong, and gives the exit status. */
@@ -54,7 +63,7 @@ export function reportFailure(
     : { code: publicCode(fault.code), message: say(fault, asLog ? 'en' : language), fault };
   if (asLog) log.fatal({ code: error.code }, error.message);
   else remark(error.message);
-  if (json) process.stdout.write(`${JSON.stringify({ error })}\n`);
+  if (json) new Output(json).result({ error }, []);
   return setting || thrown instanceof WrongCall ? EXIT.wrongCall : EXIT.failed;
 }
 

@@ -43,13 +43,13 @@ async function printErrors(
   const errorLog = await openErrorLog(services, job, flags.dryRun ?? job.status === 'pending');
   if (!errorLog) {
     remark(`Job ${jobId} skipped no row.`);
-    if (out.json) out.result([], '');
+    if (out.json) out.result([], []);
     return EXIT.done;
   }
-  const asJson = (rows: AsyncIterable<unknown>): AsyncIterable<string> => asJsonArray(rows, (row) => [row]);
   const asRecords = { bom: true, columns: true, group_columns_by_name: true };
-  if (out.json) await pipeline(errorLog, parse(asRecords), asJson, process.stdout, { end: false });
-  else await pipeline(errorLog, process.stdout, { end: false });
+  const printJson = (rows: AsyncIterable<unknown>): Promise<void> =>
+    out.stream(asJsonArray(rows, (row) => [row]));
+  await (out.json ? pipeline(errorLog, parse(asRecords), printJson) : out.stream(errorLog));
   return EXIT.done;
 }
 

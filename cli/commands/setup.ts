@@ -34,7 +34,7 @@ async function migrateDatabase(
   const done = cms ? await installCms(db).catch(nameTheSetting) : [];
   const ran = await migrate(db).catch(nameTheSetting);
   done.push(...ran.map((name) => `Ran the migration ${name}`));
-  out.result({ done }, [...done, 'The database is up to date.'].join('\n'));
+  out.result({ done }, [...done, 'The database is up to date.']);
   return EXIT.done;
 }
 
@@ -56,6 +56,6 @@ async function requeue(
     moved.push([name, count ?? 0]);
   }
   const lines = moved.map(([name, count]) => `${name}: ${count} sent back`);
-  out.result(Object.fromEntries(moved), lines.join('\n'));
+  out.result(Object.fromEntries(moved), lines);
   return EXIT.done;
 }

@@ -32,7 +32,7 @@ async function printToken(
   const { mintToken, signInLink, signingKey } = await import('../../api/tokens.js');
   const token = await mintToken(signingKey(settings), account, expiresIn, by);
   const link = signInLink(settings, token);
-  out.result({ token, link }, token);
+  out.result({ token, link }, [token]);
   if (!out.json) remark(`Import page: ${link}`);
   return EXIT.done;
 }

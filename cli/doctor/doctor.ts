@@ -26,12 +26,12 @@ export async function doctor({ services, out }: Context): Promise<number> {
   const findings = (await Promise.all(reports)).flat();
   const failures = findings.filter(({ level }) => level === 'failure').length;
 
-  const lines = findings.map(
-    ({ server, level, message, cure }) =>
-      `${MARKS[level]}  ${server}: ${message}${cure ? `\n      → ${cure}` : ''}`,
-  );
+  const lines = findings.flatMap(({ server, level, message, cure }) => [
+    `${MARKS[level]}  ${server}: ${message}`,
+    ...(cure ? [`      → ${cure}`] : []),
+  ]);
   const verdict = failures === 0 ? 'friendmap has all that it needs.' : `${failures} to mend.`;
-  out.result({ ok: failures === 0, findings }, [...lines, '', verdict].join('\n'));
+  out.result({ ok: failures === 0, findings }, [...lines, '', verdict]);
   return failures === 0 ? EXIT.done : EXIT.failed;
 }
 

@@ -70,12 +70,12 @@ async function showFriendImport({ services, out }: Context, importId: number): P
   return friendImport.status === 'failed' ? EXIT.failed : EXIT.done;
 }
 
-function describeFriendImport({ id, fileName, status, progress, stats, note }: FriendImportView): string {
+function describeFriendImport({ id, fileName, status, progress, stats, note }: FriendImportView): string[] {
   const lines = [
     `Friend import ${id} (${fileName}): ${status}${progress ? `; ${describeActivity(progress)}` : ''}`,
   ];
   if (note) lines.push(note);
-  if (!stats?.total) return lines.join('\n');
+  if (!stats?.total) return lines;
   const counts = counted([
     [stats.total, 'rows'],
     [stats.insert, 'friends added'],
@@ -84,5 +84,5 @@ function describeFriendImport({ id, fileName, status, progress, stats, note }: F
     [stats.error_format, 'are no LINE user id, or were refused'],
   ]);
   if (stats.new) counts.push(...counted([[stats.new, 'not reached']]));
-  return [...lines, ...counts].join('\n');
+  return [...lines, ...counts];
 }

@@ -40,7 +40,7 @@ async function undo(
     remark(`Job ${jobId} was undone before, so nothing changes.`);
   }
   const result = (await requireJob(db, jobId)).stats?.undo ?? { restored: 0, kept: 0 };
-  out.result(result, describeUndo(result));
+  out.result(result, [describeUndo(result)]);
   return result.cancelled || result.error ? EXIT.failed : EXIT.done;
 }
 

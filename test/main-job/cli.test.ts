@@ -1,6 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import {
   attributesOf,
@@ -44,6 +45,40 @@ test('import prints counts, reasons and the log, which errors and status give ag
   expect(JSON.parse((await site.run(['errors', id, '--json'])).stdout)).toMatchObject([
     { Phone: phone(3), Tier: 'Tier 3', import_row: '4', import_reason: 'no_match' },
   ]);
+});
+
+/** What a terminal is sent. `script` takes its arguments one way on Linux, and another on macOS. */
+function atTerminal(...args) {
+  const command = [process.execPath, 'dist/cli/main.js', ...args];
+  const call =
+    process.platform === 'linux' ? ['-qc', command.join(' '), '/dev/null'] : ['-q', '/dev/null', ...command];
+  const env = { ...site.env, PATH: process.env.PATH };
+  return execFileSync('script', call, { env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+}
+
+test("neither a cell nor a file's name acts on a terminal or makes a line, and a pipe gets the exact CSV", async () => {
+  const odd = 'a\x1b[2J\x9b31m\u202e\r\nForged';
+  const account = await createAccount(site, {
+    friends: [{ mobile_no: phone(1), custom_attribute: { tier: odd } }],
+  });
+  const path = join(folder, 'a.csv\nForged.csv');
+  writeFileSync(path, `Phone,Tier\n${phone(1)},Gold\n${phone(2)},"${odd}"\n`);
+  const ofAccount = ['--account', account.id];
+  const { id } = await json(['import', path, ...ofAccount, ...MAPPING, '--by', 'Mali\nForged']);
+  await site.sql('update import_mapping_job set file_name = $2 where id = $1', [id, basename(path)]);
+  for (const args of [
+    ['errors', id],
+    ['errors', id, '--json'],
+    ['changes', id],
+    ['history', ...ofAccount, '--friend', account.friendIds[0]],
+    ['status', id],
+    ['jobs', ...ofAccount],
+  ]) {
+    const shown = atTerminal(...args).replace(/\r+\n/g, '\n');
+    expect(shown).toContain('Forged');
+    expect(shown).not.toMatch(/[^\P{Cc}\n]|\u202e|^Forged/mu);
+  }
+  for (const command of ['errors', 'changes']) expect((await site.run([command, id])).stdout).toContain(odd);
 });
 
 test('flags reach the job, and a dry run is started as it was checked', async () => {

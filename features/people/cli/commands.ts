@@ -1,4 +1,3 @@
-import { pipeline } from 'node:stream/promises';
 import { type Command, InvalidArgumentError } from 'commander';
 import { action, type Context } from '../../../cli/action.js';
 import { accountOption, byOption, collect, parseId } from '../../../cli/flags.js';
@@ -75,7 +74,7 @@ function whoOf({ friend, key = [] }: PersonFlags): Who {
 async function printChanges({ services: { db }, out }: Context, jobId: number): Promise<number> {
   const changes = await openChanges(db, await requireJob(db, jobId));
   const text = out.json ? asJsonArray(changes, (batch) => batch.map(changeAsJson)) : changesAsCsv(changes);
-  await pipeline(text, process.stdout, { end: false });
+  await out.stream(text);
   return EXIT.done;
 }
 

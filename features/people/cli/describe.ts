@@ -13,19 +13,17 @@ function when(at: Date): string {
   return `${moment(at, 'UTC')} UTC`;
 }
 
-export function describeHistory(entries: HistoryEntry[]): string {
-  if (entries.length === 0) return 'No change of this friend is kept.';
+export function describeHistory(entries: HistoryEntry[]): string[] {
+  if (entries.length === 0) return ['No change of this friend is kept.'];
   const shown = (value: unknown): string => (value === null ? '(empty)' : JSON.stringify(value));
-  return entries
-    .map(({ at, kind, job, by, target, from, to, orders = [] }) => {
-      const what = `${kind === 'undo' ? 'undo of job' : 'job'} ${job}${by ? ` by ${by}` : ''}`;
-      const parts = orders.map((order) => `\n    order ${order.id}: ${order.from} -> ${order.to}`);
-      return `${when(at)}  ${what}  ${target}: ${shown(from)} -> ${shown(to)}${parts.join('')}`;
-    })
-    .join('\n');
+  return entries.flatMap(({ at, kind, job, by, target, from, to, orders = [] }) => {
+    const what = `${kind === 'undo' ? 'undo of job' : 'job'} ${job}${by ? ` by ${by}` : ''}`;
+    const parts = orders.map((order) => `    order ${order.id}: ${order.from} -> ${order.to}`);
+    return [`${when(at)}  ${what}  ${target}: ${shown(from)} -> ${shown(to)}`, ...parts];
+  });
 }
 
-export function describeForgetting({ removed, left }: Forgetting): string {
+export function describeForgetting({ removed, left }: Forgetting): string[] {
   const counts: [number, string][] = [
     [removed.changes, 'changed cells, with their old values'],
     [removed.logRows, 'rows of error logs'],
@@ -36,7 +34,7 @@ export function describeForgetting({ removed, left }: Forgetting): string {
   ];
   const some = counts.filter(([count]) => count > 0);
   const lines = some.length > 0 ? ['Removed', ...counted(some)] : ['Found nothing of this person to remove.'];
-  return [...lines, ...(left ? describeLeft(left) : []), 'No friend was changed.'].join('\n');
+  return [...lines, ...(left ? describeLeft(left) : []), 'No friend was changed.'];
 }
 
 function describeLeft({ files, friendImports, sharedKeys, sharedRows, untraced }: Left): string[] {
@@ -57,9 +55,9 @@ function describeLeft({ files, friendImports, sharedKeys, sharedRows, untraced }
   ].flatMap((lines) => lines || []);
 }
 
-export function describeForgettings(forgettings: Forgetting[]): string {
-  if (forgettings.length === 0) return 'Nobody has been forgotten.';
-  return forgettings
-    .map(({ id, at, by, state }) => `${id}  ${when(at)}  ${state}${by ? `  asked by ${by}` : ''}`)
-    .join('\n');
+export function describeForgettings(forgettings: Forgetting[]): string[] {
+  if (forgettings.length === 0) return ['Nobody has been forgotten.'];
+  return forgettings.map(
+    ({ id, at, by, state }) => `${id}  ${when(at)}  ${state}${by ? `  asked by ${by}` : ''}`,
+  );
 }

@@ -63,7 +63,7 @@ async function chooseSpec(
 
   let spec = await withFlags(context, { ...proposal, uniqueKey }, flags, options);
   let review = await study.review(spec);
-  remark([say(message('proposed'), language), ...describe(spec, review, table.header)].join('\n'));
+  remark(say(message('proposed'), language), ...describe(spec, review, table.header));
   for (const reason of reasons)
     if (reason.code !== 'proposed.only_these' || !flags.exclusive) remark(say(reason, language));
 

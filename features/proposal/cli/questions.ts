@@ -1,7 +1,9 @@
 // Questions that only the user can answer. No flag but the answer itself gets past one.
+
 import { createInterface } from 'node:readline';
 import { flagOf } from '../../../cli/option-flags.js';
 import { remark } from '../../../cli/output.js';
+import { printable } from '../../../cli/printable.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
 import type { Spec } from '../../../vocabulary/spec.js';
 import { type Language, say } from '../../../words/index.js';
@@ -9,7 +11,7 @@ import type { Answer, Question } from '../schemas.js';
 
 /** Empty if the input has ended. */
 export async function ask(prompt: string): Promise<string> {
-  process.stderr.write(prompt);
+  process.stderr.write(printable(prompt));
   const lines = createInterface({ input: process.stdin });
   try {
     for await (const line of lines) return line.trim();
@@ -21,11 +23,11 @@ export async function ask(prompt: string): Promise<string> {
 }
 
 export function showQuestion(question: Question, language: Language): void {
-  const answers = question.answers.map(
-    (answer, place) =>
-      `  ${place + 1}. ${say(answer.label, language)}\n     ${flagsOf(question, answer).join(' ')}`,
-  );
-  remark([say(question.ask, language), ...answers].join('\n'));
+  const answers = question.answers.flatMap((answer, place) => [
+    `  ${place + 1}. ${say(answer.label, language)}`,
+    `     ${flagsOf(question, answer).join(' ')}`,
+  ]);
+  remark(say(question.ask, language), ...answers);
 }
 
 export function unanswered(questions: Question[]): WrongCall {

@@ -80,7 +80,7 @@ async function save(
     remark(`"${saved.name}" existed, and now has the keys, mappings and options of job ${job.id}.`);
   const view = await viewSavedImport(services, saved);
   const next = `To use it: friendmap import FILE --account ${job.accountId} --saved "${saved.name}"`;
-  out.result(view, `${describeSavedImport(view, settings)}\n${next}`);
+  out.result(view, [...describeSavedImport(view, settings), next]);
   return EXIT.done;
 }
 
@@ -135,18 +135,19 @@ async function show(
   if (name === undefined) {
     const all = await listSavedImports(db, (await requireAccount(db, account)).id);
     const views = await Promise.all(all.map((saved) => viewSavedImport(services, saved)));
-    const text = views.map((view) => describeSavedImport(view, settings)).join('\n\n');
-    out.result(views, text || 'The account has no saved imports.');
+    const lines = views.flatMap((view) => ['', ...describeSavedImport(view, settings)]).slice(1);
+    out.result(views, lines.length > 0 ? lines : ['The account has no saved imports.']);
     return EXIT.done;
   }
   const saved = await requireSavedImport(db, account, name);
   const recent = await listFiles(db, saved.id, { limit: RECENT_FILES });
   const files = await Promise.all(recent.map((file) => viewSavedFile(db, file)));
   const view = await viewSavedImport(services, saved);
-  out.result(
-    { ...view, files },
-    `${describeSavedImport(view, settings)}\n\n${describeSavedFiles(files, settings)}`,
-  );
+  out.result({ ...view, files }, [
+    ...describeSavedImport(view, settings),
+    '',
+    ...describeSavedFiles(files, settings),
+  ]);
   return EXIT.done;
 }
 
@@ -157,6 +158,6 @@ async function unsave(
 ): Promise<number> {
   const saved = await requireSavedImport(services.db, account, name);
   await removeSavedImport(services, saved);
-  out.result({ name: saved.name, removed: true }, `Removed the saved import "${saved.name}".`);
+  out.result({ name: saved.name, removed: true }, [`Removed the saved import "${saved.name}".`]);
   return EXIT.done;
 }

@@ -7,7 +7,7 @@ import { say } from '../../../words/index.js';
 import { clip, quote } from '../../../words/quoting.js';
 import type { SavedFileView, SavedImportView, SavedJobView } from '../schemas.js';
 
-export function describeSavedImport(saved: SavedImportView, settings: Settings): string {
+export function describeSavedImport(saved: SavedImportView, settings: Settings): string[] {
   const { name, fromJob, without, folder, watch, lastGood, heldJobs, ownValues } = saved;
   const place = placeOf(settings, folder);
   return [
@@ -23,12 +23,10 @@ export function describeSavedImport(saved: SavedImportView, settings: Settings):
     ownValues.length > 0 &&
       '  These give one customer\'s value to everyone with that text. "friendmap saved --remove-own-values" removes them:',
     ...ownValues.map(({ csvColumn, from, to }) => `    ${clip(csvColumn)}: ${quote(from)} → ${quote(to)}`),
-  ]
-    .filter(Boolean)
-    .join('\n');
+  ].flatMap((line) => line || []);
 }
 
-export function describeSavedFiles(files: SavedFileView[], settings: Settings): string {
+export function describeSavedFiles(files: SavedFileView[], settings: Settings): string[] {
   const rows = files.map(({ jobId, arrivedAt, outcome, guards, figures, fileName }) => [
     String(jobId ?? ''),
     moment(arrivedAt, settings.TIME_ZONE),

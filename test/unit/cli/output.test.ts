@@ -3,6 +3,7 @@ import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { asTable, moment } from '../../../cli/format.js';
 import { asJsonArray } from '../../../cli/output.js';
+import { printableStream } from '../../../cli/printable.js';
 
 test.each([[[]], [[[]]], [[[], [1, 2], [], [[3]]]]])(
   'the batches %j make one JSON array',
@@ -14,7 +15,15 @@ test.each([[[]], [[[]]], [[[], [1, 2], [], [[3]]]]])(
 
 test("a table's columns are as wide as their longest cells", () => {
   const rows = ['JOB,FILE', '12345,a.csv', '7,'].map((line) => line.split(','));
-  expect(asTable(rows)).toBe('JOB    FILE\n12345  a.csv\n7');
+  expect(asTable(rows)).toEqual(['JOB    FILE', '12345  a.csv', '7']);
+});
+
+test.each([
+  ['a,"b\r\nc ""d""\n"\r\nกู\x1b[0m\re\r\n', true, 'a,"b\\r\\nc ""d""\\n"\nกู\\u001b[0me\n'],
+  ['["\\"\x9b"]\n', false, '["\\"\\u009b"]\n'],
+])('a terminal is shown %j harmlessly, wherever its bytes are cut', async (given, isCsv, shown) => {
+  const bytes = Readable.from([...Buffer.from(given)].map((byte) => Buffer.of(byte)));
+  expect((await Readable.from(printableStream(bytes, { isCsv })).toArray()).join('')).toBe(shown);
 });
 
 test('a moment is given to the minute, in the zone that is asked for', () => {
