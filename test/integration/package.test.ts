@@ -1,11 +1,13 @@
 // The tarball, installed outside the checkout as a user would install it.
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { cp, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import semver from 'semver';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { freePort } from '../../dev/servers/index.js';
 import { until } from '../../dev/site/processes.js';
@@ -21,6 +23,9 @@ let site: Site;
 const run = (command, args, options = {}) => promisify(execFile)(command, args, { cwd: home, ...options });
 const bin = () => join(home, 'node_modules/.bin/friendmap');
 const env = (more = {}) => ({ PATH: process.env.PATH, ...site.env, ...more });
+
+/** Each of our ranges in turn, as semver would not see that two of a package's ranges join up. */
+const covers = (range) => manifest.engines.node.split('||').every((ours) => semver.subset(ours, range));
 
 async function start(command, ready, more = {}) {
   const child = spawn(bin(), [command], { cwd: home, env: env(more) });
@@ -47,7 +52,7 @@ beforeAll(async () => {
 
   await writeFile(join(home, 'package.json'), '{"private": true, "type": "module"}');
   const tarball = `./friendmap-${manifest.version}.tgz`;
-  await run('npm', ['install', tarball, '--prefer-offline', '--no-audit', '--no-fund']);
+  await run('npm', ['install', tarball, '--prefer-offline', '--no-audit', '--no-fund', '--engine-strict']);
   await run(bin(), ['migrate', '--cms'], { env: env() });
 }, 400_000);
 
@@ -72,6 +77,23 @@ test('holds no development code, and no path of the machine that built it', asyn
     if (`${text}${Buffer.from(sourceMap, 'base64')}`.includes(`${CHECKOUT}/`)) telling.push(path);
   }
   expect(telling).toEqual([]);
+});
+
+test('holds every example and table that its manual names', async () => {
+  const root = join(home, 'node_modules/friendmap');
+  const pages = (await readdir(join(root, 'docs'))).filter((name) => name.endsWith('.md'));
+  const manual = ['README.md', ...pages.map((name) => `docs/${name}`)].map(projectFile).join('\n');
+  const named = new Set(manual.match(/examples\/[\w-]+\.\w+|db\/cms\/tables/g));
+  expect(named.size).toBeGreaterThan(15);
+  expect([...named].filter((path) => !existsSync(join(root, path)))).toEqual([]);
+});
+
+test('allows no version of Node that a dependency excludes', () => {
+  const { packages } = JSON.parse(projectFile('package-lock.json'));
+  const excluding = Object.entries(packages).filter(
+    ([, { engines }]) => engines?.node && !covers(engines.node),
+  );
+  expect(excluding.map(([path, { engines }]) => `${path}: ${engines.node}`)).toEqual([]);
 });
 
 test('runs an import from the command line, and one from a typed program that loads no worker', async () => {
@@ -103,7 +125,7 @@ test('runs an import from the command line, and one from a typed program that lo
      console.log(JSON.stringify({ ending, loaded: Object.keys(createRequire(import.meta.url).cache) }));`,
   );
   const tsc = join(CHECKOUT, 'node_modules/typescript/bin/tsc');
-  await run(process.execPath, [tsc, 'program.ts', '--strict', '--module', 'nodenext', '--skipLibCheck']);
+  await run(process.execPath, [tsc, 'program.ts', '--strict', '--module', 'nodenext']);
   const { ending, loaded } = JSON.parse((await run(process.execPath, ['program.js'], { env: env() })).stdout);
   expect(ending).toMatchObject({ ending: 'finished', status: 'success' });
   expect(loaded.join()).toContain('@temporalio/client');
