@@ -146,7 +146,9 @@ services:
       <<: *settings
       API_HOST: 0.0.0.0
       API_PORT: 8080
-    ports: ["127.0.0.1:8080:8080"]
+      HEALTH_HOST: 0.0.0.0
+      METRICS_PORT: 9464
+    ports: ["127.0.0.1:8080:8080", "127.0.0.1:9466:9464"]
     depends_on: *job-servers
 
 volumes:

@@ -1,4 +1,3 @@
-import type { Services } from '../runtime/services.js';
 import { buildLookup } from './mapping/build-lookup.js';
 import { finalizeJob } from './mapping/finalize-job.js';
 import { claimJob, loadJob } from './mapping/load-job.js';
@@ -24,10 +23,8 @@ export interface Steps {
   long?: StepTable;
   /** They are tried again whatever happens. */
   short?: StepTable;
-  /** Done each minute. Each gives the number of things that it has dealt with. */
+  /** Done every UPKEEP_SECONDS. Each gives the number of things that it has dealt with. */
   upkeep?: Record<string, (deps: Dependencies) => Promise<number>>;
-  /** Runs for as long as the worker does. */
-  background?(services: Services, stopping: AbortSignal): Promise<void>;
 }
 
 export const coreSteps = {

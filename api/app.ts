@@ -1,5 +1,6 @@
 import helmet from '@fastify/helmet';
 import swagger from '@fastify/swagger';
+import type { MetricMeter } from '@temporalio/common';
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { jsonSchemaTransform, serializerCompiler } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
@@ -37,9 +38,15 @@ const CONTENT_SECURITY_POLICY = {
   requireTrustedTypesFor: ["'script'"],
 };
 
+export interface AppOptions {
+  version: string;
+  maxUploadBytes?: number;
+  meter?: MetricMeter;
+}
+
 export async function createApp(
   services: Services,
-  { version, maxUploadBytes = MAX_FILE_BYTES }: { version: string; maxUploadBytes?: number },
+  { version, maxUploadBytes = MAX_FILE_BYTES, meter }: AppOptions,
 ): Promise<FastifyInstance> {
   const key = signingKey(services.settings);
   const { MESSAGE_LANGUAGE } = services.settings;
@@ -62,6 +69,7 @@ export async function createApp(
   app.decorateRequest('accountId', 0).decorateRequest('by').decorateRequest('language');
   app.addHook('onRequest', async (_, reply) => void reply.header('cache-control', 'no-store'));
   app.addHook('onResponse', logRequest);
+  if (meter) app.addHook('onResponse', timeRequests(meter));
 
   await app.register(helmet, {
     contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
@@ -109,4 +117,16 @@ async function logRequest(request: FastifyRequest, reply: FastifyReply): Promise
   const level = method === 'GET' && status < 400 ? 'debug' : 'info';
   const ms = Math.round(reply.elapsedTime);
   log[level]({ method, route: routeOptions.url, status, account: accountId || undefined, ms }, 'Request');
+}
+
+function timeRequests(meter: MetricMeter): (request: FastifyRequest, reply: FastifyReply) => Promise<void> {
+  const name = 'friendmap_api_request_duration_seconds';
+  const durations = meter.createHistogram(
+    name,
+    'float',
+    undefined,
+    'From the request to the end of its answer',
+  );
+  return async ({ method, routeOptions }, { elapsedTime, statusCode }) =>
+    durations.record(elapsedTime / 1000, { method, route: routeOptions.url ?? 'none', status: statusCode });
 }

@@ -2,15 +2,16 @@ import { WrongSetting } from '../runtime/errors.js';
 import { log } from '../runtime/log.js';
 import type { Services } from '../runtime/services.js';
 import { untilAborted } from '../runtime/shutdown.js';
+import type { AppOptions } from './app.js';
 import { createApp } from './app.js';
 
 const GRACE_MS = 10_000;
 const IDLE_SWEEP_MS = 100;
 
 /** Serves until `stopping` aborts, then lets the requests in hand finish. */
-export async function runApi(services: Services, version: string, stopping: AbortSignal): Promise<void> {
+export async function runApi(services: Services, options: AppOptions, stopping: AbortSignal): Promise<void> {
   const { API_HOST: host, API_PORT: port } = services.settings;
-  const app = await createApp(services, { version });
+  const app = await createApp(services, options);
   await app.ready();
   await app.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
     throw new WrongSetting(`API_HOST and API_PORT cannot be listened on (${error.code})`);

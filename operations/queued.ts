@@ -34,16 +34,16 @@ export async function glanceAtQueue(
 }
 
 /** Null if Temporal does not say in time. */
-export async function isWorkerSeen(client: RunClient): Promise<boolean | null> {
-  const { workflowService, options } = client.temporal;
-  const queue = {
-    namespace: options.namespace,
-    taskQueue: { name: client.taskQueue },
+export function isWorkerSeen(client: RunClient): Promise<boolean | null> {
+  return withinTime(client, () => isWorkerPolling(client), GLANCE_MS).catch(() => null);
+}
+
+export async function isWorkerPolling({ temporal, taskQueue }: RunClient): Promise<boolean> {
+  const { pollers } = await temporal.workflowService.describeTaskQueue({
+    namespace: temporal.options.namespace,
+    taskQueue: { name: taskQueue },
     taskQueueType: WORKFLOW_TASKS,
-  };
-  const described = await withinTime(client, () => workflowService.describeTaskQueue(queue), GLANCE_MS).catch(
-    () => undefined,
-  );
+  });
   const since = Date.now() / 1000 - POLL_SECONDS;
-  return described?.pollers.some(({ lastAccessTime }) => Number(lastAccessTime?.seconds) > since) ?? null;
+  return pollers.some(({ lastAccessTime }) => Number(lastAccessTime?.seconds) > since);
 }

@@ -18,6 +18,7 @@ import type { JobView, ListedJob } from '../operations/views.js';
 import type { RunKind } from '../vocabulary/run-kinds.js';
 import type { ImportMappingInput } from '../vocabulary/runs.js';
 import type { Activity, JobAdditions } from '../vocabulary/views.js';
+import type { Gauges } from '../workers/gauges.js';
 import type { Services } from './services.js';
 import type { Settings } from './settings.js';
 
@@ -31,6 +32,7 @@ export interface Feature {
   queue?: Queue;
   commands?(program: Command): void;
   doctor?: DoctorSection;
+  gauges?: Gauges;
   // Loaded only by the process that serves them, so that commands start quickly.
   routes?(): Promise<{ routes: Routes[] }>;
   worker?(): Promise<{ steps: Steps }>;

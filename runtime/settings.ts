@@ -79,6 +79,7 @@ const schema = z.object({
   CHUNK_SIZE: wholeNumber(1, 20_000).optional(),
   IMPORT_LANES: wholeNumber(1, 16).default(3),
   WORKER_SLOTS: wholeNumber(1, 200).default(12),
+  UPKEEP_SECONDS: wholeNumber(15, 3600).default(120),
   // fetch refuses an address that holds a login.
   WEBHOOK_URL: httpUrl
     .refine((url) => !/^\w+:\/\/[^/?#]*@/.test(url), 'must not hold a user or password')

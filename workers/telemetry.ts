@@ -18,6 +18,7 @@ export function installTelemetry({ HEALTH_HOST, METRICS_PORT }: Settings): Runti
     countersTotalSuffix: true,
     histogramBucketOverrides: {
       friendmap_job_duration_seconds: [1, 3, 10, 30, 100, 300, 1000, 3000, 10_000],
+      friendmap_api_request_duration_seconds: [0.03, 0.1, 0.3, 1, 3, 10, 30],
     },
   };
   const telemetryOptions = {

@@ -10,8 +10,9 @@ import { log } from '../runtime/log.js';
 import { Services } from '../runtime/services.js';
 import { untilAborted } from '../runtime/shutdown.js';
 import { longTaskQueue } from '../vocabulary/runs.js';
+import { keepGauges } from './gauges.js';
 import { serveHealth } from './health.js';
-import { ensureUpkeepSchedule, keepUpkeepSchedule } from './schedule.js';
+import { createUpkeepSchedule, keepUpkeepSchedule } from './schedule.js';
 import { checkDatabase, checkStorage, checkTemporal, untilItWorks } from './start-checks.js';
 import { installTelemetry } from './telemetry.js';
 
@@ -30,7 +31,8 @@ const HEAP_GROWTH = '--heap-growing-percent=150';
 export async function runWorker(services: Services, stopping: AbortSignal): Promise<void> {
   const { db, storage, client, settings } = services;
   setFlagsFromString(HEAP_GROWTH);
-  installTelemetry(settings);
+  const { metricMeter } = installTelemetry(settings);
+  if (settings.METRICS_PORT) void keepGauges(services, metricMeter, stopping);
   // A step holds one connection at a time. The spare one can always cut a stuck chunk short.
   const withConnections = (count: number): Services => new Services({ ...settings, WORKER_SLOTS: count });
   const [shortSteps, longSteps] = [withConnections(SHORT_SLOTS), withConnections(settings.WORKER_SLOTS + 1)];
@@ -49,7 +51,7 @@ export async function runWorker(services: Services, stopping: AbortSignal): Prom
     const { connectionOptions, namespace } = loadClientConnectConfig();
     const connection = await untilItWorks('Temporal', stopping, async () => {
       await checkTemporal(services);
-      await ensureUpkeepSchedule(client);
+      await createUpkeepSchedule(services);
       return NativeConnection.connect(connectionOptions);
     });
     if (!connection) return;
@@ -87,8 +89,7 @@ export async function runWorker(services: Services, stopping: AbortSignal): Prom
       }),
     ];
     log.info({ taskQueue: client.taskQueue }, 'Worker ready');
-    void keepUpkeepSchedule(client, stopping);
-    for (const { background } of steps) void background?.(services, stopping);
+    void keepUpkeepSchedule(services, stopping);
     await Promise.all(
       workers.map((worker) => worker.runUntil(untilAborted(stopping), { promiseCompletionTimeout: 0 })),
     );

@@ -1,6 +1,6 @@
 import { proxyActivities } from '@temporalio/workflow';
 
-// The Schedule starts this again within a minute, which serves as the retry.
+// The Schedule starts this again soon, which serves as the retry.
 const { upkeep } = proxyActivities<{ upkeep(): Promise<Record<string, number>> }>({
   startToCloseTimeout: '5m',
   heartbeatTimeout: '10s',

@@ -2,7 +2,7 @@ import { cancellationSignal } from '@temporalio/activity';
 import type { Run } from '../../db/runs/runs.js';
 import { log } from '../../runtime/log.js';
 
-/** Counts the runs for which `tend` gives true. One that fails is logged, and comes again in the next minute. */
+/** Counts the runs for which `tend` gives true. One that fails is logged, and comes again in the next upkeep. */
 export async function eachRun<R extends Run>(runs: R[], tend: (run: R) => Promise<boolean>): Promise<number> {
   let tended = 0;
   for (const run of runs) {

@@ -1,9 +1,21 @@
 // The long-running processes. Each loads its code only when called, so that other commands start quickly.
+
+import type { MetricMeter } from '@temporalio/common';
 import type { Command } from 'commander';
+import type { Services } from '../../runtime/services.js';
 import { required } from '../../runtime/settings.js';
 import { shutdownSignal } from '../../runtime/shutdown.js';
 import { action } from '../action.js';
 import { EXIT } from '../output.js';
+
+/** They come from Temporal's native core, which an API without metrics need not load. */
+async function serveMetrics(services: Services, stopping: AbortSignal): Promise<MetricMeter> {
+  const { installTelemetry } = await import('../../workers/telemetry.js');
+  const { keepGauges } = await import('../../workers/gauges.js');
+  const { metricMeter } = installTelemetry(services.settings);
+  void keepGauges(services, metricMeter, stopping);
+  return metricMeter;
+}
 
 export function addProcessCommands(program: Command): void {
   program
@@ -42,7 +54,8 @@ export function addProcessCommands(program: Command): void {
         const { runApi } = await import('../../api/server.js');
         const { checkLogin, checkStorage, checkTemporal } = await import('../../workers/start-checks.js');
         await Promise.all([checkLogin(services), checkStorage(services), checkTemporal(services)]);
-        await runApi(services, program.version() ?? '', stopping);
+        const meter = services.settings.METRICS_PORT ? await serveMetrics(services, stopping) : undefined;
+        await runApi(services, { version: program.version() ?? '', meter }, stopping);
         return EXIT.done;
       }),
     );

@@ -29,3 +29,10 @@ export interface DoctorSection {
   settings: string;
   examine(services: Services, signal: AbortSignal): Promise<Finding[]>;
 }
+
+const LISTED = 10;
+
+export function someOf(ids: number[]): string {
+  const more = ids.length > LISTED ? ` and ${ids.length - LISTED} more` : '';
+  return `${ids.slice(0, LISTED).join(', ')}${more}`;
+}

@@ -5,15 +5,15 @@ import { progressOf } from '../../db/runs/progress.js';
 import { countOverdue } from '../../db/runs/retention.js';
 import type { Run } from '../../db/runs/runs.js';
 import { runsWithDelayedLog } from '../../db/runs/upkeep.js';
+import { pendingJobs } from '../../operations/unfinished.js';
 import { commandFor, RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import { subjectOf, subjectTitle, waitingMessage } from '../../vocabulary/runs.js';
 import { say } from '../../words/index.js';
-import { type Finding, failure, ok, remark } from './finding.js';
+import { type Finding, failure, ok, remark, someOf } from './finding.js';
 
-const MINUTES = { longPause: 24 * 60, stuck: 60, stuckRetrying: 10 };
+const MINUTES = { longPause: 24 * 60, stuck: 60, stuckRetrying: 10, pending: 24 * 60 };
 /** An old run is watched for this long, since one that has just been resumed is old but not stuck. */
 const WATCH_MS = 2000;
-const LISTED = 10;
 
 export async function checkJobs(sql: Sql, { mayReadCms }: { mayReadCms: boolean }): Promise<Finding[]> {
   const runs = await liveRunsByAge(sql);
@@ -21,7 +21,7 @@ export async function checkJobs(sql: Sql, { mayReadCms }: { mayReadCms: boolean 
   const findings = [
     ...longPaused.map((run) => longPause(run, runs)),
     ...(await checkMovement(sql, runs)),
-    ...(mayReadCms ? await checkAbandoned(sql) : []),
+    ...(mayReadCms ? [...(await checkAbandoned(sql)), ...(await checkPending(sql))] : []),
     ...(await checkDelayedLogs(sql)),
     ...(await checkRetention(sql)),
   ];
@@ -39,11 +39,6 @@ function duration({ minutes }: AgedRun): string {
 
 function command(verb: string, { kind, jobId }: Run): string {
   return `"${commandFor(verb, kind, jobId)}"`;
-}
-
-function someOf(ids: number[]): string {
-  const more = ids.length > LISTED ? ` and ${ids.length - LISTED} more` : '';
-  return `${ids.slice(0, LISTED).join(', ')}${more}`;
 }
 
 function longPause(run: AgedRun, all: Run[]): Finding {
@@ -88,6 +83,23 @@ async function checkAbandoned(sql: Sql): Promise<Finding[]> {
   ];
 }
 
+async function checkPending(sql: Sql): Promise<Finding[]> {
+  const old = (await pendingJobs(sql)).filter(({ seconds }) => seconds >= MINUTES.pending * 60);
+  const note = (isHeld: boolean, what: string, why: string): Finding[] => {
+    const ids = old.filter(({ state }) => (state === 'held') === isHeld).map(({ id }) => id);
+    const cure = `${why}. Run "friendmap start JOB" or "friendmap cancel JOB"`;
+    return ids.length > 0 ? [remark(`${what} ${someOf(ids)}`, cure)] : [];
+  };
+  return [
+    ...note(
+      false,
+      'Jobs have been "pending" for over a day:',
+      'Nobody has started them, or their message was lost',
+    ),
+    ...note(true, 'Files have been held for over a day, as jobs', '"friendmap status JOB" says why'),
+  ];
+}
+
 async function checkDelayedLogs(sql: Sql): Promise<Finding[]> {
   const runs = (await runsWithDelayedLog(sql)).sort((a, b) => a.id - b.id);
   const codes = new Set(runs.map(({ errorLogFault }) => errorLogFault?.code));
@@ -96,7 +108,7 @@ async function checkDelayedLogs(sql: Sql): Promise<Finding[]> {
     const fault = delayed[0]?.errorLogFault?.fault;
     return failure(
       `Error logs could not be stored (${code}), of jobs ${someOf(delayed.map(({ jobId }) => jobId))}`,
-      `${fault ? `${say(fault, 'en')} ` : ''}A worker tries again each minute`,
+      `${fault ? `${say(fault, 'en')} ` : ''}Upkeep tries again`,
     );
   });
 }

@@ -1,5 +1,5 @@
-import { ScheduleNotFoundError } from '@temporalio/client';
-import type { RunClient } from '../../client/run-client.js';
+import type { ScheduleDescription } from '@temporalio/client';
+import { isWorkerPolling } from '../../operations/queued.js';
 import type { Services } from '../../runtime/services.js';
 import {
   deadLetterQueue,
@@ -9,46 +9,37 @@ import {
   tryPublishing,
   withRabbit,
 } from '../../workers/queues.js';
-import { upkeepScheduleId } from '../../workers/schedule.js';
+import { findUpkeepSchedule, upkeepScheduleId } from '../../workers/schedule.js';
 import { askTemporal } from '../../workers/start-checks.js';
 import { type Finding, failure, ok, PATIENCE_MS, remark } from './finding.js';
 
-const WORKFLOW_TASKS = 1;
-
 export async function examineTemporal(services: Services): Promise<Finding[]> {
   await askTemporal(services, PATIENCE_MS / 2);
-  const { temporal, taskQueue } = services.client;
-  const { namespace } = temporal.options;
-  const { pollers } = await temporal.workflowService.describeTaskQueue({
-    namespace,
-    taskQueue: { name: taskQueue },
-    taskQueueType: WORKFLOW_TASKS,
-  });
+  const { client } = services;
+  const [isPolling, schedule] = await Promise.all([isWorkerPolling(client), findUpkeepSchedule(client)]);
+  // Before a worker's first start there is neither a worker nor a Schedule, and that is no fault.
+  const missing = isPolling || schedule ? failure : remark;
   return [
-    ok(`Namespace ${namespace}`),
-    pollers.length > 0
-      ? ok(`A worker has polled ${taskQueue} in the last minutes`)
-      : remark(`No worker polls ${taskQueue}`, 'Run "friendmap worker"'),
-    await checkSchedule(services.client, { polled: pollers.length > 0 }),
+    ok(`Namespace ${client.temporal.options.namespace}`),
+    isPolling
+      ? ok(`A worker polls ${client.taskQueue}`)
+      : missing(`No worker polls ${client.taskQueue}`, 'Run "friendmap worker"'),
+    checkSchedule(upkeepScheduleId(client.taskQueue), schedule, missing),
   ];
 }
 
-/** Before a worker's first start there is no Schedule, and that is no fault. */
-async function checkSchedule(
-  { temporal, taskQueue }: RunClient,
-  { polled }: { polled: boolean },
-): Promise<Finding> {
-  const id = upkeepScheduleId(taskQueue);
+function checkSchedule(
+  id: string,
+  schedule: ScheduleDescription | undefined,
+  missing: typeof failure,
+): Finding {
   const loss = 'so no job that has lost its workflow is restarted, and nothing that has expired is deleted';
-  try {
-    const { state } = await temporal.schedule.getHandle(id).describe();
-    const cure = `temporal schedule toggle --unpause --schedule-id ${id}`;
-    return state.paused ? remark(`The Schedule ${id} is paused, ${loss}`, cure) : ok(`The Schedule ${id}`);
-  } catch (error) {
-    if (!(error instanceof ScheduleNotFoundError)) throw error;
-    const finding = polled ? failure : remark;
-    return finding(`The Schedule ${id} does not exist, ${loss}`, 'Start a worker, which creates it');
-  }
+  if (!schedule)
+    return missing(`The Schedule ${id} does not exist, ${loss}`, 'Start a worker, which creates it');
+  const cure = `temporal schedule toggle --unpause --schedule-id ${id}`;
+  return schedule.state.paused
+    ? remark(`The Schedule ${id} is paused, ${loss}`, cure)
+    : ok(`The Schedule ${id}`);
 }
 
 export async function examineQueues({ settings }: Services): Promise<Finding[]> {

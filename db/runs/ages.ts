@@ -1,4 +1,4 @@
-// How long things have stood as they do, for `friendmap doctor`.
+// How long things have stood as they do, for `friendmap doctor` and the gauges.
 import { kindsWhere } from '../../vocabulary/run-kinds.js';
 import type { Sql } from '../database.js';
 import { RUN_COLUMNS, type Run } from './runs.js';
@@ -30,4 +30,33 @@ export async function abandonedJobs(sql: Sql): Promise<number[]> {
      order by id`,
   );
   return jobs.map(({ id }) => id);
+}
+
+export interface PendingJob {
+  id: number;
+  state: 'untouched' | 'checked' | 'held';
+  /** Since its row last changed. */
+  seconds: number;
+}
+
+/** Jobs that say `pending` and have no run under way. Of those whose file is in `draftFolder`, only the held ones. */
+export function pendingRows(sql: Sql, draftFolder: string): Promise<PendingJob[]> {
+  return sql.rows(
+    `select id, state, coalesce(extract(epoch from now() - updated_at), 0)::bigint as seconds
+     from ${sql.cms('import_mapping_job')} job, lateral (
+       select case when validation::jsonb -> 'held' is not null then 'held'
+                   when validation is null then 'untouched' else 'checked' end as state) standing
+     where status = 'pending' and (state = 'held' or strpos(file_path, $1) = 0)
+       and not exists (select from friendmap.run where job_id = job.id and kind = any($2) and run.state <> 'finished')
+     order by id`,
+    [`/${draftFolder}/`, kindsWhere(({ ofJob }) => ofJob)],
+  );
+}
+
+/** Runs that an error has ended in the last hour. */
+export function recentFailures(sql: Sql): Promise<{ kind: string; code: string; count: number }[]> {
+  return sql.rows(
+    `select kind, error ->> 'code' as code, count(*) from friendmap.run
+     where purged_at is null and finished_at > now() - interval '1 hour' and error ->> 'code' is not null group by 1, 2`,
+  );
 }

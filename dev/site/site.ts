@@ -36,6 +36,8 @@ export class Site {
       TEMPORAL_CONFIG_FILE: '/nonexistent',
       MAPPING_QUEUE: `${this.name}.mapping`,
       FRIEND_IMPORT_QUEUE: `${this.name}.friends`,
+      // Some tests wait for it.
+      UPKEEP_SECONDS: '60',
       // No test may reach the real LINE.
       LINE_API_URL: 'http://127.0.0.1:9',
       ...settings,

@@ -3,6 +3,7 @@ import { addFriendCommands } from './cli.js';
 import { importsNaming } from './db/friend-details.js';
 import { archivesOf, findFriendImport, replaceNote } from './db/friend-imports.js';
 import { FRIEND_IMPORT_NEEDS } from './db/requirements.js';
+import { examineFriendImports } from './doctor.js';
 import { failureNote } from './rules/details.js';
 import { friendImportMessage } from './schemas.js';
 import './kind.js';
@@ -30,6 +31,7 @@ export const friendImport: Feature = {
     },
   },
   commands: addFriendCommands,
+  doctor: { name: 'Friend imports', settings: 'DATABASE_URL', examine: examineFriendImports },
   routes: () => import('./routes.js'),
   worker: () => import('./steps/index.js'),
 };

@@ -6,6 +6,7 @@ import { examineWatchedFolders } from './cli/doctor.js';
 import { addSavedToImport } from './cli/import.js';
 import { addWaysOnToStart } from './cli/start.js';
 import { fileOfJob } from './db/files.js';
+import { savedGauges } from './metrics.js';
 import { mayResemble } from './operations/added-before.js';
 import { dropSavedFile, refuseOtherOptions, refuseUnpassed, releaseFile } from './operations/release.js';
 import { viewSavedJob } from './operations/views.js';
@@ -34,6 +35,7 @@ export const savedImports: Feature = {
     cancel: dropSavedFile,
   },
   personalData,
+  gauges: savedGauges,
   commands(program) {
     addSavedCommands(program);
     addSavedToImport(program);

@@ -1,13 +1,13 @@
 import { readdir } from 'node:fs/promises';
 import { createServer } from 'node:net';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { examineDatabase } from '../../cli/doctor/database.js';
 import { examineQueues, examineTemporal } from '../../cli/doctor/servers.js';
 import { examineStorage } from '../../cli/doctor/storage.js';
 import { cmsSchemaSql } from '../../db/cms/schema.js';
 import { migrate } from '../../db/migrate.js';
 import { noteFailure } from '../../db/runs/failures.js';
-import { ensureUpkeepSchedule } from '../../workers/schedule.js';
+import { createUpkeepSchedule } from '../../workers/schedule.js';
 import {
   asRole,
   changed,
@@ -219,7 +219,33 @@ test('reports jobs that are stuck, long paused or without their log, and not tho
   ]);
 });
 
-test('fails without the Schedule once a worker polls', async () => {
+test("notes rows that have been pending for days, but not new ones or a marketer's drafts", async () => {
+  const site = await siteWith(CMS);
+  await migrate(servicesOf(site).db);
+  await site.sql(`
+    insert into line_oa values (1, 1, 'Shop', 'shop');
+    insert into import_mapping_job (id, line_oa_id, organization_id, file_name, file_path, unique_key, mappings, validation, updated_at)
+    select id, 1, 1, '', path, '{}', '[]', validation::jsonb, now() - age::interval from (values
+      (1, 'cms/a.csv', null, '3 days'),
+      (2, 'cms/a.csv', '{"total": 1}', '3 days'),
+      (3, 'cms/a.csv', null, '1 hour'),
+      (4, 'private/shop/friendmap-uploads/a.csv', null, '3 days'),
+      (5, 'private/shop/friendmap-uploads/b.csv', '{"held": []}', '3 days'),
+      (6, 'cms/a.csv', null, '3 days')) job (id, path, validation, age);
+    insert into friendmap.run (kind, job_id, account_id) values ('dry_run', 6, 1);
+    insert into line_user_import (id, line_oa_id, organization_id, title, file_name, file_path, updated_at)
+    values (7, 1, 1, '', '', '', now() - interval '3 days'), (8, 1, 1, '', '', '', now())`);
+
+  const { findings, failures } = await doctor(site);
+  expect(failures).toEqual([]);
+  expect(findings.map(({ message }) => message).filter((text) => text.includes('over a day'))).toEqual([
+    'Jobs have been "pending" for over a day: 1, 2',
+    'Files have been held for over a day, as jobs 5',
+    'Imports have been "new" for over a day: 7',
+  ]);
+});
+
+test('fails without the Schedule once a worker polls, and once that worker has stopped', async () => {
   const site = await siteWith();
   const { temporal } = site.client;
   const poll = { namespace: site.name, taskQueue: { name: 'friendmap' }, identity: 'worker' };
@@ -230,8 +256,15 @@ test('fails without the Schedule once a worker polls', async () => {
   await expect
     .poll(schedule, { timeout: 30_000 })
     .toMatchObject({ level: 'failure', message: expect.stringContaining('Schedule') });
-  await ensureUpkeepSchedule(site.client);
-  expect(await schedule()).toMatchObject({ level: 'ok' });
+  await createUpkeepSchedule(services);
+  expect(await examineTemporal(services)).toMatchObject(Array(3).fill({ level: 'ok' }));
+
+  // Temporal goes on listing a worker for five minutes.
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 100_000 });
+  onTestFinished(() => void vi.useRealTimers());
+  expect(await examineTemporal(services)).toContainEqual(
+    expect.objectContaining({ level: 'failure', message: 'No worker polls friendmap' }),
+  );
 });
 
 test('leaves nothing behind in a folder', async () => {

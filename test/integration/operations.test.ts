@@ -1,9 +1,15 @@
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { freePort } from '../../dev/servers/index.js';
+import { spawnSync } from 'node:child_process';
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { cmsSchemaSql } from '../../db/cms/schema.js';
+import { migrate } from '../../db/migrate.js';
+import { findPromtool, freePort } from '../../dev/servers/index.js';
 import { until } from '../../dev/site/processes.js';
+import { createUpkeepSchedule, tendUpkeepSchedule } from '../../workers/schedule.js';
+import { apiSettings, caller } from '../support/api.js';
 import { createAccount, createJob, endedJob, phone, runJob, tierFile, useSite } from '../support/cms.js';
-import { changed, scrape, useFolder } from '../support/operator.js';
+import { changed, projectFile, scrape, servicesOf, siteWith, useFolder } from '../support/operator.js';
 import { startTlsProxy } from '../support/tls-proxy.js';
+import { upkeepOf } from '../support/workflows.js';
 
 const site = useSite([]);
 afterEach(() => Promise.all(site.processes.map((friendmap) => friendmap.stop())));
@@ -53,6 +59,73 @@ test('worker and bridge report their health, their rows, durations and dead lett
   });
   expect(job).toMatchObject({ status: 'success', stats: { processed: 100, unchanged: 100 } });
   await patiently(() => rows('unchanged')).toBe(100);
+});
+
+test('the API counts its requests, and shows unfinished and failed jobs while no worker runs', async () => {
+  const own = await siteWith(cmsSchemaSql());
+  await migrate(servicesOf(own).db);
+  await own.sql(`
+    insert into line_oa values (1, 1, 'Shop', 'shop');
+    insert into import_mapping_job (line_oa_id, organization_id, file_name, file_path, unique_key, mappings, updated_at)
+    values (1, 1, '', '', '{}', '[]', now() - interval '2 hours');
+    insert into friendmap.run (kind, job_id, account_id, state, paused, began_at, finished_at, error) values
+      ('import', 11, 1, 'open', true, now() - interval '3 hours', null, null),
+      ('import', 12, 1, 'open', false, now() - interval '1 hour', null, null),
+      ('undo', 13, 1, 'open', false, now(), null, null),
+      ('import', 14, 2, 'open', false, now(), null, null),
+      ('import', 15, 3, 'finished', false, now(), now(), '{"code": "worker_died"}'),
+      ('import', 16, 3, 'finished', false, now(), now() - interval '2 hours', '{"code": "worker_died"}')`);
+  const api = await apiSettings(await ports());
+  await own.start('api', api);
+
+  await patiently(() => metric(api, 'friendmap_up', { part: 'postgres' })).toBe(1);
+  expect(await metric(api, 'friendmap_up', { part: 'worker' })).toBe(0);
+  const each = (name) =>
+    Promise.all(
+      ['paused', 'turn', 'nothing', 'start'].map((waiting_for) => metric(api, name, { waiting_for })),
+    );
+  expect(await each('friendmap_unfinished_jobs')).toEqual([1, 2, 1, 1]);
+  const ages = await each('friendmap_oldest_unfinished_job_age_seconds');
+  expect(ages.map((seconds) => Math.round(seconds / 3600))).toEqual([3, 1, 0, 2]);
+  expect(await metric(api, 'friendmap_failed_jobs', { kind: 'import', code: 'worker_died' })).toBe(1);
+
+  const { get } = await caller(api, { id: 1 });
+  await Promise.all([get('/jobs/404'), get('/jobs/405'), get('/secret-path')]);
+  const labels = { method: 'GET', route: '/api/v1/jobs/:id', status: 404 };
+  await patiently(() => metric(api, 'friendmap_api_request_duration_seconds_count', labels)).toBe(2);
+  expect(await scrape(api.METRICS_PORT)).not.toContain('secret-path');
+  // They name accounts, so the public port does not have them.
+  expect((await fetch(`http://127.0.0.1:${api.API_PORT}/metrics`)).status).toBe(404);
+});
+
+test("an earlier release's Schedule gets the interval, and a look at it makes no billed call", async () => {
+  const own = await siteWith();
+  await createUpkeepSchedule(servicesOf(own, { UPKEEP_SECONDS: '60' }));
+  await upkeepOf(own).pause();
+  const services = servicesOf(own, { UPKEEP_SECONDS: '' });
+  const intervals = async () => (await upkeepOf(own).describe()).spec.intervals.map(({ every }) => every);
+
+  await tendUpkeepSchedule(services, { setInterval: true });
+  await patiently(intervals).toEqual([120_000]);
+  expect((await upkeepOf(own).describe()).state.paused).toBe(true);
+
+  const { workflowService } = services.client.temporal;
+  const billed = ['createSchedule', 'updateSchedule'].map((call) => vi.spyOn(workflowService, call));
+  await tendUpkeepSchedule(services, { setInterval: true });
+  expect(billed.map(({ mock }) => mock.calls.length)).toEqual([0, 0]);
+});
+
+test('promtool accepts the alert rules, and they fire when they should', async () => {
+  const promtool = await findPromtool();
+  for (const args of [
+    ['check', 'rules', '--lint-fatal', 'examples/alerts.yml'],
+    ['test', 'rules', 'test/alerts.yml'],
+  ]) {
+    const { status, stdout, stderr } = spawnSync(promtool, args, { encoding: 'utf8' });
+    expect(status, stdout + stderr).toBe(0);
+  }
+  const named = projectFile('examples/alerts.yml').match(/friendmap_\w+?(?=(_count)?\b)/g);
+  expect(named.filter((name) => !projectFile('docs/operating.md').includes(`\`${name}\``))).toEqual([]);
 });
 
 test('the worker is not ready while it has lost Postgres, and recovers', async () => {

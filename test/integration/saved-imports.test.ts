@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Webhook } from 'standardwebhooks';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { freePort } from '../../dev/servers/index.js';
 import { until } from '../../dev/site/processes.js';
 import { apiSettings, caller } from '../support/api.js';
@@ -32,9 +32,8 @@ import { useReceiver, WEBHOOK_SECRET } from '../support/stand-ins.js';
 const METRICS_PORT = String(await freePort());
 const receiver = useReceiver();
 const local = useFolder('saved');
-const site = useSite(['worker', 'api'], async () =>
-  apiSettings({ WEBHOOK_URL: await receiver.url, WEBHOOK_SECRET, METRICS_PORT }),
-);
+const site = useSite(['api'], async () => apiSettings({ WEBHOOK_URL: await receiver.url, WEBHOOK_SECRET }));
+beforeAll(() => site.start('worker', { METRICS_PORT }).then(() => {}));
 
 const shopOf = savedShop.bind(null, site);
 const firstTier = async (account) => (await friendsOf(site, account))[0].custom_attribute.tier;

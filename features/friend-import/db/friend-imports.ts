@@ -99,3 +99,14 @@ export async function archivesOf(sql: Sql, importIds: number[]): Promise<string[
                 where id = any($1::bigint[]) and archive_path is not null order by id`;
   return (await sql.rows<{ path: string }>(text, [importIds])).map(({ path }) => path);
 }
+
+/** Of all accounts, for the doctor: those that have said `new` for a day, and have no run under way. */
+export async function longUnstarted(sql: Sql): Promise<number[]> {
+  const rows = await sql.rows<{ id: number }>(
+    `select id from ${sql.cms('line_user_import')} import
+     where status = 'new' and updated_at < now() - interval '1 day' and not exists (
+       select from friendmap.run where kind = 'friend_import' and job_id = import.id and state <> 'finished')
+     order by id`,
+  );
+  return rows.map(({ id }) => id);
+}

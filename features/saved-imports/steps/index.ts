@@ -1,4 +1,3 @@
-import { keepSavedMetrics } from '../metrics.js';
 import { copyFile } from './copy-file.js';
 import { postHeldWebhook } from './hold.js';
 import { judgeFile } from './judge-file.js';
@@ -8,5 +7,4 @@ import { sweepSavedImports } from './sweep.js';
 export const steps = {
   short: { findNextStep, copyFile, checkFile, judgeFile, importFile, settleFile, postHeldWebhook },
   upkeep: { arrived: sweepSavedImports },
-  background: keepSavedMetrics,
 };

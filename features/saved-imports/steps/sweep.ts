@@ -18,7 +18,7 @@ import { announceHeld } from './hold.js';
 
 const FOLDERS_AT_A_TIME = 4;
 const TIME_FOR_A_FOLDER_MS = 20_000;
-/** So that the next minute's upkeep is not skipped. It begins with the folders that this one did not reach. */
+/** So that the next upkeep is not skipped. It begins with the folders that this one did not reach. */
 const TIME_TO_BEGIN_LOOKS_MS = 30_000;
 
 /** Gives the number of files that have arrived. */

@@ -16,7 +16,7 @@ export const saved = {
   watched: 'Automatic',
   unwatched: 'By hand',
   folderHint: 'Ask your administrator to have the shop’s system put each file into this folder.',
-  watching: (since: string) => `On since ${since}. A new file is picked up within two minutes.`,
+  watching: (since: string) => `On since ${since}. A new file is picked up within three minutes.`,
   notWatching: 'Off. Once it is on, each new file is imported. Files that are already there are left alone.',
   watch: 'Turn on',
   unwatch: 'Turn off',
