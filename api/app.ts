@@ -1,8 +1,7 @@
 import helmet from '@fastify/helmet';
-import swagger from '@fastify/swagger';
 import type { MetricMeter } from '@temporalio/common';
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
-import { jsonSchemaTransform, serializerCompiler } from 'fastify-type-provider-zod';
+import { serializerCompiler } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
 import { MAX_FILE_BYTES } from '../files/limits.js';
 import { partsOf } from '../runtime/features.js';
@@ -12,6 +11,7 @@ import { PreviewCopies } from '../storage/preview-copies.js';
 import { parseInput } from '../vocabulary/input.js';
 import type { Language } from '../words/index.js';
 import { acceptedLanguage } from './language.js';
+import { registerOpenApi } from './openapi/document.js';
 import { noSuchRoute, refuseConnection, sendProblem } from './problems.js';
 import { accountRoutes } from './routes/account.js';
 import { errorLogRoutes } from './routes/error-logs.js';
@@ -77,15 +77,7 @@ export async function createApp(
     // That is for whoever ends TLS, and would bind the CMS's whole domain.
     strictTransportSecurity: false,
   });
-  await app.register(swagger, {
-    openapi: {
-      openapi: '3.1.0',
-      info: { title: 'friendmap', version },
-      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' } } },
-      security: [{ token: [] }],
-    },
-    transform: jsonSchemaTransform,
-  });
+  await registerOpenApi(app, version);
 
   const copies = new PreviewCopies(services.storage);
   app.addHook('onClose', async () => copies.close());

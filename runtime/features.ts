@@ -3,6 +3,7 @@
 import type { Command } from 'commander';
 import type { z } from 'zod';
 import type { Steps } from '../activities/index.js';
+import type { OpenApiParts } from '../api/openapi/parts.js';
 import type { Routes } from '../api/routes/routes.js';
 import type { DoctorSection } from '../cli/doctor/finding.js';
 import type { RunClient } from '../client/run-client.js';
@@ -35,6 +36,7 @@ export interface Feature {
   gauges?: Gauges;
   // Loaded only by the process that serves them, so that commands start quickly.
   routes?(): Promise<{ routes: Routes[] }>;
+  openapi?(): Promise<OpenApiParts>;
   worker?(): Promise<{ steps: Steps }>;
 }
 

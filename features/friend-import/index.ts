@@ -33,5 +33,6 @@ export const friendImport: Feature = {
   commands: addFriendCommands,
   doctor: { name: 'Friend imports', settings: 'DATABASE_URL', examine: examineFriendImports },
   routes: () => import('./routes.js'),
+  openapi: () => import('./openapi.js'),
   worker: () => import('./steps/index.js'),
 };

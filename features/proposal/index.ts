@@ -5,4 +5,5 @@ import './words/index.js';
 export const proposal: Feature = {
   commands: addProposalToImport,
   routes: () => import('./routes.js'),
+  openapi: () => import('./openapi.js'),
 };

@@ -47,5 +47,6 @@ export const savedImports: Feature = {
     examine: examineWatchedFolders,
   },
   routes: () => import('./routes.js'),
+  openapi: () => import('./openapi.js'),
   worker: () => import('./steps/index.js'),
 };

@@ -23,5 +23,6 @@ export const undo: Feature = {
   },
   commands: addUndoCommand,
   routes: () => import('./routes.js'),
+  openapi: () => import('./openapi.js'),
   worker: () => import('./steps/index.js'),
 };

@@ -38,13 +38,16 @@ beforeAll(async () => {
      values ($1, 'saved1', $2, '{}', $3, 'owners_own')`,
     [account.id, { ...TIER_MAPPING, options: {} }, owned.jobs],
   );
-  const { paths } = await (await fetch(`${owner.base}/openapi.json`)).json();
+  const { paths, components } = await (await fetch(`${owner.base}/openapi.json`)).json();
+  const resolved = (schema) => components.schemas[schema?.$ref?.split('/').at(-1)] ?? schema;
   routes = Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({
       id: operation.operationId,
       method: method.toUpperCase(),
       path: path.replace('/api/v1', ''),
-      takes: Object.keys(operation.requestBody?.content['application/json']?.schema.properties ?? {}),
+      takes: Object.keys(
+        resolved(operation.requestBody?.content['application/json']?.schema)?.properties ?? {},
+      ),
     })),
   );
 });
