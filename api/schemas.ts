@@ -36,6 +36,19 @@ export const pageQuery = z.object({
   before: idText.optional().describe("The previous page's `next`"),
 });
 
+const instant = z.iso.datetime({ offset: true }).refine((text) => !text.startsWith('0000'));
+
+export const searchQuery = pageQuery.extend({
+  name: storableText.optional().describe("A part of the file's name, in any letter case"),
+  from: instant.optional().describe('Made at this time or later'),
+  to: instant.optional().describe('Made before this time'),
+});
+
+export const wordedIn = z
+  .enum(LANGUAGES)
+  .optional()
+  .describe("Words it for a person, whatever the job's language. In a CSV, so are the headings and codes");
+
 export function pageOf<Item extends z.ZodType>(
   item: Item,
 ): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodNumber> }> {
@@ -72,7 +85,7 @@ export const skippedRows = pageOf(
   z.object({
     row: z.number(),
     reason: z.string(),
-    message: z.string().describe("In the job's language"),
+    message: z.string().describe("In `language`, else in the job's"),
     cells: shownCells,
     faulty: z.array(z.number()).describe('Places in `header`'),
   }),

@@ -34,8 +34,8 @@ export function describeCheck(validation: Partial<Validation>): string[] {
     `${clip(csvColumn)} = ${field}`,
   ]);
   const effects = Object.entries(targets).map(
-    ([target, { filled, overwritten, cleared }]) =>
-      `  ${target}: ${figure(filled)} filled, ${figure(overwritten)} overwritten, ${figure(cleared)} cleared`,
+    ([target, { filled, added, overwritten, cleared }]) =>
+      `  ${target}: ${figure(filled)} filled, ${added ? `${figure(added)} added to, ` : ''}${figure(overwritten)} overwritten, ${figure(cleared)} cleared`,
   );
   const first = changes
     .slice(0, CHANGES_SHOWN)

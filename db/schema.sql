@@ -158,6 +158,19 @@ create table friendmap.preview (
   FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
 );
 
+-- The rows that an import left to correct, and those that it took from an error log, by their numbers in the first file. It holds no cell.
+create table friendmap.row_list (
+  id bigint generated always as identity,
+  run_id bigint not null,
+  kind text not null,
+  origin text not null,
+  row_numbers integer[] not null,
+  PRIMARY KEY (id),
+  CHECK (kind = ANY (ARRAY['faulty'::text, 'retried'::text])),
+  FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
+);
+CREATE INDEX row_list_by_run ON friendmap.row_list USING btree (run_id);
+
 -- One pass over a job, such as its import, a check or its undo. job_id and account_id point into the CMS.
 create table friendmap.run (
   id bigint generated always as identity,

@@ -20,6 +20,9 @@ const TEXT_KINDS = [
   [/^\{\\rtf/, 'malformed_file.document'],
 ] as const;
 
+/** An object, or an array of objects, arrays or texts. */
+const JSON_START = /^(\[\s*)*\{\s*"[^"\n]*"\s*:|^(\[\s*)+"[^"\n]*"\s*[,\]]/;
+
 /** Tells the format by content, and refuses by name what people mistake for a table. */
 export async function detectFormat(file: FileHandle, options: ReadOptions): Promise<Format> {
   const head = await readRange(file, 0, HEAD_BYTES);
@@ -27,6 +30,7 @@ export async function detectFormat(file: FileHandle, options: ReadOptions): Prom
   const text = legacyHookDecode(head).trimStart();
   const other = TEXT_KINDS.find(([start]) => start.test(text));
   if (other) throw new JobError(other[1]);
+  if (options.quotes !== false && JSON_START.test(text)) throw new JobError('malformed_file.json');
   // Text is never shown to file-type, which takes a header that begins "BMI" or "GIFT" for a picture.
   if (getBOMEncoding(head) || !head.includes(0)) return 'csv';
 

@@ -1,14 +1,18 @@
 // What a job's last dry run says of the job as it is now.
 
+import { hash } from 'node:crypto';
 import { addingOfSameName, importOfSameTable, type RelatedImport } from '../db/changes/related-imports.js';
 import { getStaging } from '../db/chunks/staging.js';
 import type { Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
 import { storedOptions } from '../db/job-notes.js';
 import { latestRun, type Run } from '../db/runs/runs.js';
+import { readTally } from '../db/runs/tally.js';
+import { frontOfLine } from '../db/runs/turns.js';
 import { writtenSince } from '../db/runs/written-since.js';
 import { addsWithoutIds } from '../rules/plan/plan.js';
 import { optionsToRun } from '../vocabulary/options.js';
+import { subjectOf } from '../vocabulary/runs.js';
 import type { JobOptions } from '../vocabulary/spec.js';
 import type { Check } from '../vocabulary/views.js';
 import { hasOptions, hasSpecOf } from './checked.js';
@@ -32,6 +36,20 @@ export async function presentOptions(sql: Sql, job: Job): Promise<JobOptions> {
   return optionsToRun({ job: stored, run: ((await begunImport(sql, job)) ?? check)?.options });
 }
 
+async function isWriterInLine(sql: Sql, { accountId }: Run): Promise<boolean> {
+  return (await frontOfLine(sql, { kind: 'import', accountId })).length > 0;
+}
+
+/** The CMS changes friends too, and tells nobody. */
+const FRESH_FOR_MS = 10 * 60 * 1000;
+
+/** Whether an import that starts now can be expected to do what this check showed. */
+export async function isFresh(sql: Sql, check: Run): Promise<boolean> {
+  if (Date.now() - Number(check.finishedAt) > FRESH_FOR_MS) return false;
+  if ((await latestRun(sql, subjectOf(check)))?.id !== check.id) return false;
+  return !(await writtenSince(sql, check)) && !(await isWriterInLine(sql, check));
+}
+
 export async function viewCheck(sql: Sql, job: Job): Promise<Check | null> {
   if (job.status !== 'pending') return null;
   const run = await latestRun(sql, { kind: 'dry_run', id: job.id });
@@ -43,6 +61,8 @@ export async function viewCheck(sql: Sql, job: Job): Promise<Check | null> {
     by: run.requestedBy,
     fault: run.error?.fault ?? null,
     outdated: await writtenSince(sql, run),
+    isBehind: await isWriterInLine(sql, run),
+    digest: hash('sha256', JSON.stringify([...(await readTally(sql, run.id)).counts].sort())).slice(0, 16),
     earlierImport: (await earlierImportOf(sql, run)) ?? null,
     sameFileName: (adding.length > 0 && (await addingOfSameName(sql, run, job.fileName, adding))) || null,
   };

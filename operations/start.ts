@@ -8,14 +8,16 @@ import type { Services } from '../runtime/services.js';
 import { WrongCall } from '../vocabulary/faults.js';
 import { optionsToRun } from '../vocabulary/options.js';
 import type { JobOptions } from '../vocabulary/spec.js';
-import { hasOptions, requireCheck } from './checked.js';
+import { hasOptions, requireCheck, requireCheckedSpec } from './checked.js';
 import { jobStarted } from './jobs.js';
-import { begunImport, isOfPresentSpec } from './latest-check.js';
+import { begunImport, isFresh, isOfPresentSpec } from './latest-check.js';
 
 export interface StartRequest {
   options?: JobOptions;
   requestedBy?: string;
   check?: number;
+  /** Refuses `check` if the friends may have changed since. */
+  fresh?: boolean;
   /** For the feature that decides when this job goes in. */
   force?: boolean;
 }
@@ -41,6 +43,13 @@ export async function startImport(services: Services, job: Job, request: StartRe
   const { db, client } = services;
   const begun = await begunImport(db, job);
   if (!begun && !isUnfinished(job)) throw jobStarted(job);
+  if (
+    request.fresh &&
+    named &&
+    !begun &&
+    !(await isFresh(db, await requireCheckedSpec(db, job, named, options)))
+  )
+    throw new WrongCall('check_outdated.friends', { job: job.id });
   for (const hooks of partsOf('jobs')) if (await hooks.start?.(services, job, request)) return;
 
   const settled = named ? undefined : (begun ?? (await lastCheck(services, job)));

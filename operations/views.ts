@@ -1,8 +1,8 @@
 // What a job looks like from outside. Read from Postgres alone, so it needs neither a worker nor Temporal.
 
-import { correctionOf } from '../db/changes/related-imports.js';
 import type { Job } from '../db/cms/jobs.js';
 import type { Sql } from '../db/database.js';
+import { correctionOf } from '../db/reports/corrections.js';
 import { progressOf } from '../db/runs/progress.js';
 import { latestRun, liveRun } from '../db/runs/runs.js';
 import { partsOf } from '../runtime/features.js';

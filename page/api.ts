@@ -45,14 +45,17 @@ async function call(path: string, body?: object): Promise<Response> {
   throw refusal(token, response.status, await response.json().catch(() => null));
 }
 
-export async function get<T>(
-  path: string,
-  query: Record<string, string | number | undefined> = {},
-): Promise<T> {
+type Query = Record<string, string | number | undefined>;
+
+function withQuery(path: string, query: Query): string {
   const given = Object.entries(query).flatMap(([name, value]) =>
     value === undefined ? [] : [[name, String(value)]],
   );
-  return (await call(given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path)).json();
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+export async function get<T>(path: string, query: Query = {}): Promise<T> {
+  return (await call(withQuery(path, query))).json();
 }
 
 export async function post<T>(path: string, body: object = {}): Promise<T> {
@@ -60,8 +63,8 @@ export async function post<T>(path: string, body: object = {}): Promise<T> {
 }
 
 /** A plain link could not carry the token. */
-export async function download(path: string, fileName: string): Promise<void> {
-  const href = URL.createObjectURL(await (await call(path)).blob());
+export async function download(path: string, fileName: string, query: Query = {}): Promise<void> {
+  const href = URL.createObjectURL(await (await call(withQuery(path, query))).blob());
   Object.assign(document.createElement('a'), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

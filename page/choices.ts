@@ -96,24 +96,43 @@ export function visibleChoices(
   };
 }
 
+/** Lines that give everyone items of the same list, in the same way, become one. */
+function withListsJoined(mappings: MappingInput[], targets: Targets): MappingInput[] {
+  const wayOf = ({ csvColumn, target, mode = 'add', exclusive = false }: MappingInput): string | undefined =>
+    !csvColumn && findTarget(targets, target)?.kind === 'list' ? `${target} ${mode} ${exclusive}` : undefined;
+  return mappings.flatMap((mapping) => {
+    const lines = wayOf(mapping) ? mappings.filter((other) => wayOf(other) === wayOf(mapping)) : [];
+    if (lines.length < 2) return mapping;
+    return lines[0] === mapping ? { ...mapping, value: lines.flatMap(({ value }) => value).join(', ') } : [];
+  });
+}
+
 /** Without the lines that were added and left empty. */
-export function filledIn({ keys, mappings, options }: Choices): Choices {
+export function filledIn({ keys, mappings, options }: Choices, targets: Targets): Choices {
   return {
     keys: keys.filter(({ csvColumn, field }) => csvColumn || field),
-    mappings: mappings.filter(({ target }) => target),
+    mappings: withListsJoined(
+      mappings.filter(({ target }) => target),
+      targets,
+    ),
     options,
   };
 }
 
 /** What still has to be put right, in words. */
 export function flawOf(t: Words, choices: Choices, targets: Targets): string | undefined {
-  const { keys, mappings } = filledIn(choices);
+  const { keys, mappings } = filledIn(choices, targets);
   if (keys.length === 0 || !keys.every(isWhole)) return t.columns.needKey;
   if (mappings.length === 0) return t.columns.needMapping;
-  if (mappings.some(({ csvColumn, value }) => !csvColumn && String(value ?? '').trim() === ''))
+  if (
+    choices.mappings.some(
+      ({ csvColumn, target, value }) => !csvColumn && target && String(value ?? '').trim() === '',
+    )
+  )
     return t.columns.needValue;
   const repeated = mappings.find(
     ({ target }, at) => mappings.findIndex((other) => other.target === target) !== at,
   );
-  return repeated && t.columns.targetTwice(targetLabel(t, targets, repeated.target));
+  const twice = repeated?.csvColumn ? t.columns.targetTwice : t.columns.valueTwice;
+  return repeated && twice(targetLabel(t, targets, repeated.target));
 }

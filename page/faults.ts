@@ -22,12 +22,17 @@ interface Params {
 const FOR_ADMINISTRATOR =
   /^(internal_error|invalid_input(?!\.saved_name)|storage_|database_|unsupported_media_type|body_too_large|check_outdated\.unreadable)/;
 /** Their `job` is another one, which the user may want to look at. */
-const ABOUT_ANOTHER_JOB = /^(already_imported|unclear_orders|later_job|job_started)/;
+const ABOUT_ANOTHER_JOB = /^(already_imported|unclear_orders|later_job)/;
+
+/** The request came too late, and nothing is wrong. */
+export const TOO_LATE = /^(job_started|not_running\.ended)/;
 
 /** By code, or by public code. */
 const REWORDED: Record<string, ((t: Words['problems'], params: Params, shop: string) => string) | undefined> =
   {
     unavailable: (t) => t.unavailable,
+    job_started: (t) => t.movedOn,
+    'not_running.ended': (t) => t.movedOn,
     not_found: (t) => t.noSuchPage,
     job_not_found: (t, _, shop) => t.noSuchImport(shop),
     'check_outdated.spec': (t) => t.otherCheck,

@@ -43,7 +43,6 @@ const ROUTES: Route[] = [
   { path: 'friends/:id', section: 'friends', screen: (id) => <FriendImportScreen id={id} /> },
   { path: 'people', section: 'people', screen: () => <PeopleScreen /> },
   { path: 'history', section: 'history', screen: () => <HistoryScreen /> },
-  { path: 'history/:id', section: 'history', screen: (id) => <HistoryScreen before={id} /> },
 ];
 
 export const MENU = ROUTES.filter(

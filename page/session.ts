@@ -16,6 +16,16 @@ interface Place {
   drafts: [string, string][];
 }
 
+/** A request for a token, a token, or the drafts of a tab that had been signed out. */
+interface Word {
+  shop: string;
+  token?: string;
+  drafts?: Place['drafts'];
+}
+
+/** The drafts that a new link has brought to this tab without their typed values. */
+const lacksTyped = new Map<string, string>();
+
 const otherTabs = new BroadcastChannel('friendmap');
 
 export function currentToken(): string {
@@ -58,12 +68,14 @@ export function takeTokenFromLink(): void {
 
 /** A tab without its shop's token gets it from one that has it, now or when a new link is opened. */
 export function shareTokenWithOtherTabs(): void {
-  otherTabs.onmessage = ({ data }: MessageEvent<{ shop: string; token?: string }>) => {
+  otherTabs.onmessage = ({ data }: MessageEvent<Word>) => {
     const own = currentToken();
     if (data.shop !== shopInAddress()) return;
+    if (data.drafts) return takeWholeDrafts(data.drafts);
     if (own && !data.token) otherTabs.postMessage({ shop: data.shop, token: own });
     if (own || !data.token) return;
     sessionStorage.setItem(TOKEN, data.token);
+    otherTabs.postMessage({ shop: data.shop, drafts: ownDrafts() });
     localStorage.removeItem(placeKey(data.shop));
     dispatchEvent(new Event(SESSION_CHANGED));
   };
@@ -88,13 +100,25 @@ function placeKey(shop: string): string {
   return `friendmap:place:${shop}`;
 }
 
+function ownDrafts(): Place['drafts'] {
+  return Object.entries<string>(sessionStorage).filter(([key]) => key.startsWith(DRAFT_PREFIX));
+}
+
+/** From the tab whose link had expired, if that is still open. */
+function takeWholeDrafts(drafts: Place['drafts']): void {
+  for (const [key, draft] of drafts) {
+    if (lacksTyped.get(key) !== withoutFixes(draft)) continue;
+    lacksTyped.delete(key);
+    sessionStorage.setItem(key, draft);
+    dispatchEvent(new Event(SESSION_CHANGED));
+  }
+}
+
 /** For the shop's next link, which a CMS may well open in another tab. */
 export function keepPlace(): void {
   const shop = shopInAddress();
   if (shop === null || location.hash.length <= 2) return;
-  const drafts = Object.entries<string>(sessionStorage)
-    .filter(([key]) => key.startsWith(DRAFT_PREFIX))
-    .map(([key, draft]): [string, string] => [key, withoutFixes(draft)]);
+  const drafts = ownDrafts().map(([key, draft]): [string, string] => [key, withoutFixes(draft)]);
   const place: Place = { hash: location.hash, at: Date.now(), drafts };
   localStorage.setItem(placeKey(shop), JSON.stringify(place));
 }
@@ -108,6 +132,11 @@ function returnToPlace(shop: string): string | undefined {
   const place: Place | null = JSON.parse(localStorage.getItem(placeKey(shop)) ?? 'null');
   localStorage.removeItem(placeKey(shop));
   if (!place || Date.now() - place.at > RESUME_WITHIN_MS) return undefined;
-  for (const draft of place.drafts) sessionStorage.setItem(...draft);
+  for (const [key, draft] of place.drafts) {
+    // The tab that was signed out has its own still.
+    if (withoutFixes(sessionStorage.getItem(key) ?? 'null') === draft) continue;
+    sessionStorage.setItem(key, draft);
+    lacksTyped.set(key, draft);
+  }
   return place.hash;
 }

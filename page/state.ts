@@ -4,7 +4,7 @@ import type { Words } from './words/index.js';
 export type Ending = keyof Words['result']['titles'];
 export type State = keyof Words['history']['states'];
 
-export const FILE_STATES: Record<SavedFile['outcome'], State> = {
+const FILE_STATES: Record<SavedFile['outcome'], State> = {
   waiting: 'waiting',
   held: 'held',
   importing: 'running',
@@ -13,6 +13,10 @@ export const FILE_STATES: Record<SavedFile['outcome'], State> = {
   failed: 'failed',
   dropped: 'cancelled',
 };
+
+export function stateOfFile({ outcome, status }: SavedFile): State {
+  return outcome === 'imported' && status === 'partial' ? 'partial' : FILE_STATES[outcome];
+}
 
 /** A saved import's file moves on by itself, also between its runs. */
 export function isUnderWay({ outcome }: Pick<SavedFile, 'outcome'>): boolean {
@@ -29,12 +33,18 @@ export function completedReport({ check, validation }: Job): Validation | null {
   return check && !validation?.error && !validation?.cancelled ? validation : null;
 }
 
-export function endingOf({ status, stats, undo, correctedBy }: JobSummary): Ending {
+/** Every row that had a fault has been put right. */
+export function isCorrected({ correctedBy }: JobSummary): boolean {
+  return correctedBy?.rows?.left === 0;
+}
+
+export function endingOf(job: JobSummary): Ending {
+  const { status, stats, undo } = job;
   if (undo.state !== 'none') return undo.state === 'done' ? 'undone' : 'halfUndone';
   if (stats?.cancelled) return stats.total ? 'stopped' : 'cancelled';
   if (stats?.error) return status === 'partial' || stats.updated ? 'stopped' : 'failed';
   if (status !== 'success' && status !== 'partial') return 'failed';
-  return correctedBy && status === 'partial' ? 'corrected' : status;
+  return isCorrected(job) && status === 'partial' ? 'corrected' : status;
 }
 
 export function isLive(row: JobSummary | FriendImportSummary): boolean {
@@ -45,7 +55,9 @@ export function isLive(row: JobSummary | FriendImportSummary): boolean {
 export function stateOf(row: JobSummary | FriendImportSummary): State {
   if (row.progress?.phase === 'paused') return 'paused';
   if ('saved' in row && row.saved && isHeldBack(row.saved)) return FILE_STATES[row.saved.outcome];
-  if (isLive(row)) return row.progress?.waiting || row.progress?.phase === 'queued' ? 'waiting' : 'running';
+  const waits = row.progress?.waiting || row.progress?.phase === 'queued';
+  if (row.progress?.kind === 'undo') return waits ? 'undoWaiting' : 'undoing';
+  if (isLive(row)) return waits ? 'waiting' : 'running';
   if (row.status === 'pending' || row.status === 'new') return 'draft';
   if ('undo' in row) return endingOf(row);
   if (row.status === 'completed') return 'success';

@@ -1,11 +1,12 @@
 // The API's answers, from its own schemas.
+
 import type { z } from 'zod';
 import type * as api from '../api/schemas.js';
 import type * as friends from '../features/friend-import/schemas.js';
 import type * as people from '../features/people/schemas.js';
 import type * as proposal from '../features/proposal/schemas.js';
 import type * as saved from '../features/saved-imports/schemas.js';
-import type {} from '../features/undo/schemas.js';
+import type { keptFriends } from '../features/undo/schemas.js';
 import type * as views from '../vocabulary/views.js';
 
 /** As JSON carries it. */
@@ -18,6 +19,7 @@ export type Target = Targets['targets'][number];
 export type Preview = z.infer<typeof proposal.preview>;
 export type Encodings = Answer<typeof proposal.encodings>;
 export type SkippedPage = Answer<typeof api.skippedRows>;
+export type KeptPage = Answer<typeof keptFriends>;
 export type RejectedPage = Answer<typeof friends.rejectedRows>;
 export type Paged<Item> = Omit<Answer<ReturnType<typeof api.pageOf>>, 'items'> & { items: Item[] };
 

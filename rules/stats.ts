@@ -81,6 +81,7 @@ export function jobStats(
     noMatch: tally.get('no_match'),
     errors: skippedRows(tally) - tally.get('no_match'),
     ...(tally.get('skipped_cells') > 0 && { skippedCells: tally.get('skipped_cells') }),
+    ...(tally.get('unchanged_faulty') > 0 && { unchangedFaulty: tally.get('unchanged_faulty') }),
     reasons,
     faults: faultyCells(tally),
     ...(run.errorLogPath ? { error_log_path: run.errorLogPath } : {}),
@@ -132,7 +133,7 @@ export function validationOf(
   const targets = (plan?.mappings ?? []).map((mapping) => {
     const count = (effect: Effect): number => tally.get(effectCounter(mapping, effect));
     const effects = { filled: count('filled'), overwritten: count('overwritten'), cleared: count('cleared') };
-    return [targetName(mapping.target), effects];
+    return [targetName(mapping.target), { ...effects, ...(count('added') > 0 && { added: count('added') }) }];
   });
   const keys = (plan ? keysOf(plan) : []).map((key, slot) => ({
     field: keyField(key),

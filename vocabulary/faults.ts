@@ -36,6 +36,11 @@ export const REASONS = [
 ] as const;
 export type Reason = (typeof REASONS)[number];
 
+/** Whether the row has a fault that someone can put right. */
+export function isCorrectable(reason: Reason): boolean {
+  return reason !== 'no_match';
+}
+
 type FaultCode = Extract<Code, Reason | `${Reason}.${string}`>;
 
 /** A skipped row or a refused cell. Returned, never thrown: a million rows may all be faulty. */

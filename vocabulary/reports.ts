@@ -25,6 +25,7 @@ const outcomes = z.object({
   noMatch: count,
   errors: count,
   skippedCells: count.optional().describe('Bad cells that were left out of rows that went in'),
+  unchangedFaulty: count.optional().describe('Those of `unchanged` who had such a cell, so may not be up to date'),
   reasons: z.array(z.object({ reason, count })).describe('Skipped rows, each under its first fault'),
   faults: z.array(z.object({ column: z.string(), reason, count })).describe('Every faulty cell'),
   error_log_path: z.string().optional(),
@@ -32,7 +33,13 @@ const outcomes = z.object({
   ...stop,
 });
 
-const undoStats = z.object({ restored: count, kept: count, ...stop });
+const undoStats = z.object({
+  restored: count,
+  kept: count,
+  deleted: count.optional().describe('Those of `kept` whose friend no longer exists'),
+  refused: count.optional().describe('Those of `kept` whose old value the database refused'),
+  ...stop,
+});
 
 export const statsSchema = outcomes.extend({
   updated: count,
@@ -93,7 +100,7 @@ export const validationSchema = outcomes.extend({
   keys: z
     .array(z.object({ field: z.string(), csvColumn: z.string(), found: count }))
     .describe('For each key, the rows in which it found a friend'),
-  targets: z.record(z.string(), z.object({ filled: count, overwritten: count, cleared: count })),
+  targets: z.record(z.string(), z.object({ filled: count, added: count.optional(), overwritten: count, cleared: count })),
   changes: z.array(previewedChange),
   faultyValues: z.array(faultyValues),
   held: z

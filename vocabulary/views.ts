@@ -17,6 +17,15 @@ export const faultSchema = messageSchema.nullable().describe('Why it stopped, as
 export const bySchema = z.string().nullable().describe('Who asked for it');
 const relatedImport = z.object({ jobId: z.number(), at: z.date() }).nullable();
 
+const correction = z.object({
+  jobId: z.number(),
+  at: z.date(),
+  rows: z
+    .object({ corrected: count, left: count })
+    .nullable()
+    .describe('Of those that had a fault. Null if none had, or a file did not say which of them it held'),
+});
+
 const progress = z.object({
   kind: z.lazy(() => z.enum(kindsWhere(() => true))),
   phase: z.enum(['queued', 'loading', 'waiting', 'reading', 'processing', 'paused', 'finishing', 'done']),
@@ -39,6 +48,11 @@ export const workerSeen = z
     'Whether a worker has asked for work lately. Null if nothing is under way, or Temporal did not say',
   );
 
+export const asked = z
+  .enum(['pause', 'resume', 'cancel'])
+  .nullable()
+  .describe('A request that no worker has heard yet');
+
 export const coreJobSummary = z.object({
   id: z.number(),
   fileName: z.string().nullable(),
@@ -48,7 +62,7 @@ export const coreJobSummary = z.object({
   errorLog: z
     .enum(['none', 'kept', 'delayed', 'gone'])
     .describe("The import's or, before it starts, its check's"),
-  correctedBy: relatedImport.describe("The later import of this job's error log"),
+  correctedBy: correction.nullable().describe("The last import of this job's error log, or of its mended file"),
   createdAt: z.date().nullable(),
   updatedAt: z.date().nullable(),
 });
@@ -59,6 +73,8 @@ const check = z.object({
   by: bySchema,
   fault: faultSchema,
   outdated: z.boolean().describe("Another run has changed this account's friends since"),
+  isBehind: z.boolean().describe('Another run that changes friends has not finished, and would go first'),
+  digest: z.string().describe('The same for two checks that have the same counts and would make the same changes'),
   earlierImport: relatedImport.describe('Of the same bytes and sheet'),
   sameFileName: relatedImport.describe('Added to the same number, from a file of the same name'),
 });
@@ -76,9 +92,12 @@ export const coreJobDetails = coreJobSummary.extend({
     .boolean()
     .describe('Temporal did not answer, so a run may be queued though `progress` is null'),
   workerSeen,
+  asked,
+  discarded: z.boolean().describe('It was a draft, and was discarded'),
 });
 
 export type Activity = z.infer<typeof progress>;
+export type Correction = z.infer<typeof correction>;
 export type Check = z.infer<typeof check>;
 /** Each feature adds to this type what its `jobs.view` gives. */
 // biome-ignore lint/suspicious/noEmptyInterface: features merge into it

@@ -34,6 +34,11 @@ export function say({ code, params }: Message, language: Language): string {
   return (CATALOGUES[language][code] as (params?: object) => string)(params);
 }
 
+/** False for a variant that an earlier release stored, and that has gone since. */
+export function isCode(code: string): code is Code {
+  return Object.hasOwn(CATALOGUES.en, code);
+}
+
 /** The code without its variant. */
 export function publicCode(code: string): string {
   return code.replace(/\..*/, '');

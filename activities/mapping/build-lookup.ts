@@ -7,6 +7,7 @@ import { listKeyOwners } from '../../db/match/key-owners.js';
 import { matchIntoChunks } from '../../db/match/match.js';
 import { isMostlyUnchanged, settleUnchanged } from '../../db/match/unchanged.js';
 import { stageUnlisted } from '../../db/match/unlisted.js';
+import { saveRowList } from '../../db/reports/corrections.js';
 import { planOf, type Run } from '../../db/runs/runs.js';
 import { withFixes } from '../../files/fixed-table.js';
 import { openTable } from '../../files/table.js';
@@ -64,10 +65,12 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
 
       const findings = pass.survey.findings();
       Object.assign(layout, { signs: signsByTarget(plan, findings), statuses: pass.statuses?.statuses() });
-      await placeInFamily(tx, run, layout, { ...pass, isLog: table.isLog });
+      const logOrigins = new Set(pass.retried.byOrigin.keys());
+      await placeInFamily(tx, run, layout, { logOrigins, isLog: table.isLog });
       const profile = pass.profiles.profile();
       await saveStaging(tx, run.id, { total: rows.total, fileSha256: sha256, layout, findings, profile });
       const { writes } = RUN_KINDS[run.kind];
+      if (writes) await saveRowList(tx, run.id, 'retried', pass.retried);
       const unchanged =
         expected?.agreesWith(findings) && (await settleUnchanged(tx, run.id, plan, rows, writes));
       const chunkSize = deps.settings.CHUNK_SIZE ?? usualChunkSize(rows.total);
@@ -77,7 +80,7 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
 
       const reader = new RowReader(plan, layout, findings);
       await refuseUnclearOrders(tx, run, reader, { statuses: pass.statuses, sample: table.sample() });
-      await compareWithEarlier(tx, run, reader, pass.logOrigins);
+      await compareWithEarlier(tx, run, reader, logOrigins);
       return unchanged;
     });
     if (settled) countRows(run.kind, settled);

@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import type { Transaction } from '../../db/database.js';
 import { lastPreviewRow, offerToPreview } from '../../db/reports/preview.js';
 import { type Edit, effectOf, fromStored } from '../../rules/changes/stored-values.js';
@@ -22,6 +23,7 @@ export async function previewEdits(
       const [from = null, to, row] = [friend.values[index], values[index], rowOf(friend.id, index)];
       if (to === undefined || row === undefined) return;
       tally.add(effectCounter(mapping, effectOf(mapping, from, to)));
+      tally.add('changes digest', digestOf(`${friend.id} ${index} ${from} ${to}`));
       if (row > lastRow) return;
       changes.push({
         row,
@@ -33,6 +35,11 @@ export async function previewEdits(
     });
   }
   await offerToPreview(tx, runId, changes);
+}
+
+/** Summed, so that the order of the chunks makes no difference. A checksum is mixed first, or swaps might cancel out. */
+function digestOf(change: string): number {
+  return Math.imul(crc32(change), 0x9e3779b1) >>> 10;
 }
 
 /** Counts, for each key, the rows in which it found anybody. */

@@ -1,4 +1,5 @@
 import { FileRows } from '../../db/match/file-rows.js';
+import { RowList } from '../../db/reports/corrections.js';
 import { ProfileSurvey } from '../../rules/columns/profile.js';
 import { Survey } from '../../rules/columns/survey.js';
 import { StatusSurvey } from '../../rules/orders/statuses.js';
@@ -14,8 +15,8 @@ export class RowLines {
   readonly survey: Survey;
   readonly profiles: ProfileSurvey;
   readonly statuses: StatusSurvey | undefined;
-  /** In an error log, the tables that its rows came from. */
-  readonly logOrigins = new Set<string>();
+  /** In an error log, where its rows came from. */
+  readonly retried = new RowList();
   private readonly readKeys: ReturnType<typeof createKeysReader>;
   private readonly where: ReturnType<typeof createWhere> | undefined;
   private readonly matchesHidden: boolean;
@@ -37,7 +38,7 @@ export class RowLines {
   lineOf(row: Row): string {
     const { cells, marks } = row;
     const leftOut = this.where?.(row);
-    if (marks?.logged?.origin) this.logOrigins.add(marks.logged.origin.file);
+    if (marks?.logged?.origin) this.retried.add(marks.logged.origin);
     // A hidden row is skipped, and says nothing of its columns.
     if (marks?.hidden)
       return this.rows.lineOf(

@@ -1,12 +1,11 @@
-import type { Readable } from 'node:stream';
 import { z } from 'zod';
 import { NotesFormat } from '../../files/error-log/notes.js';
-import { editRows, readLog } from '../../files/error-log/stored.js';
 import { writeLog } from '../../files/error-log/write.js';
-import { openErrorLog } from '../../operations/error-logs.js';
 import { requireJob } from '../../operations/jobs.js';
+import type { ChosenLog } from '../../operations/skipped-rows.js';
+import { openChosenLog } from '../../operations/skipped-rows.js';
 import { REASONS } from '../../vocabulary/faults.js';
-import { csvFile, idParams, LONGEST_CELL, pageLimit, skippedRows } from '../schemas.js';
+import { csvFile, idParams, LONGEST_CELL, pageLimit, skippedRows, wordedIn } from '../schemas.js';
 import { sendCsv } from '../send-csv.js';
 import type { Routes } from './routes.js';
 import { described } from './routes.js';
@@ -14,6 +13,11 @@ import { described } from './routes.js';
 const logQuery = z.object({
   run: z.enum(['import', 'dry-run']).optional().describe("By default a pending job's dry run"),
   noMatch: z.enum(['include', 'exclude']).default('include'),
+  corrected: z
+    .enum(['include', 'exclude'])
+    .default('include')
+    .describe('The rows that a later import has put right'),
+  language: wordedIn,
 });
 
 const pagedLogQuery = logQuery.extend({
@@ -27,12 +31,12 @@ export const errorLogRoutes: Routes = async (app, { services }) => {
     accountId: number;
     params: { id: number };
     query: z.infer<typeof logQuery>;
-  }): Promise<{ errorLog: Readable | undefined; fileName: string }> {
+  }): Promise<{ log: ChosenLog | undefined; fileName: string }> {
     const { accountId, params, query } = request;
     const job = await requireJob(services.db, params.id, accountId);
     const dryRun = query.run ? query.run === 'dry-run' : job.status === 'pending';
     const fileName = `${dryRun ? 'dry-run' : 'error'}_${job.id}.csv`;
-    return { errorLog: await openErrorLog(services, job, dryRun), fileName };
+    return { log: await openChosenLog(services, job, { ...query, dryRun }), fileName };
   }
 
   app.get(
@@ -43,12 +47,15 @@ export const errorLogRoutes: Routes = async (app, { services }) => {
       response: { 200: csvFile, 204: z.undefined().describe('No row was skipped') },
     }),
     async (request, reply) => {
-      const { errorLog, fileName } = await open(request);
-      if (!errorLog) return reply.code(204).send();
+      const { log, fileName } = await open(request);
+      if (!log) return reply.code(204).send();
+      if (!log.isEdited) return sendCsv(reply, fileName, log.bytes);
+      const { language } = request.query;
+      const csv = writeLog(await log.read(), language, { forPeople: language !== undefined });
       return sendCsv(
         reply,
         fileName,
-        request.query.noMatch === 'exclude' ? await withoutNoMatch(errorLog) : errorLog,
+        csv.once('close', () => log.bytes.destroy()),
       );
     },
   );
@@ -61,32 +68,24 @@ export const errorLogRoutes: Routes = async (app, { services }) => {
       response: { 200: skippedRows },
     }),
     async (request) => {
-      const { errorLog } = await open(request);
-      if (!errorLog) return { header: [], items: [], next: null };
-      return pageOfLog(errorLog, request.query).finally(() => errorLog.destroy());
+      const { log } = await open(request);
+      if (!log) return { header: [], items: [], next: null };
+      return pageOfLog(log, request.query).finally(() => log.bytes.destroy());
     },
   );
 };
 
-/** The error log with only the rows that someone can correct. */
-async function withoutNoMatch(errorLog: Readable): Promise<Readable> {
-  const { header, batches } = await readLog(errorLog);
-  const correctable = editRows(batches, (row) => (row.reason === 'no_match' ? undefined : row));
-  return writeLog({ header, batches: correctable }).once('close', () => errorLog.destroy());
-}
-
 /** Reads no further than the page's end. */
 async function pageOfLog(
-  errorLog: Readable,
-  { noMatch, reason: wanted, limit, after }: z.infer<typeof pagedLogQuery>,
+  log: ChosenLog,
+  { limit, after }: z.infer<typeof pagedLogQuery>,
 ): Promise<z.infer<typeof skippedRows>> {
-  const { header, batches } = await readLog(errorLog);
+  const { header, batches } = await log.read();
   const format = new NotesFormat(header);
   const items: z.infer<typeof skippedRows>['items'] = [];
   for await (const rows of batches) {
     for (const { number, reason, message, notes, cells } of rows) {
-      const isWanted = wanted ? reason === wanted : noMatch === 'include' || reason !== 'no_match';
-      if (number <= after || !isWanted) continue;
+      if (number <= after) continue;
       if (items.length === limit) return { header, items, next: items.at(-1)?.row ?? null };
       const shown = cells.map((cell) => cell.slice(0, LONGEST_CELL));
       items.push({ row: number, reason, message, cells: shown, faulty: format.read(notes).faulty });

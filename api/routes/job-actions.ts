@@ -71,13 +71,14 @@ export const jobActionRoutes: Routes = async (app, { services }) => {
       body: options
         .extend({
           check: z.int().positive().optional().describe("A check's id. By default the last one"),
+          fresh: z.boolean().optional().describe('Refuse `check` if the friends may have changed since'),
           force: z.boolean().optional().describe('Release a held job although a later file has gone in'),
         })
         .nullish(),
     }),
     async (request, reply) => {
-      const { check, force, ...given } = request.body ?? {};
-      const asked = { check, force, options: given, requestedBy: request.by };
+      const { check, fresh, force, ...given } = request.body ?? {};
+      const asked = { check, fresh, force, options: given, requestedBy: request.by };
       return reply.code(202).send(await act(request, (job) => startImport(services, job, asked)));
     },
   );

@@ -3,7 +3,7 @@ import { listJobs } from '../../db/cms/jobs.js';
 import { createJob } from '../../operations/create.js';
 import { jobDetails, jobSummary } from '../../operations/details.js';
 import { fetchPage } from '../paging.js';
-import { idParams, jobSchema, jobSummarySchema, pageOf, pageQuery, spec } from '../schemas.js';
+import { idParams, jobSchema, jobSummarySchema, pageOf, searchQuery, spec } from '../schemas.js';
 import { described, type Routes } from './routes.js';
 
 export const jobRoutes: Routes = async (app, { services }) => {
@@ -23,7 +23,7 @@ export const jobRoutes: Routes = async (app, { services }) => {
   app.get(
     '/jobs',
     described('listJobs', "The account's jobs, newest first", {
-      querystring: pageQuery,
+      querystring: searchQuery,
       response: { 200: pageOf(jobSummarySchema) },
     }),
     ({ accountId, query }) =>

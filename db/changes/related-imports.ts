@@ -44,17 +44,6 @@ export function addingOfSameName(
   );
 }
 
-/** The later import of this run's error log. Every log names the first file, also one that came from importing a log. */
-export function correctionOf(sql: Sql, run: Run): Promise<RelatedImport | undefined> {
-  return sql.first(
-    `${STANDING} and run.id > $2 and run.job_id <> $3
-       and staging.layout ->> 'corrects' = (select coalesce(layout ->> 'corrects', layout ->> 'origin')
-                                            from friendmap.staging where run_id = $2)
-     ${NEWEST}`,
-    [run.accountId, run.id, run.jobId],
-  );
-}
-
 /** The run that wrote a log whose rows name this origin: an import, else a check. */
 export function runOfOrigin(sql: Sql, accountId: number, origin: string): Promise<Run | undefined> {
   return sql.first(

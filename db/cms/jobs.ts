@@ -1,7 +1,8 @@
 import type { JobStats, JobStatus, Validation } from '../../vocabulary/reports.js';
 import type { Waiting } from '../../vocabulary/runs.js';
 import type { Sql, Transaction } from '../database.js';
-import { type IdRange, newestFirst } from '../newest-first.js';
+import type { Search } from '../newest-first.js';
+import { type IdRange, newestFound } from '../newest-first.js';
 import type { Account } from './accounts.js';
 import { cmsColumns } from './columns.js';
 
@@ -43,11 +44,11 @@ export function lockJob(tx: Transaction, jobId: number): Promise<Job | undefined
   return tx.first(text, [jobId]);
 }
 
-export function listJobs(sql: Sql, accountId: number, page: IdRange): Promise<Job[]> {
+export function listJobs(sql: Sql, accountId: number, page: IdRange & Search): Promise<Job[]> {
   const text = `select ${COLUMNS} from ${sql.cms('import_mapping_job')} job
                 where line_oa_id = $1::bigint
                   and not exists (select from friendmap.job_note where job_id = job.id and discarded)`;
-  return newestFirst(sql, text, accountId, page);
+  return newestFound(sql, text, accountId, page);
 }
 
 /** The account's other jobs that have no place in line yet, nearest ids first. */

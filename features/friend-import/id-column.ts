@@ -34,7 +34,8 @@ export async function withListedIds<T>(
   try {
     return await use(await openIds(file, options));
   } catch (error) {
-    if (!(error instanceof StrayQuote)) throw error;
+    const isJson = error instanceof JobError && error.fault.code === 'malformed_file.json';
+    if (!isJson && !(error instanceof StrayQuote)) throw error;
     return use(await openIds(file, { ...options, quotes: false }));
   }
 }

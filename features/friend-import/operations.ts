@@ -4,6 +4,7 @@ import { lockUpload } from '../../db/upload-uses.js';
 import { type Control, steer } from '../../operations/control.js';
 import { requireAccount } from '../../operations/jobs.js';
 import { glanceAtQueue, isWorkerSeen } from '../../operations/queued.js';
+import { unheardControl } from '../../operations/unheard.js';
 import { requireUpload } from '../../operations/uploads.js';
 import { activityOf, type RunFacts } from '../../operations/views.js';
 import type { Services } from '../../runtime/services.js';
@@ -84,5 +85,10 @@ export async function friendImportDetails(
   row: FriendImport,
 ): Promise<FriendImportDetails> {
   const view = await friendImportSummary(services, row);
-  return { ...view, workerSeen: view.progress ? await isWorkerSeen(services.client) : null };
+  const { client } = services;
+  return {
+    ...view,
+    workerSeen: view.progress && (await isWorkerSeen(client)),
+    asked: view.progress && (await unheardControl(client, { kind: 'friend_import', id: row.id })),
+  };
 }

@@ -2,12 +2,21 @@ import { stringify } from 'csv-stringify/sync';
 import { z } from 'zod';
 import { fetchPage } from '../../api/paging.js';
 import { described, type Routes } from '../../api/routes/routes.js';
-import { csvFile, idParams, pageLimit, pageOf, pageQuery, storableText } from '../../api/schemas.js';
+import {
+  csvFile,
+  idParams,
+  pageLimit,
+  pageOf,
+  searchQuery,
+  storableText,
+  wordedIn,
+} from '../../api/schemas.js';
 import { sendCsv } from '../../api/send-csv.js';
 import { escapeFormula, FOR_SPREADSHEETS } from '../../files/error-log/formulas.js';
 import { CONTROLS } from '../../operations/control.js';
 import { withinTime } from '../../operations/queued.js';
 import { fileOptionsSchema } from '../../vocabulary/spec.js';
+import type { Language } from '../../words/index.js';
 import { listFriendImports } from './db/friend-imports.js';
 import { allRejectedIds, type RejectedId, rejectedIds } from './db/rejected-ids.js';
 import {
@@ -17,7 +26,9 @@ import {
   friendImportSummary,
   requireFriendImport,
 } from './operations.js';
+import { rewordDetail } from './rules/reword.js';
 import { friendImportSchema, friendImportSummarySchema, rejectedRows } from './schemas.js';
+import { REJECTED_LABELS } from './words/labels.js';
 
 const friendImportRoutes: Routes = async (app, { services }) => {
   const { db, client } = services;
@@ -45,7 +56,7 @@ const friendImportRoutes: Routes = async (app, { services }) => {
   app.get(
     '/friend-imports',
     described('listFriendImports', "The account's friend imports, newest first", {
-      querystring: pageQuery,
+      querystring: searchQuery,
       response: { 200: pageOf(friendImportSummarySchema) },
     }),
     ({ accountId, query }) =>
@@ -84,10 +95,11 @@ const friendImportRoutes: Routes = async (app, { services }) => {
     '/friend-imports/:id/rejected',
     described(
       'listRejectedRows',
-      'The rows that are no id, that LINE does not know, or that the CMS refused',
+      'The rows that are no id, that LINE does not know, that the CMS refused, or that were not reached',
       {
         params: idParams,
         querystring: z.object({
+          language: wordedIn,
           limit: pageLimit.default(100),
           after: z.guid().optional().describe("The previous page's `next`"),
         }),
@@ -99,7 +111,7 @@ const friendImportRoutes: Routes = async (app, { services }) => {
       return fetchPage(
         query,
         (range) => rejectedIds(db, id, range),
-        (row) => row,
+        (row) => (query.language ? { ...row, message: rewordDetail(row, query.language) } : row),
       );
     },
   );
@@ -108,25 +120,30 @@ const friendImportRoutes: Routes = async (app, { services }) => {
     '/friend-imports/:id/errors',
     described('getRejectedLog', 'All the rejected rows, as CSV', {
       params: idParams,
+      querystring: z.object({ language: wordedIn }),
       response: { 200: csvFile },
     }),
-    async ({ accountId, params }, reply) => {
+    async ({ accountId, params, query }, reply) => {
       const { id } = await requireFriendImport(db, params.id, accountId);
-      return sendCsv(reply, `rejected_${id}.csv`, asCsv(allRejectedIds(db, id)));
+      return sendCsv(reply, `rejected_${id}.csv`, asCsv(allRejectedIds(db, id), query.language));
     },
   );
 };
 
 export const routes = [friendImportRoutes];
 
-async function* asCsv(pages: AsyncIterable<RejectedId[]>): AsyncGenerator<string> {
-  yield stringify([['line_user_id', 'row', 'status', 'message']], { ...FOR_SPREADSHEETS, bom: true });
+async function* asCsv(pages: AsyncIterable<RejectedId[]>, language?: Language): AsyncGenerator<string> {
+  const labels = language && REJECTED_LABELS[language];
+  yield stringify([labels?.headings ?? ['line_user_id', 'row', 'status', 'message']], {
+    ...FOR_SPREADSHEETS,
+    bom: true,
+  });
   for await (const page of pages) {
     const rows = page.map((id) => [
       escapeFormula(id.text),
       id.row,
-      id.status,
-      escapeFormula(id.message ?? ''),
+      labels?.statuses[id.status] ?? id.status,
+      escapeFormula(language ? rewordDetail(id, language) : (id.message ?? '')),
     ]);
     yield stringify(rows, FOR_SPREADSHEETS);
   }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { lenient, requestedBy, resume, rowId } from '../../vocabulary/messages.js';
 import { fileOptionsSchema } from '../../vocabulary/spec.js';
-import { runFacts, usually, workerSeen } from '../../vocabulary/views.js';
+import { asked, runFacts, usually, workerSeen } from '../../vocabulary/views.js';
 import { LANGUAGES } from '../../words/index.js';
 
 const count = z.number();
@@ -27,7 +27,7 @@ export const friendImportSummarySchema = z.object({
   createdAt: z.date().nullable(),
 });
 
-export const friendImportSchema = friendImportSummarySchema.extend({ workerSeen });
+export const friendImportSchema = friendImportSummarySchema.extend({ workerSeen, asked });
 
 export type FriendImportDetails = z.infer<typeof friendImportSchema>;
 

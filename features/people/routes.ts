@@ -1,16 +1,17 @@
 // A person is always named in a request's body: addresses end up in proxies' logs and browsers' histories.
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
 import { fetchPage } from '../../api/paging.js';
 import { addStatuses } from '../../api/problems.js';
 import { described, type Routes } from '../../api/routes/routes.js';
-import { csvFile, idParams, pageOf, pageQuery } from '../../api/schemas.js';
+import { csvFile, idParams, pageOf, pageQuery, wordedIn } from '../../api/schemas.js';
 import { sendCsv } from '../../api/send-csv.js';
 import { requireJob } from '../../operations/jobs.js';
 import { log } from '../../runtime/log.js';
 import { listForgettings } from './db/forgettings.js';
 import { forget, requireForgetting } from './forget/forget.js';
-import { changesAsCsv, openChanges } from './operations/changes.js';
+import { changesAsCsv, openChanges, wordingIn } from './operations/changes.js';
 import { findPeople } from './operations/find.js';
 import { historyOf } from './operations/history.js';
 import { forgettingSchema, foundSchema, historySchema, searchSchema, whoSchema } from './schemas.js';
@@ -29,11 +30,13 @@ const peopleRoutes: Routes = async (app, { services, copies }) => {
     '/jobs/:id/changes',
     described('getChanges', 'Every cell that the job changed, as CSV', {
       params: idParams,
+      querystring: z.object({ language: wordedIn }),
       response: { 200: csvFile },
     }),
-    async ({ accountId, params }, reply) => {
+    async ({ accountId, params, query: { language } }, reply) => {
+      const wording = language && (await wordingIn(services, accountId, language));
       const changes = await openChanges(db, await requireJob(db, params.id, accountId));
-      return sendCsv(reply, `changes_${params.id}.csv`, changesAsCsv(changes));
+      return sendCsv(reply, `changes_${params.id}.csv`, changesAsCsv(changes, wording));
     },
   );
 

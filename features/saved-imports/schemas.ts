@@ -44,13 +44,14 @@ export const savedFileSchema = z.object({
   fileName: z.string(),
   arrivedAt: z.date(),
   ...file,
+  status: z.string().nullable().describe("Its job's, which is `partial` if anything was skipped"),
   guards: z.array(guardSchema).describe('Those that hold it, or held it'),
 });
 
 export const savedJobSchema = z.object({
   name: z.string(),
   ...file,
-  by: z.string().nullable().describe('Who sent the file, or began to watch its folder'),
+  by: z.string().nullable().describe('Who sent the file. Null for one from the folder'),
   releasedBy: z.string().nullable(),
   held: z
     .array(z.object({ guard: guardSchema, fault: messageSchema, cause: messageSchema.nullable() }))

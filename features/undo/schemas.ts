@@ -16,3 +16,14 @@ export type UndoView = z.infer<z.ZodObject<typeof undoShape>>;
 declare module '../../vocabulary/views.js' {
   interface JobAdditions extends UndoView {}
 }
+
+export const keptFriends = z.object({
+  items: z.array(
+    z.object({
+      friend: z.string().describe('The line_user id'),
+      name: z.string().describe('With the display name that they have now, such as `#31 (Ann)`'),
+      targets: z.array(z.string()),
+    }),
+  ),
+  next: z.number().nullable(),
+});

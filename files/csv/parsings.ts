@@ -1,7 +1,7 @@
 import type { FileHandle } from 'node:fs/promises';
 import type { Row } from '../../rules/table.js';
-import { LOG_COLUMNS } from '../../vocabulary/log.js';
 import { readText } from '../encoding.js';
+import { ALL_LOG_HEADINGS } from '../error-log/headings.js';
 import type { ReadOptions } from '../options.js';
 import { readRows } from './rows.js';
 
@@ -9,7 +9,7 @@ export const SEPARATORS = [',', ';', '\t', '|'];
 /** A spreadsheet that does not know the line pads it with separators when it saves. */
 const SEP_LINE = /^("?)sep=([^\r\n"])\1[,;\t| ]*(?:\r\n|\n|\r|$)/i;
 /** An error log has commas, whatever parted the cells of its file. */
-const LOG_HEADER = new RegExp(`,${LOG_COLUMNS.slice(0, 2)}\\b`);
+const LOG_HEADER = new RegExp(ALL_LOG_HEADINGS.map((names) => `,${names.slice(0, 2)}(?!\\w)`).join('|'));
 const START_BYTES = 64 * 1024;
 
 /** One way to read the file for each separator that it may have. */

@@ -1,13 +1,20 @@
 import { type Cell, cellText, type Row } from '../../rules/table.js';
 import { columnName, isBlank } from '../../rules/text.js';
 import { REASONS } from '../../vocabulary/faults.js';
-import { LOG_COLUMNS, MALFORMED_MARK } from '../../vocabulary/log.js';
+import { MALFORMED_MARK } from '../../vocabulary/log.js';
+import { LABELS } from '../../words/labels/index.js';
 import { FORMAT_1_MARK, readFormat1Notes } from './format-1.js';
 import { unescapeFormula } from './formulas.js';
+import { findLogColumns } from './headings.js';
 import { asNoted, NotesFormat } from './notes.js';
 
-const REASON_CODES = new Set<Cell>(REASONS);
-const LOG_NAMES: readonly string[] = LOG_COLUMNS;
+/** As codes, or as a download words them. */
+const REASON_CODES = new Set<Cell>([
+  ...REASONS,
+  ...Object.values(LABELS).flatMap(({ reasons }) => Object.values(reasons).map(([what]) => what)),
+]);
+
+const NOTES_START = /^o=[0-9a-f]{12},\d/;
 
 /** An error log, seen as the table that it was made from. */
 export class ErrorLog {
@@ -27,8 +34,7 @@ export class ErrorLog {
 
   /** Undefined if the header is not a log's. It need not have all four columns, as people delete some. */
   static under(names: string[]): ErrorLog | undefined {
-    const comparable = names.map(columnName);
-    const added = LOG_NAMES.map((name) => comparable.lastIndexOf(name));
+    const added = findLogColumns(names);
     const [row = -1, reason = -1, , notes = -1] = added;
     return notes >= 0 || (row >= 0 && reason >= 0) ? new ErrorLog(names, added) : undefined;
   }
@@ -44,18 +50,24 @@ export class ErrorLog {
 
   /** Gives nothing for a row whose own cells were all cleared. */
   restore(logRow: Row): Row | undefined {
-    const { own, row, reason, notes } = this.split(logRow.cells);
+    const { own, row, reason, message, notes } = this.split(logRow.cells);
     if (own.every(isBlank)) return undefined;
     const width = this.header.length;
     const restored = asNoted({ ...logRow, cells: own }, this.notes.read(notes), width);
     // A separator was deleted in a text editor, so the log's own cells have slid under the file's columns.
-    const hasSlid = !REASON_CODES.has(reason) && (REASON_CODES.has(row) || own.some(isReasonAfterNumber));
+    const hasSlid =
+      !REASON_CODES.has(reason) &&
+      (REASON_CODES.has(row) || own.some(isReasonAfterNumber) || [...own, message].some(isNotes));
     return hasSlid || own.some(hasMark) ? { ...restored, cells: malformedAgain(own, width) } : restored;
   }
 
   private ownCells(cells: Cell[]): Cell[] {
     return cells.filter((_, index) => !this.added.includes(index)).map(unescapeFormula);
   }
+}
+
+function isNotes(cell: Cell): boolean {
+  return NOTES_START.test(cellText(cell));
 }
 
 function isReasonAfterNumber(cell: Cell, index: number, cells: Cell[]): boolean {

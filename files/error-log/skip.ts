@@ -5,6 +5,7 @@ import { reasonOf, type Verdict } from '../../rules/rows/verdict.js';
 import { type Cell, cellText, type Row } from '../../rules/table.js';
 import { MALFORMED_MARK } from '../../vocabulary/log.js';
 import { type Notes, NotesFormat, needsItsType, textMark } from './notes.js';
+import { messageNote } from './reword.js';
 
 const MOST_CELLS_MARKED = 20;
 
@@ -48,8 +49,9 @@ export function createSkip(reader: RowReader): Skip {
     const cells = header.map((_, index) => cellText(row.cells[index] ?? ''));
     // In any other row, surplus cells are the blanks after a separator that ends every row.
     if (reader.isMalformed(row)) cells[header.length - 1] = marked(row.cells.slice(header.length - 1));
-    const notes = format.write(notesOn(row, verdict));
-    return { number: row.number, cells, reason: reasonOf(verdict), message: explain(verdict), notes };
+    const message = explain(verdict);
+    const notes = format.write(notesOn(row, verdict)) + messageNote(message);
+    return { number: row.number, cells, reason: reasonOf(verdict), message, notes };
   };
 }
 

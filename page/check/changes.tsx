@@ -27,6 +27,7 @@ export function Changes({ report, mappings }: { report: Validation; mappings: Ma
   const overwritten = effects.reduce((sum, [, counts]) => sum + counts.overwritten, 0);
   const cleared = effects.reduce((sum, [, counts]) => sum + counts.cleared, 0);
 
+  const hasAdded = effects.some(([, { added }]) => added);
   const loss = (count: number): VNode => <span class={count > 0 ? 'loss' : 'quiet'}>{n(count)}</span>;
 
   return (
@@ -36,10 +37,17 @@ export function Changes({ report, mappings }: { report: Validation; mappings: Ma
         <Table
           label={words.effects}
           kind="figures"
-          header={[words.field, words.filled, words.overwritten, words.cleared]}
+          header={[
+            words.field,
+            words.filled,
+            ...(hasAdded ? [words.added] : []),
+            words.overwritten,
+            words.cleared,
+          ]}
           rows={effects.map(([target, counts]) => [
             targetLabel(t, targets, target),
             n(counts.filled),
+            ...(hasAdded ? [n(counts.added)] : []),
             loss(counts.overwritten),
             loss(counts.cleared),
           ])}

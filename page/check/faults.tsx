@@ -5,7 +5,7 @@ import { SettingSelect } from '../parts/setting.js';
 import { answerIn, withAnswer } from '../settings.js';
 import { useWords } from '../words/index.js';
 import type { FaultGroup } from './cures.js';
-import { FaultyValue } from './faulty-value.js';
+import { FaultyValue, isAnswered } from './faulty-value.js';
 import type { Mending } from './row-fixes.js';
 
 const FIRST_SHOWN = 4;
@@ -13,7 +13,6 @@ const FIRST_SHOWN = 4;
 /** One column's cells that share a fault, with the answers that mend them. */
 export function Faults({ group, mending }: { group: FaultGroup; mending?: Mending }): VNode {
   const t = useWords();
-  const [all, setAll] = useState(false);
   const { column, count, words, settings } = group;
   const [what, cure] = words;
   const title = column ? `${column}: ${what}` : what;
@@ -21,7 +20,12 @@ export function Faults({ group, mending }: { group: FaultGroup; mending?: Mendin
   const hasAnswers = Boolean(group.types) || group.replacements.length > 0;
   // Where one option mends them all, single values would only be in the way.
   const isBrief = !hasAnswers || settings.length > 1;
-  const shown = values.slice(0, all ? undefined : isBrief ? 0 : FIRST_SHOWN);
+  const atFirst = isBrief ? 0 : FIRST_SHOWN;
+  // An answer that was kept through a reload must be in sight.
+  const [all, setAll] = useState(() =>
+    values.slice(atFirst).some((own) => mending && isAnswered(mending.choices, group, own)),
+  );
+  const shown = values.slice(0, all ? undefined : atFirst);
   const mendsSingly = isBrief && hasAnswers && values.length > 0;
   const others = count - shown.reduce((sum, value) => sum + value.count, 0);
   return (

@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { columnName } from '../../rules/text.js';
+import type { Choices } from '../choices.js';
+import { isOfColumn } from '../choices.js';
 import { Select, TextField } from '../parts/fields.js';
 import { withMapping } from '../settings.js';
 import { useWords } from '../words/index.js';
@@ -19,13 +21,30 @@ interface Props {
   mending?: Mending;
 }
 
+/** Whether something has been typed for any of its rows. */
+function isTypedFor({ options }: Choices, { column = '' }: FaultGroup, rows: number[] = []): boolean {
+  return Boolean(options.fixes?.some((fix) => rows.includes(fix.row) && isOfColumn(fix, column)));
+}
+
+function replacementOf({ mappings }: Choices, { targets }: FaultGroup, value: string): unknown {
+  const own = mappings.find((mapping) => mapping.target === targets[0]?.name);
+  return Object.entries(own?.values ?? {}).find(([from]) => columnName(from) === columnName(value))?.[1];
+}
+
+export function isAnswered(
+  choices: Choices,
+  group: FaultGroup,
+  { value, rows }: FaultGroup['values'][number],
+): boolean {
+  return isTypedFor(choices, group, rows) || replacementOf(choices, group, value) !== undefined;
+}
+
 export function FaultyValue({ value, count, rows = [], group, mending }: Props): VNode {
   const t = useWords();
   const { column: csvColumn = '', targets, replacements } = group;
-  const [typing, setTyping] = useState(false);
+  const [typing, setTyping] = useState(() => Boolean(mending && isTypedFor(mending.choices, group, rows)));
   const isSame = ([from]: [string, unknown]): boolean => columnName(from) === columnName(value);
-  const own = mending?.choices.mappings.find((mapping) => mapping.target === targets[0]?.name);
-  const [, given] = Object.entries(own?.values ?? {}).find(isSame) ?? [];
+  const given = mending && replacementOf(mending.choices, group, value);
 
   /** Null is a blank, and undefined takes the answer back. Either way, what was typed for its rows goes. */
   function answer(replacement: string | null | undefined): void {

@@ -28,7 +28,12 @@ interface Props {
 /** A field for each row that has one faulty text, since each may be another customer's. */
 export function RowFixes({ rows, count, ...props }: Props & { rows: number[]; count: number }): VNode {
   const t = useWords();
-  const [shown, setShown] = useState(ROWS_AT_ONCE);
+  const [shown, setShown] = useState(() => {
+    const { csvColumn, mending } = props;
+    const isTyped = (row: number) =>
+      mending.choices.options.fixes?.some((fix) => isSameCell(fix, { row, csvColumn }));
+    return Math.max(ROWS_AT_ONCE, rows.findLastIndex(isTyped) + 1);
+  });
   return (
     <div class="row-fixes">
       {rows.slice(0, shown).map((row) => (

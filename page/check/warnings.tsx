@@ -7,6 +7,19 @@ import { useWords } from '../words/index.js';
 /** Below this share of the rows, the key is likelier to be wrong than the customers to be strangers. */
 const ALMOST_NOTHING = 0.05;
 
+/** Why pressing Import led to another check, and no further. Also says if another import would go first. */
+export function Rechecked({ job, insteadOf }: { job: Job; insteadOf?: Job }): VNode | null {
+  const words = useWords().check;
+  const [before = 0, now = 0] = [insteadOf, job].map((own) => own?.validation?.willUpdate);
+  const lines = [
+    insteadOf && words.notImportedYet,
+    insteadOf && insteadOf.check?.digest !== job.check?.digest && words.differs,
+    insteadOf && before !== now && words.nowUpdates(now, before),
+    job.check?.isBehind && words.behind,
+  ].filter(Boolean);
+  return lines.length > 0 ? <Notice tone="warn">{lines.join(' ')}</Notice> : null;
+}
+
 export function Warnings({ job, report, onCheck }: { job: Job; report: Validation; onCheck(): void }): VNode {
   const t = useWords();
   const words = t.check;
@@ -23,7 +36,7 @@ export function Warnings({ job, report, onCheck }: { job: Job; report: Validatio
       {keys.length > 0 && found < tried * ALMOST_NOTHING && (
         <Notice tone="warn">{words.wrongKey(found, tried)}</Notice>
       )}
-      {outdated && (
+      {outdated && !job.check?.isBehind && (
         <Notice tone="warn">
           {words.outdated}{' '}
           <Button look="link" onClick={onCheck}>

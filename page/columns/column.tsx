@@ -3,6 +3,7 @@ import type { Question, Review } from '../../features/proposal/schemas.js';
 import type { MappingInput } from '../../vocabulary/spec.js';
 import { Select } from '../parts/fields.js';
 import type { Editing } from '../parts/setting.js';
+import { editingOnly } from '../parts/setting.js';
 import { useShop } from '../shop.js';
 import { findTarget, targetOptions } from '../targets.js';
 import { useWords } from '../words/index.js';
@@ -48,8 +49,17 @@ export function Column({ column, columns, cells, review, questions, ...editing }
     const { mode } = lines[at] ?? {};
     const kept = { csvColumn: column, ...((mode === 'fill' || mode === 'replace') && { mode }) };
     if (target === SPLIT_NAME) setLines(NAME_PARTS.map((part) => ({ ...kept, ...part })));
-    else setLines(target ? lines.with(at, { ...kept, target }) : lines.toSpliced(at, 1));
+    else if (target) setLines(lines.with(at, { ...kept, target }));
+    // The first name's line is where the split was chosen, so it stands for both parts.
+    else
+      setLines(lines.filter(({ part }, place) => place !== at && !(part && lines[at]?.part === 'firstname')));
   }
+
+  /** Of two columns with one target, only the first is reviewed. */
+  const sampleOf = (mapping: MappingInput): Review['samples'][number] | undefined =>
+    choices.mappings.find(({ target }) => target === mapping.target) === mapping
+      ? review?.samples.find(({ target }) => target === mapping.target)
+      : undefined;
 
   return (
     <fieldset class="column" aria-label={column}>
@@ -62,10 +72,10 @@ export function Column({ column, columns, cells, review, questions, ...editing }
           key={at}
           mapping={mapping}
           columns={columns}
-          sample={review?.samples.find(({ target }) => target === mapping.target)}
+          sample={sampleOf(mapping)}
           questions={questions.filter(({ target }) => target === mapping.target)}
           onSaveTwice={() => setLines([...lines, unmapped])}
-          {...editing}
+          {...editingOnly(editing, mapping)}
         >
           <Select
             label={words.saveAs}

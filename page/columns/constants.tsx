@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { MappingInput } from '../../vocabulary/spec.js';
 import { Button } from '../parts/button.js';
 import { Select, TextField, Tick } from '../parts/fields.js';
-import { type Editing, SettingSelect } from '../parts/setting.js';
+import { type Editing, editingOnly, SettingSelect } from '../parts/setting.js';
 import { mappingSetting } from '../settings.js';
 import { useShop } from '../shop.js';
 import { findTarget, targetOptions, valueOptions } from '../targets.js';
@@ -49,7 +49,11 @@ export function Constants(editing: Editing): VNode {
                 <TextField {...field} />
               ))}
             {target && (
-              <SettingSelect setting={mappingSetting(t, 'mode', target)} target={target.name} {...editing} />
+              <SettingSelect
+                setting={mappingSetting(t, 'mode', target)}
+                target={target.name}
+                {...editingOnly(editing, mapping)}
+              />
             )}
           </div>
           {target?.kind === 'list' && (

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Review } from '../../features/proposal/schemas.js';
 import type { KeyInput, MOST_KEYS } from '../../vocabulary/spec.js';
 import { percent } from '../../words/quoting.js';
+import type { Choices } from '../choices.js';
 import { isOfColumn, NO_KEY } from '../choices.js';
 import { useOnceTrue } from '../hooks.js';
 import { Button } from '../parts/button.js';
@@ -19,11 +20,12 @@ const MOST: typeof MOST_KEYS = 5;
 interface Props extends Editing {
   columns: string[];
   review: Review | undefined;
+  proposed: Choices;
   /** Why a column is not proposed as a key. */
   remarks: string[];
 }
 
-export function Keys({ columns, review, remarks, ...editing }: Props): VNode {
+export function Keys({ columns, review, proposed, remarks, ...editing }: Props): VNode {
   const t = useWords();
   const words = t.columns;
   const { account, targets } = useShop();
@@ -33,6 +35,18 @@ export function Keys({ columns, review, remarks, ...editing }: Props): VNode {
   const showsDuplicates = useOnceTrue(more || options.duplicates !== undefined);
   const showsHiddenRows = useOnceTrue(options.hiddenRows !== undefined);
   const setKeys = (next: KeyInput[]): void => onChange({ ...choices, keys: next });
+
+  /** The field was the old column's. The new one gets what it is known to hold, or none. */
+  function withColumn(key: KeyInput, csvColumn: string): KeyInput {
+    if (!key.csvColumn && key.field) return { ...key, csvColumn };
+    const known = [
+      ...proposed.keys.filter((own) => isOfColumn(own, csvColumn)).map(({ field }) => field),
+      ...[...choices.mappings, ...proposed.mappings]
+        .filter((own) => isOfColumn(own, csvColumn))
+        .map(({ target }) => target.replace(/^field\./, '')),
+    ];
+    return { csvColumn, field: known.find((field) => targets.keys.includes(field)) ?? '' };
+  }
 
   return (
     <section class="card">
@@ -45,7 +59,7 @@ export function Keys({ columns, review, remarks, ...editing }: Props): VNode {
               label={words.keyColumn}
               value={key.csvColumn}
               options={['', ...columns].map((column) => [column, column || t.choose])}
-              onChange={(csvColumn) => setKeys(keys.with(at, { ...key, csvColumn }))}
+              onChange={(csvColumn) => setKeys(keys.with(at, withColumn(key, csvColumn)))}
             />
             <Select
               label={words.keyField}

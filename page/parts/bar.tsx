@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { n } from '../words/shapes.js';
 
 export interface Part {
-  tone: 'good' | 'same' | 'merged' | 'aside' | 'apart' | 'bad' | 'none';
+  tone: 'good' | 'same' | 'doubtful' | 'merged' | 'aside' | 'apart' | 'bad' | 'none';
   label: string;
   count: number;
 }

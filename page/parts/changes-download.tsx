@@ -7,7 +7,7 @@ import { Button } from './button.js';
 import { FaultNotice } from './notice.js';
 
 export function ChangesDownload({ job: { id, fileName, stats, undo } }: { job: Job }): VNode | null {
-  const words = useWords().result;
+  const { result: words, language } = useWords();
   const saving = useAction();
   // The changes are kept for as long as the old values are.
   if (!stats?.updated || (undo.state === 'none' && !undo.until)) return null;
@@ -19,7 +19,10 @@ export function ChangesDownload({ job: { id, fileName, stats, undo } }: { job: J
           <h2>{words.changes}</h2>
           <p class="quiet">{words.changesText}</p>
         </div>
-        <Button busy={saving.busy} onClick={() => saving.run(() => download(`jobs/${id}/changes`, name))}>
+        <Button
+          busy={saving.busy}
+          onClick={() => saving.run(() => download(`jobs/${id}/changes`, name, { language }))}
+        >
           {words.downloadChanges}
         </Button>
       </div>

@@ -1,11 +1,11 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { useShop } from '../shop.js';
 import { useWords } from '../words/index.js';
 
 interface Props {
   title: string;
-  text: string;
+  text: ComponentChildren;
   yes: string;
   no: string;
   /** Whatever the answer, and before `onYes`. */
@@ -36,7 +36,7 @@ export function Confirm({ title, text, yes, no, onClose, onYes }: Props): VNode 
         {text}
       </p>
       <div class="actions">
-        <button type="button" class="button" onClick={() => dialog.current?.close()}>
+        <button type="button" class="button" autofocus onClick={() => dialog.current?.close()}>
           {no}
         </button>
         <button type="button" class="button danger" onClick={() => dialog.current?.close('yes')}>

@@ -3,6 +3,7 @@ import { get } from '../api.js';
 import { isLive, type State, stateOf } from '../state.js';
 import type { FriendImportSummary, Paged } from '../types.js';
 import { useWords } from '../words/index.js';
+import type { Search } from './history-search.js';
 import { Pages } from './pages.js';
 
 interface Entry {
@@ -41,12 +42,12 @@ export function useListName(): (list: FriendImportSummary) => string {
     fileName === PASTED_FILE ? friends.pastedName : title || fileName || `#${id}`;
 }
 
-export function FriendImportList(): VNode {
+export function FriendImportList({ query }: { query?: Partial<Search> }): VNode {
   const { friends: words, by } = useWords();
   const nameOf = useListName();
   return (
     <Pages
-      load={(before) => get<Paged<FriendImportSummary>>('friend-imports', { before, limit: 5 })}
+      load={(before) => get<Paged<FriendImportSummary>>('friend-imports', { ...query, before, limit: 5 })}
       isLive={({ items }) => items.some(isLive)}
     >
       {({ items }, turning) =>

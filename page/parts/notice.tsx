@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Message } from '../../words/index.js';
-import { wordFault } from '../faults.js';
+import { TOO_LATE, wordFault } from '../faults.js';
 import { ShopContext } from '../shop.js';
 import { useWords } from '../words/index.js';
 
@@ -35,7 +35,7 @@ export function FaultNotice({ fault, stored, fileName }: Props): VNode | null {
     : { text: t.problems.unworded, forAdministrator: stored, otherJob: undefined };
   const link = `#/jobs/${otherJob}`;
   return (
-    <Notice tone="bad">
+    <Notice tone={TOO_LATE.test(fault?.code ?? '') ? 'warn' : 'bad'}>
       {fileName && <strong>{fileName}</strong>}
       <p>
         {text} {otherJob && link !== location.hash && <a href={link}>{t.problems.seeJob}</a>}

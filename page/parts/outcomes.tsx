@@ -17,7 +17,7 @@ interface Props {
 export function Outcomes({ report, updated, note, mappings }: Props): VNode {
   const t = useWords();
   const words = t.outcomes;
-  const { total = 0, processed = total } = report;
+  const { total = 0, processed = total, unchanged = 0, unchangedFaulty = 0 } = report;
   return (
     <section class="card">
       <div class="split">
@@ -27,7 +27,8 @@ export function Outcomes({ report, updated, note, mappings }: Props): VNode {
       <Bar
         parts={[
           { tone: 'good', ...updated },
-          { tone: 'same', label: words.unchanged, count: report.unchanged ?? 0 },
+          { tone: 'same', label: words.unchanged, count: unchanged - unchangedFaulty },
+          { tone: 'doubtful', label: words.unchangedFaulty, count: unchangedFaulty },
           { tone: 'merged', label: words.merged, count: report.merged ?? 0 },
           { tone: 'aside', label: words.filtered, count: report.filtered ?? 0 },
           { tone: 'apart', label: words.noMatch, count: report.noMatch ?? 0 },

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useLoad } from '../hooks.js';
 import { useWords } from '../words/index.js';
 import { Button } from './button.js';
@@ -9,6 +9,8 @@ type Cursor = string | number;
 
 interface Props<Page> {
   load(cursor: Cursor | undefined): Promise<Page>;
+  /** The page is loaded anew when this changes. */
+  variant?: string;
   isLive?(page: Page): boolean;
   /** Gets the buttons that turn the page, to place them. */
   children(page: Page, turning: VNode): VNode | null;
@@ -17,12 +19,23 @@ interface Props<Page> {
 /** A list that the API gives a page at a time. */
 export function Pages<Page extends { next: Cursor | null }>({
   load,
+  variant,
   isLive,
   children,
 }: Props<Page>): VNode | null {
   const t = useWords();
   const [trail, setTrail] = useState<Cursor[]>([]);
-  const { data, latest, problem } = useLoad(trail.join(), () => load(trail.at(-1)), isLive);
+  const { data, latest, problem } = useLoad(`${variant} ${trail}`, () => load(trail.at(-1)), isLive);
+
+  // The buttons are below the list, and a new page is read from its top.
+  const buttons = useRef<HTMLDivElement>(null);
+  const inSight = useRef('');
+  useLayoutEffect(() => {
+    if (!data || inSight.current === trail.join()) return;
+    inSight.current = trail.join();
+    const list = buttons.current?.previousElementSibling;
+    if (list && list.getBoundingClientRect().top < 0) list.scrollIntoView();
+  }, [data]);
   const failure = <FaultNotice fault={problem?.fault} />;
   if (!latest) return failure;
   const next = data?.next;
@@ -30,7 +43,7 @@ export function Pages<Page extends { next: Cursor | null }>({
     <>
       {failure}
       {(trail.length > 0 || latest.next) && (
-        <div class="actions">
+        <div ref={buttons} class="actions">
           <Button busy={trail.length === 0} onClick={() => setTrail(trail.slice(0, -1))}>
             {t.previousPage}
           </Button>

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
+import type { MappingInput } from '../../vocabulary/spec.js';
 import type { Choices } from '../choices.js';
 import { answerIn, type Setting, withAnswer } from '../settings.js';
 import { Select } from './fields.js';
@@ -7,6 +8,15 @@ import { Select } from './fields.js';
 export interface Editing {
   choices: Choices;
   onChange(choices: Choices): void;
+}
+
+/** Shows and changes this mapping alone. While the form is filled in, two may have the same target. */
+export function editingOnly({ choices, onChange }: Editing, mapping: MappingInput): Editing {
+  return {
+    choices: { ...choices, mappings: [mapping] },
+    onChange: ({ mappings: [changed = mapping], ...rest }) =>
+      onChange({ ...rest, mappings: choices.mappings.map((own) => (own === mapping ? changed : own)) }),
+  };
 }
 
 interface Props extends Editing {

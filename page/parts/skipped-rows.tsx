@@ -5,26 +5,29 @@ import type { Job, SkippedPage } from '../types.js';
 import { useWords } from '../words/index.js';
 import { Pages } from './pages.js';
 
-export interface LogQuery {
+export type LogQuery = {
+  corrected?: 'exclude';
   run: 'dry-run' | 'import';
   noMatch: 'include' | 'exclude';
   reason?: Reason;
-}
+};
 
 /** Each row's cells wrap, so that the faulty one is in sight on a phone too. */
 export function SkippedRows({ job, query }: { job: Job; query: LogQuery }): VNode {
   const t = useWords();
-  // A log keeps the language that it was written in.
-  const isInOurLanguage = (job.options.language ?? 'en') === t.language;
+  const { language } = t;
   return (
-    <Pages load={(after) => get<SkippedPage>(`jobs/${job.id}/skipped`, { ...query, after, limit: 10 })}>
+    <Pages
+      variant={language}
+      load={(after) => get<SkippedPage>(`jobs/${job.id}/skipped`, { ...query, language, after, limit: 10 })}
+    >
       {({ header, items }, turning) => (
         <>
           <ol class="skipped" aria-live="polite">
-            {items.map(({ row, reason, message, cells, faulty }) => (
+            {items.map(({ row, message, cells, faulty }) => (
               <li key={row}>
                 <p>
-                  <b>{t.row(row)}</b> {isInOurLanguage ? message : t.reasons[reason as Reason]?.[0]}
+                  <b>{t.row(row)}</b> {message}
                 </p>
                 <dl class="cells">
                   {header.map((name, at) => {

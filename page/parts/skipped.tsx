@@ -25,22 +25,26 @@ export function Skipped({ job, report, settled, children }: Props): VNode {
   const words = t.outcomes;
   const { errors = 0, noMatch = 0, skippedCells = 0 } = report;
   const run = job.status === 'pending' ? 'dry-run' : 'import';
-  const titles = [
-    errors > 0 && (settled ? words.wereSkipped : words.faults)(errors),
-    skippedCells > 0 && words.skippedCells(skippedCells),
-  ].filter(Boolean);
+  const left = settled ? 0 : (job.correctedBy?.rows?.left ?? 0);
+  const titles =
+    left > 0
+      ? [words.faultsLeft(left)]
+      : [
+          errors > 0 && (settled ? words.wereSkipped : words.faults)(errors),
+          skippedCells > 0 && words.skippedCells(skippedCells),
+        ].filter(Boolean);
   return (
     <>
       {titles.length > 0 && (
         <section class="card">
           <div>
             <h2 class={settled ? 'marked apart' : 'marked bad'}>{titles.join(' · ')}</h2>
-            <p class="quiet">{errors > 0 ? words.faultsHint : words.cellsHint}</p>
+            {left === 0 && <p class="quiet">{errors > 0 ? words.faultsHint : words.cellsHint}</p>}
           </div>
-          {children ?? <Reasons report={report} settled={settled} />}
+          {children ?? (left === 0 && <Reasons report={report} settled={settled} />)}
           <Log
             job={job}
-            query={{ run, noMatch: 'exclude' }}
+            query={{ run, noMatch: 'exclude', corrected: left > 0 ? 'exclude' : undefined }}
             saveText={settled ? words.downloadThese : words.downloadFaults}
           />
         </section>
@@ -85,13 +89,14 @@ function Reasons({ report: { reasons }, settled }: Pick<Props, 'report' | 'settl
 }
 
 function Log({ job, query, saveText }: { job: Job; query: LogQuery; saveText: string }): VNode | null {
-  const words = useWords().outcomes;
+  const { outcomes: words, language } = useWords();
   const saving = useAction();
   const [open, setOpen] = useState(false);
   if (job.errorLog !== 'kept') return null;
-  const { run, noMatch } = query;
+  const { run, noMatch, corrected } = query;
   const name = `${job.fileName?.replace(/\.\w+$/, '') ?? job.id}-${words.fileNames[noMatch]}.csv`;
-  const save = (): Promise<void> => download(`jobs/${job.id}/errors?run=${run}&noMatch=${noMatch}`, name);
+  const save = (): Promise<void> =>
+    download(`jobs/${job.id}/errors`, name, { run, noMatch, corrected, language });
   return (
     <>
       <div class="tools">

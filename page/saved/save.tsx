@@ -17,7 +17,8 @@ async function findSaved(name: string): Promise<SavedImport | undefined> {
   try {
     return await get<SavedImport>(savedPath(name));
   } catch (error) {
-    if (!asProblem(error).code.endsWith('not_found')) throw error;
+    // A name that no address can hold is nobody's, and saving it says what is wrong with it.
+    if (!/not_found$|^invalid_input$/.test(asProblem(error).code)) throw error;
     return undefined;
   }
 }

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { post } from '../api.js';
 import { bylineOf, dotted } from '../byline.js';
+import { isSameChoice, useAnswers } from '../check/answers.js';
 import { Changes } from '../check/changes.js';
 import { faultGroups } from '../check/cures.js';
 import { Faults } from '../check/faults.js';
@@ -9,11 +10,13 @@ import { FixList } from '../check/fix-list.js';
 import { useFixFaults } from '../check/fixes.js';
 import { Reading } from '../check/reading.js';
 import { Statuses } from '../check/statuses.js';
-import { Warnings } from '../check/warnings.js';
+import { Rechecked, Warnings } from '../check/warnings.js';
 import { WaysOn } from '../check/ways-on.js';
 import { type Choices, choicesOf, specOf } from '../choices.js';
 import { checkDraft, rememberJob } from '../draft.js';
-import { type Action, go } from '../hooks.js';
+import { go } from '../hooks.js';
+import type { JobAction, Starting } from '../job-action.js';
+import { checkAgain } from '../job-action.js';
 import { Button } from '../parts/button.js';
 import { Confirm } from '../parts/confirm.js';
 import { FaultNotice, Notice } from '../parts/notice.js';
@@ -27,24 +30,24 @@ import { useWords } from '../words/index.js';
 
 interface Props {
   job: Job;
-  action: Action;
-  /** Sends a request, and shows the job as it then stands, whether that was refused or not. */
-  act(request: () => Promise<Job>): void;
+  action: JobAction;
+  starting: Starting;
 }
 
-export function CheckScreen({ job, action, act }: Props): VNode {
+export function CheckScreen({ job, action, starting }: Props): VNode {
+  const { act } = action;
   const t = useWords();
   const words = t.check;
   const { language } = t;
   const shop = useShop();
-  const [answers, setAnswers] = useState<Choices>();
   const [discarding, setDiscarding] = useState(false);
   const { check, validation, uploadId } = job;
   const error = check && validation?.error;
   const report = completedReport(job);
   // Only a draft's spec is the page's to change, and only a checked one is known to be well formed.
   const checked = report || uploadId ? choicesOf(job) : undefined;
-  const isMended = answers && JSON.stringify(answers) !== JSON.stringify(checked);
+  const [answers, setAnswers] = useAnswers(job.id, checked);
+  const isMended = answers && !isSameChoice(answers, checked);
   const editing = uploadId && checked ? { choices: answers ?? checked, onChange: setAnswers } : undefined;
   const fixFaults = useFixFaults(answers, report ?? undefined);
   const mending = editing && { ...editing, jobId: job.id, fixFaults };
@@ -53,10 +56,14 @@ export function CheckScreen({ job, action, act }: Props): VNode {
   const changing = (report?.willUpdate ?? 0) + (report?.removedFrom ?? 0);
   const countsStrangers = Boolean(report?.noMatch) && groups.some(({ column }) => column);
 
-  const checkAgain = (): void => act(() => post(`jobs/${job.id}/dry-run`, { ...job.options, language }));
+  const recheck = (): void => act(() => checkAgain(job, language));
   const checkWith = (choices: Choices): void =>
-    act(() => checkDraft(uploadId ?? '', job.id, specOf(choices), language));
-  const start = (): void => act(() => post(`jobs/${job.id}/start`, { check: check?.id, language }));
+    act(async () => {
+      const checking = await checkDraft(uploadId ?? '', job.id, specOf(choices), language);
+      setAnswers(undefined);
+      return checking;
+    });
+  const discard = (): void => act(() => post(`jobs/${job.id}/discard`).then(() => void go('history')));
   const apply = isMended && (
     <Button look="button primary" busy={action.busy} onClick={() => checkWith(answers)}>
       {t.mend.apply}
@@ -82,7 +89,8 @@ export function CheckScreen({ job, action, act }: Props): VNode {
       {!report && !error && <Notice tone="warn">{words.notChecked}</Notice>}
       {report && check && (
         <>
-          <Warnings job={job} report={report} onCheck={checkAgain} />
+          <Rechecked job={job} insteadOf={starting.insteadOf} />
+          <Warnings job={job} report={report} onCheck={recheck} />
           <Outcomes
             report={report}
             updated={{ label: t.outcomes.willUpdate, count: report.willUpdate ?? 0 }}
@@ -125,7 +133,11 @@ export function CheckScreen({ job, action, act }: Props): VNode {
           </>
         )}
         {apply || (
-          <Button look="button primary" busy={action.busy} onClick={report && !isVoid ? start : checkAgain}>
+          <Button
+            look="button primary"
+            busy={action.busy}
+            onClick={report && !isVoid ? starting.start : recheck}
+          >
             {report && !isVoid ? words.start(changing) : words.run}
           </Button>
         )}
@@ -137,7 +149,7 @@ export function CheckScreen({ job, action, act }: Props): VNode {
           yes={words.discardYes}
           no={words.discardNo}
           onClose={() => setDiscarding(false)}
-          onYes={() => action.run(() => post(`jobs/${job.id}/discard`).then(() => go('history')))}
+          onYes={discard}
         />
       )}
     </Screen>

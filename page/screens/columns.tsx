@@ -86,7 +86,7 @@ function Form({ uploadId, preview }: { uploadId: string; preview: Preview }): VN
     if (flaw || (await openQuestions()).length > 0) return;
     const { jobId } = sheetOf({ ...readDraft(uploadId), sheet });
     const send = (id?: number): Promise<Job> =>
-      checkDraft(uploadId, id, specOf(filledIn(choices), reading), t.language);
+      checkDraft(uploadId, id, specOf(filledIn(choices, targets), reading), t.language);
     const job = await send(jobId).catch((error) =>
       jobId && isNoDraftNow(error) ? send() : Promise.reject(error),
     );
@@ -101,6 +101,7 @@ function Form({ uploadId, preview }: { uploadId: string; preview: Preview }): VN
       <Keys
         columns={columns}
         review={review}
+        proposed={proposed}
         remarks={remarks.map((remark) => say(remark, t.language))}
         {...editing}
       />

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { say } from '../../words/index.js';
-import { clip } from '../../words/quoting.js';
 import { type Draft, getPreview, previewQuery, readDraft, saveDraft, sheetOf, withSheet } from '../draft.js';
 import { useLoad, useOnceTrue } from '../hooks.js';
 import { Button } from '../parts/button.js';
 import { EncodingChoice } from '../parts/encoding-choice.js';
 import { Select } from '../parts/fields.js';
+import { HeaderChoice } from '../parts/header-choice.js';
 import { FaultNotice } from '../parts/notice.js';
 import { Loading, Screen } from '../parts/screen.js';
 import { Table } from '../parts/table.js';
@@ -61,17 +61,11 @@ export function FileScreen({ uploadId }: { uploadId: string }): VNode {
             />
           )}
           {asksHeader && shown && !shown.isLog && (
-            <Select
-              label={words.headerRow}
-              value={String(headerRow)}
-              options={[
-                ...shown.top.map(({ number, cells }): [string, string] => [
-                  String(number),
-                  `${t.row(number)}: ${clip(cells.filter(Boolean).join(' · '))}`,
-                ]),
-                ['0', words.noHeader],
-              ]}
-              onChange={(row) => reread({}, Number(row))}
+            <HeaderChoice
+              key={sheet}
+              top={shown.top}
+              row={headerRow ?? 0}
+              onChoose={(row) => reread({}, row)}
             />
           )}
           {asksDelimiter && (

@@ -13,7 +13,6 @@ import { usePasted } from '../pasted.js';
 import { isLive } from '../state.js';
 import type { FriendImport, RejectedPage } from '../types.js';
 import { useWords } from '../words/index.js';
-import type { Lookup } from '../words/shapes.js';
 import { RunScreen } from './run.js';
 
 export function FriendImportScreen({ id }: { id: string }): VNode {
@@ -37,7 +36,14 @@ export function FriendImportScreen({ id }: { id: string }): VNode {
   if (isLive(list)) {
     const progress = list.progress ?? { kind: 'friend_import', phase: 'queued', total: 0, processed: 0 };
     return (
-      <RunScreen path={path} name={name} progress={progress} workerSeen={list.workerSeen} problem={problem} />
+      <RunScreen
+        path={path}
+        name={name}
+        progress={progress}
+        workerSeen={list.workerSeen}
+        unheard={list.asked}
+        problem={problem}
+      />
     );
   }
   if (list.status === 'new') {
@@ -83,11 +89,15 @@ export function FriendImportScreen({ id }: { id: string }): VNode {
 function Rejected({ path, list }: { path: string; list: FriendImport }): VNode {
   const t = useWords();
   const words = t.friends;
-  const outcomes: Lookup = words.outcomes;
+  const { language } = t;
   const saving = useAction();
-  const save = (): Promise<void> => download(`${path}/errors`, `${words.fileName}-${list.id}.csv`);
+  const save = (): Promise<void> =>
+    download(`${path}/errors`, `${words.fileName}-${list.id}.csv`, { language });
   return (
-    <Pages load={(after) => get<RejectedPage>(`${path}/rejected`, { after, limit: 20 })}>
+    <Pages
+      variant={language}
+      load={(after) => get<RejectedPage>(`${path}/rejected`, { after, limit: 20, language })}
+    >
       {({ items }, turning) =>
         items.length === 0 ? null : (
           <section class="card">
@@ -99,13 +109,10 @@ function Rejected({ path, list }: { path: string; list: FriendImport }): VNode {
             </div>
             <FaultNotice fault={saving.problem?.fault} />
             <ol class="skipped" aria-live="polite">
-              {items.map(({ row, text, status, message }, at) => (
+              {items.map(({ text, message }, at) => (
                 <li key={at}>
                   <b>{text || t.empty}</b>
-                  <p class="quiet">
-                    {(list.language === t.language && message) ||
-                      [row && t.row(row), outcomes[status]].filter(Boolean).join(': ')}
-                  </p>
+                  <p class="quiet">{message}</p>
                 </li>
               ))}
             </ol>

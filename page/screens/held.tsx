@@ -3,7 +3,9 @@ import { useState } from 'preact/hooks';
 import { post } from '../api.js';
 import { bylineOf, dotted } from '../byline.js';
 import { Changes } from '../check/changes.js';
-import type { Action } from '../hooks.js';
+import { Rechecked } from '../check/warnings.js';
+import type { JobAction, Starting } from '../job-action.js';
+import { checkAgain } from '../job-action.js';
 import { Button } from '../parts/button.js';
 import { Confirm } from '../parts/confirm.js';
 import { FaultNotice, Notice } from '../parts/notice.js';
@@ -18,15 +20,16 @@ import { useWords } from '../words/index.js';
 interface Props {
   job: Job;
   saved: SavedJob;
-  action: Action;
-  act(request: () => Promise<Job>): void;
+  action: JobAction;
+  starting: Starting;
 }
 
 /** Any other fault is that of a way on which was tried. */
 const SAID_BY_THE_REASON = /^already_imported(\.alike|\.no_notes)?$/;
 
 /** A saved import's file that has not been let through: it waits for its check, or for a person. */
-export function HeldScreen({ job, saved, action, act }: Props): VNode {
+export function HeldScreen({ job, saved, action, starting }: Props): VNode {
+  const { act } = action;
   const t = useWords();
   const words = t.held;
   const { language } = t;
@@ -37,16 +40,18 @@ export function HeldScreen({ job, saved, action, act }: Props): VNode {
   const report = releasable ? completedReport(job) : null;
   const needsCheck = !report || action.problem?.code === 'check_outdated';
 
-  function answer(): Promise<Job> {
-    if (question === 'discard') return post(`jobs/${id}/cancel`);
+  function answer(): void {
     // The question has warned of a later file, if there is one.
-    const anew = { force: laterJob !== null, language };
-    if (question === 'again') return post(`jobs/${id}/start`, { ...anew, again: true });
-    if (question === 'corrects') return post(`jobs/${id}/start`, { ...anew, corrects: addedBefore?.job });
-    return post(`jobs/${id}/start`, { check: check?.id, force: question === 'force', language });
+    const startAnew = (way: object): void =>
+      act(() => post(`jobs/${id}/start`, { ...way, force: laterJob !== null, language }));
+    if (question === 'discard') act(() => post(`jobs/${id}/cancel`));
+    else if (question === 'again') startAnew({ again: true });
+    else if (question === 'corrects') startAnew({ corrects: addedBefore?.job });
+    else starting.start({ force: question === 'force' });
   }
+
   function goOn(): void {
-    if (needsCheck) act(() => post(`jobs/${id}/dry-run`, { language }));
+    if (needsCheck) act(() => checkAgain(job, language));
     else setQuestion(laterJob ? 'force' : 'release');
   }
 
@@ -68,6 +73,7 @@ export function HeldScreen({ job, saved, action, act }: Props): VNode {
         </section>
       ) : (
         <>
+          <Rechecked job={job} insteadOf={starting.insteadOf} />
           <Reasons saved={saved} />
           {!releasable && <p>{words.unreadable}</p>}
           {addedBefore && (
@@ -117,7 +123,7 @@ export function HeldScreen({ job, saved, action, act }: Props): VNode {
           yes={words[`${question}Yes`]}
           no={words.no}
           onClose={() => setQuestion(undefined)}
-          onYes={() => act(answer)}
+          onYes={answer}
         />
       )}
     </Screen>

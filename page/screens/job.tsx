@@ -2,11 +2,14 @@ import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { message } from '../../words/index.js';
 import { get, Problem } from '../api.js';
-import { useAction, useLoad } from '../hooks.js';
+import { useLoad } from '../hooks.js';
+import { useJobAction, useStarting } from '../job-action.js';
 import { Waiting } from '../parts/screen.js';
 import { endingOf, isHeldBack, isLive } from '../state.js';
 import type { Job } from '../types.js';
+import { useWords } from '../words/index.js';
 import { CheckScreen } from './check.js';
+import { DiscardedScreen } from './discarded.js';
 import { HeldScreen } from './held.js';
 import { ResultScreen } from './result.js';
 import { RunScreen } from './run.js';
@@ -31,23 +34,16 @@ export function JobScreen({ id }: { id: string }): VNode {
     (job) => isLive(job) || job.queueUnknown,
   );
   // Held here, since a refusal must stay in sight when the job turns out to be at another step.
-  const action = useAction();
+  const action = useJobAction(job, refresh);
+  const starting = useStarting(job, action, useWords().language);
   useLayoutEffect(() => {
     if (action.problem) scrollTo(0, 0);
   }, [action.problem]);
 
-  function act(request: () => Promise<Job>): void {
-    action.run(() =>
-      request().then(refresh, (refusal) => {
-        refresh();
-        throw refusal;
-      }),
-    );
-  }
-
   if (!job) return <Waiting problem={problem} />;
-  if (job.saved && isHeldBack(job.saved))
-    return <HeldScreen key={isLive(job)} job={job} saved={job.saved} action={action} act={act} />;
+  const props = { job, action, starting };
+  if (job.saved && isHeldBack(job.saved) && !starting.isRechecking)
+    return <HeldScreen key={isLive(job)} saved={job.saved} {...props} />;
   if (isLive(job)) {
     const { total = 0, processed = 0 } = job.stats ?? {};
     const progress = job.progress ?? { kind: 'import', phase: 'queued', total, processed };
@@ -58,11 +54,14 @@ export function JobScreen({ id }: { id: string }): VNode {
         name={job.fileName ?? ''}
         progress={progress}
         workerSeen={job.workerSeen}
+        unheard={job.asked}
+        isRecheck={starting.isRechecking}
+        onCancel={starting.giveUp}
         problem={problem ?? action.problem}
       />
     );
   }
-  if (job.status === 'pending')
-    return <CheckScreen key={job.check?.id} job={job} action={action} act={act} />;
-  return <ResultScreen key={endingOf(job)} job={job} refresh={refresh} refused={action.problem} />;
+  if (job.status === 'pending') return <CheckScreen key={job.check?.id} {...props} />;
+  if (job.discarded) return <DiscardedScreen job={job} />;
+  return <ResultScreen key={endingOf(job)} job={job} refresh={refresh} action={action} />;
 }

@@ -15,7 +15,7 @@ import { useWords } from '../words/index.js';
 
 const STEPS = { dry_run: 3, import: 4, undo: 5, friend_import: undefined };
 const LONG_IN_QUEUE_MS = 6000;
-/** A pause that is not seen by then has been resumed elsewhere, or waits for a worker. */
+/** A pause that a worker has heard, and that is not seen by then, has been resumed elsewhere. */
 const PAUSING_MS = 5000;
 
 type Control = 'pause' | 'resume' | 'cancel';
@@ -26,10 +26,24 @@ interface Props {
   name: string;
   progress: Progress;
   workerSeen: boolean | null;
+  /** What waits for a worker to hear it. */
+  unheard: Control | null;
+  /** An import waits for this check. */
+  isRecheck?: boolean;
+  onCancel?(): void;
   problem?: Problem;
 }
 
-export function RunScreen({ path, name, progress: reported, workerSeen, problem }: Props): VNode {
+export function RunScreen({
+  path,
+  name,
+  progress: reported,
+  workerSeen,
+  unheard,
+  isRecheck,
+  onCancel,
+  problem,
+}: Props): VNode {
   const t = useWords();
   const words = t.run;
   const action = useAction();
@@ -56,14 +70,18 @@ export function RunScreen({ path, name, progress: reported, workerSeen, problem 
   }, [asked, paused]);
 
   function ask(control: Control): void {
+    if (control === 'cancel') onCancel?.();
     action.run(() => post(`${path}/${control}`).then(() => setAsked(control)));
   }
 
   let status = isStalled && !waiting?.job ? words.stalled : words.phases[phase];
-  if (asked === 'pause' && !paused) status = words.pausing;
-  if (asked === 'cancel') status = words.cancelling;
+  const request = unheard ?? asked;
+  if (request === 'pause' && !paused) status = words.pausing;
+  if (unheard === 'resume' && paused) status = words.resuming;
+  if (request === 'cancel') status = words.cancelling;
+  const canResume = unheard ? unheard === 'pause' : paused;
   return (
-    <Screen step={STEPS[kind]} title={words.titles[kind]} lead={name}>
+    <Screen step={STEPS[kind]} title={isRecheck ? words.recheckTitle : words.titles[kind]} lead={name}>
       <section class="card">
         <div class="split" role="status">
           <h2>{status}</h2>
@@ -94,7 +112,7 @@ export function RunScreen({ path, name, progress: reported, workerSeen, problem 
       </section>
       <div aria-live="polite">
         {workerSeen === false ? (
-          <Notice tone="warn">{words.noWorker}</Notice>
+          <Notice tone="warn">{unheard ? words.noWorkerToHear : words.noWorker}</Notice>
         ) : waiting ? (
           <Notice tone="warn">
             {say(waitingMessage(waiting), t.language)}{' '}
@@ -108,17 +126,19 @@ export function RunScreen({ path, name, progress: reported, workerSeen, problem 
           phase === 'queued' && lingers && <Notice tone="warn">{words.longInQueue}</Notice>
         )}
       </div>
-      <p class="quiet">{paused && kind !== 'dry_run' ? words.holdsLine : words.safeToLeave}</p>
+      <p class="quiet">
+        {isRecheck ? words.recheckText : paused && kind !== 'dry_run' ? words.holdsLine : words.safeToLeave}
+      </p>
       <FaultNotice fault={(action.problem ?? problem)?.fault} />
       <div class="actions">
         <Button onClick={() => setConfirming(true)}>{words.cancel}</Button>
         {(kind !== 'dry_run' || paused) && (
           <Button
-            look={paused ? 'button primary' : 'button'}
+            look={canResume ? 'button primary' : 'button'}
             busy={action.busy}
-            onClick={() => ask(paused ? 'resume' : 'pause')}
+            onClick={() => ask(canResume ? 'resume' : 'pause')}
           >
-            {paused ? words.resume : words.pause}
+            {canResume ? words.resume : words.pause}
           </Button>
         )}
       </div>

@@ -14,7 +14,7 @@ import { Guards } from '../saved/guards.js';
 import { OwnValues } from '../saved/own-values.js';
 import { savedPath } from '../saved/paths.js';
 import { Trend } from '../saved/trend.js';
-import { FILE_STATES, isUnderWay } from '../state.js';
+import { isUnderWay, stateOfFile } from '../state.js';
 import type { Job, Paged, SavedFile, SavedImport } from '../types.js';
 import { useWords } from '../words/index.js';
 
@@ -51,17 +51,18 @@ export function SavedImportScreen({ name }: { name: string }): VNode {
   async function send(uploadId: string): Promise<void> {
     go(`jobs/${(await post<Job>(`${path}/jobs`, { uploadId, language: t.language })).id}`);
   }
-  const entries = files.slice(0, FILES_LISTED).flatMap(({ jobId, fileName, arrivedAt, figures, outcome }) =>
-    jobId === null
+  const entries = files.slice(0, FILES_LISTED).flatMap((file) => {
+    const { jobId, fileName, arrivedAt, figures } = file;
+    return jobId === null
       ? []
       : {
           href: `#/jobs/${jobId}`,
           name: fileName || `#${jobId}`,
           createdAt: arrivedAt,
           counts: figures ? words.counts(figures.rows, figures.matching, figures.errors) : '',
-          state: FILE_STATES[outcome],
-        },
-  );
+          state: stateOfFile(file),
+        };
+  });
   return (
     <Screen
       title={saved.name}

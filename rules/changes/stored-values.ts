@@ -111,9 +111,14 @@ function byLook(items: string[]): Map<string, string> {
   return new Map(items.map((item) => [withoutLookalikes(item), item]));
 }
 
-export type Effect = 'filled' | 'overwritten' | 'cleared';
+/** What is `added` to a number or a list loses nothing. */
+export type Effect = 'filled' | 'added' | 'overwritten' | 'cleared';
 
 export function effectOf(mapping: Mapping, from: Stored, to: Stored): Effect {
   if (to === null) return 'cleared';
-  return isEmpty(mapping, from) ? 'filled' : 'overwritten';
+  if (isEmpty(mapping, from)) return 'filled';
+  if (mapping.kind !== 'list') return mapping.mode === 'add' ? 'added' : 'overwritten';
+  const [before, after] = [fromStored(mapping, from), new Set(fromStored(mapping, to) as unknown[])];
+  const hasGrown = Array.isArray(before) && after.size > before.length && before.every((item) => after.has(item));
+  return hasGrown ? 'added' : 'overwritten';
 }

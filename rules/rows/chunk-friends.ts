@@ -136,6 +136,7 @@ export class ChunkFriends {
       else {
         if (edited(id)) updated++;
         else settled.unchanged.push(id);
+        if (request.hasRowsToLog && !edited(id)) tally.add('unchanged_faulty');
         merged += request.rowCount - 1;
       }
       if (request instanceof FriendOrders) request.countPurchases(tally);

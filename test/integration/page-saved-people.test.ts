@@ -120,7 +120,7 @@ test('an import is saved, and its next files go in, or are held and then release
   const changes = parse(await downloaded(page, 'Download all changes'), { bom: true, columns: true });
   expect(changes).toHaveLength(2 * FEED_FRIENDS + 1);
   expect(changes).toContainEqual(
-    expect.objectContaining({ target: 'custom.tier', from: 'Tier 3', to: 'Tier 1' }),
+    expect.objectContaining({ Field: 'tier', Before: 'Tier 3', After: 'Tier 1' }),
   );
 
   await send('thursday.csv', swapped, 'This file is held');

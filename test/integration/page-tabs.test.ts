@@ -33,15 +33,32 @@ describe('with no worker', () => {
   const site = useSite(['api'], apiSettings);
   const open = useBrowser(site);
 
-  test('the page says so, and carries on once there is one', async () => {
-    const page = await open(await createAccount(site, { friends: 1 }));
+  test('the page says so, keeps a pause and an undo in sight, and carries on once there is one', async () => {
+    const account = await createAccount(site, { friends: 1 });
+    const [api, page] = [await caller(site.env, account), await open(account)];
+    const other = await api.createJob(tierFile(1));
+    await api.post(`/jobs/${other}/start`);
     await choose(page, 'a.csv', tierFile(1));
     await press(page, 'Continue');
     await press(page, 'Check the file');
     await page.getByText('is not running').waitFor();
     await inspect(page, '4-no-worker');
-    await site.start('worker');
+
+    const tab = await inNewTab(page, at(page, `jobs/${other}`));
+    await press(tab, 'Pause');
+    await tab.getByText('What you asked for is kept').waitFor();
+    await tab.reload();
+    await tab.getByRole('heading', { name: 'Pausing…' }).waitFor();
+    await press(tab, 'Resume');
+    await tab.getByRole('button', { name: 'Pause' }).waitFor();
+
+    const worker = await site.start('worker');
     await arriveAt(page, 'Check before you import');
+    await arriveAt(tab, 'Import complete');
+    await worker.stop('SIGTERM');
+    await api.post(`/jobs/${other}/undo`);
+    await press(tab, 'History');
+    await tab.getByText('Undo is waiting').waitFor();
   });
 });
 

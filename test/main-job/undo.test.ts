@@ -52,7 +52,7 @@ test('later edits stay, the trigger is quiet, and a second call changes nothing'
   ]);
   await site.sql('delete from line_user where id = $1', [deleted]);
 
-  expect(await undo(id)).toEqual({ status: 0, restored: 3, kept: 3 });
+  expect(await undo(id)).toEqual({ status: 0, restored: 3, kept: 3, deleted: 2 });
   expect(await friendsOf(site, account)).toMatchObject([
     { email: null, attributes: null },
     { email: null, custom_attribute: { tier: 'Mine', city: 'Nan' } },
@@ -63,7 +63,7 @@ test('later edits stay, the trigger is quiet, and a second call changes nothing'
 
   await site.sql(`update line_user set email = '1@example.com' where line_oa_id = $1`, [account.id]);
   const before = await friendsOf(site, account);
-  expect(await undo(id)).toEqual({ status: 0, restored: 3, kept: 3 });
+  expect(await undo(id)).toEqual({ status: 0, restored: 3, kept: 3, deleted: 2 });
   expect(await (await site.client.startUndo(id)).wait()).toEqual({ ending: 'finished', status: 'success' });
   expect([await friendsOf(site, account), await jobRow(site, id)]).toEqual([before, job]);
 });
@@ -126,7 +126,7 @@ test('an old value that a constraint now refuses is kept, and a repeat restores 
   expect(await undoState(id)).toEqual({ state: 'none', until: expect.any(Date) });
   await site.sql(`alter table line_user add constraint no_old check (firstname <> 'Old 1')`);
   onTestFinished(() => site.sql('alter table line_user drop constraint if exists no_old'));
-  expect(await undo(id)).toEqual({ status: 0, restored: 1, kept: 1 });
+  expect(await undo(id)).toEqual({ status: 0, restored: 1, kept: 1, refused: 1 });
   expect(await names()).toEqual(['Tier 1', 'Old 2']);
   expect(await undoState(id)).toEqual({ state: 'partial', until: expect.any(Date) });
 

@@ -79,7 +79,9 @@ test.each([
 test.each([
   [{ status: 'success', undo: { state: 'partial' } }, 'halfUndone'],
   [{ status: 'partial', undo: { state: 'done' }, correctedBy: {} }, 'undone'],
-  [{ status: 'partial', correctedBy: {} }, 'corrected'],
+  [{ status: 'partial', correctedBy: { rows: { left: 0 } } }, 'corrected'],
+  [{ status: 'partial', correctedBy: { rows: { left: 1 } } }, 'partial'],
+  [{ status: 'partial', correctedBy: { rows: null } }, 'partial'],
   [{ status: 'partial', stats: { total: 9, error: {} } }, 'stopped'],
   [{ status: 'failed', stats: { total: 0, cancelled: true } }, 'cancelled'],
 ])('a job that is %o is shown as %s', (job, ending) => {

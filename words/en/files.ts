@@ -65,6 +65,8 @@ export const files = {
     `The file is a web page (HTML), whatever its name says. Open it in Excel, and save it as ${SAVE}.`,
   'malformed_file.xml': () =>
     `The file is an XML document, whatever its name says. Open it in Excel, and save it as ${SAVE}.`,
+  'malformed_file.json': () =>
+    `The file is JSON, which is no table. Export the data again from its program, as ${SAVE}.`,
   'malformed_file.no_table_in_zip': () =>
     'The zip holds no CSV or XLSX file. Check that you chose the right file.',
   'malformed_file.tables_in_zip': ({ count }: { count: number }) =>

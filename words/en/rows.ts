@@ -1,3 +1,4 @@
+import { reasons } from '../labels/en.js';
 import { figure, quote, quoteAll } from '../quoting.js';
 
 type Friends = { friends: string[] };
@@ -51,6 +52,7 @@ export const rows = {
     "The CMS took too long over this friend's new values. Import the row again, or ask the CMS's administrator.",
   'write_rejected.attributes': () =>
     "The friend's stored attributes are damaged. Ask the CMS's administrator to repair them.",
+  in_short: ({ reason }: { reason: keyof typeof reasons }) => reasons[reason].join('. '),
   more_faults: ({ count }: { count: number }) => `Further cells with faults: ${figure(count)}.`,
   rest_went_in: () => 'The rest of the row is fine, and is imported.',
 };

@@ -27,6 +27,8 @@ export const runs = {
     `The file of job ${job} has changed or gone since it was checked. Nothing was imported. Check it again.`,
   'check_outdated.unreadable': ({ job, code }: { job: number; code: string }) =>
     `The storage no longer lets friendmap read the file of job ${job}. Nothing was imported. Ask your administrator to run "friendmap doctor". (${code})`,
+  'check_outdated.friends': ({ job }: { job: number }) =>
+    `The friends may have changed since job ${job} was checked. Nothing was imported. Check it again.`,
   'check_outdated.account': ({ job }: { job: number }) =>
     `The account's attributes have changed since job ${job} was checked. Nothing was imported. Check it again.`,
   'job_started.other_check': ({ job }: { job: number }) =>

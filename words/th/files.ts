@@ -45,6 +45,7 @@ export const files: typeof english = {
   'malformed_file.document': () => `ไฟล์นี้เป็นเอกสารหรืองานนำเสนอ กรุณาคัดลอกตารางไปวางใน Excel แล้วบันทึกเป็น${SAVE}`,
   'malformed_file.web_page': () => `ไฟล์นี้จริง ๆ แล้วเป็นหน้าเว็บ (HTML) กรุณาเปิดใน Excel แล้วบันทึกเป็น${SAVE}`,
   'malformed_file.xml': () => `ไฟล์นี้จริง ๆ แล้วเป็นเอกสาร XML กรุณาเปิดใน Excel แล้วบันทึกเป็น${SAVE}`,
+  'malformed_file.json': () => `ไฟล์นี้เป็นข้อมูลแบบ JSON ไม่ใช่ตาราง กรุณาส่งออกจากโปรแกรมต้นทางอีกครั้งเป็น${SAVE}`,
   'malformed_file.no_table_in_zip': () => 'ไม่พบไฟล์ CSV หรือ XLSX ในไฟล์ซิปนี้ กรุณาตรวจดูว่าเลือกถูกไฟล์',
   'malformed_file.tables_in_zip': ({ count }) =>
     `ไฟล์ซิปนี้มีไฟล์ CSV หรือ XLSX อยู่ ${count} ไฟล์ กรุณาแตกไฟล์ก่อน แล้วนำเข้าทีละไฟล์`,

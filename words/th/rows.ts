@@ -1,4 +1,5 @@
 import type { rows as english } from '../en/rows.js';
+import { reasons } from '../labels/th.js';
 import { figure, quote, quoteAll } from '../quoting.js';
 
 export const rows: typeof english = {
@@ -43,6 +44,7 @@ export const rows: typeof english = {
     `CMS ไม่รับค่าใหม่ของเพื่อนคนนี้${rule ? ` (เงื่อนไข ${rule})` : ''} กรุณาเปลี่ยนค่า หรือแจ้งผู้ดูแลระบบ`,
   'write_rejected.timeout': () => 'CMS ใช้เวลาบันทึกข้อมูลของเพื่อนคนนี้นานเกินไป กรุณานำเข้าแถวนี้อีกครั้ง หรือแจ้งผู้ดูแลระบบ',
   'write_rejected.attributes': () => 'ข้อมูลเดิมของเพื่อนคนนี้เสียหาย กรุณาแจ้งผู้ดูแลระบบให้แก้ไข',
+  in_short: ({ reason }) => reasons[reason].join(': '),
   more_faults: ({ count }) => `และยังมีช่องที่ต้องแก้อีก ${figure(count)} ช่อง`,
   rest_went_in: () => 'ช่องอื่นในแถวนี้นำเข้าได้ตามปกติ',
 };

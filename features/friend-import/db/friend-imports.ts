@@ -1,6 +1,7 @@
 import type { Account } from '../../../db/cms/accounts.js';
 import type { Sql, Transaction } from '../../../db/database.js';
-import { type IdRange, newestFirst } from '../../../db/newest-first.js';
+import type { Search } from '../../../db/newest-first.js';
+import { type IdRange, newestFound } from '../../../db/newest-first.js';
 import type { Upload } from '../../../db/uploads.js';
 import type { FriendSummary } from '../rules/details.js';
 
@@ -34,9 +35,13 @@ export function lockFriendImport(tx: Transaction, importId: number): Promise<Fri
   return tx.first(text, [importId]);
 }
 
-export function listFriendImports(sql: Sql, accountId: number, page: IdRange): Promise<FriendImport[]> {
+export function listFriendImports(
+  sql: Sql,
+  accountId: number,
+  page: IdRange & Search,
+): Promise<FriendImport[]> {
   const text = `select ${COLUMNS} from ${sql.cms('line_user_import')} where line_oa_id = $1::bigint`;
-  return newestFirst(sql, text, accountId, page);
+  return newestFound(sql, text, accountId, page);
 }
 
 export function insertFriendImport(

@@ -1,7 +1,7 @@
 import type { Sql } from '../../../db/database.js';
 import { detailIds } from './friend-details.js';
 
-/** A row that is no id, that LINE does not know, or that the CMS refused. */
+/** A row that is no id, that LINE does not know, that the CMS refused, or that a stopped import did not reach. */
 export interface RejectedId {
   /** The detail's, which is also the cursor for the next page. */
   id: string;
@@ -24,7 +24,7 @@ export async function rejectedIds(
   const { low, high, rowOf } = detailIds(importId);
   const rejected = `select id, line_user_id as text, status, error_message as message
     from ${sql.cms('line_user_import_detail')}
-    where import_id = $1::bigint and status in ('error_format', 'undefined')`;
+    where import_id = $1::bigint and status in ('error_format', 'undefined', 'new')`;
   const isPastNumbered = after !== undefined && rowOf(after) === null;
 
   const page = isPastNumbered

@@ -7,7 +7,14 @@ import { isUnfinished, type Job } from '../../../db/cms/jobs.js';
 import type { Sql } from '../../../db/database.js';
 import { RETENTION_DAYS } from '../../../db/runs/retention.js';
 import { escapeFormula, FOR_SPREADSHEETS } from '../../../files/error-log/formulas.js';
+import { listTargets } from '../../../operations/targets.js';
+import type { Stored } from '../../../rules/changes/stored-values.js';
+import { fromStored } from '../../../rules/changes/stored-values.js';
+import type { Mapping } from '../../../rules/plan/plan.js';
+import type { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
+import type { Language } from '../../../words/index.js';
+import { LABELS } from '../../../words/labels/index.js';
 import { type PastRun, runsById } from '../db/account-runs.js';
 import { readPeople } from '../db/friends.js';
 import { asText, type ChangedCell, changedCells } from '../rules/changed-cells.js';
@@ -56,17 +63,55 @@ async function* changesOf(sql: Sql, runs: PastRun[]): AsyncGenerator<JobChange[]
   }
 }
 
-export async function* changesAsCsv(batches: AsyncIterable<JobChange[]>): AsyncGenerator<string> {
-  yield stringify([['friend', 'user_id', 'name', 'target', 'from', 'to']], {
+interface Wording {
+  headings: string[];
+  target(name: string): string;
+  value(mapping: Mapping, stored: Stored): string;
+}
+
+const FOR_PROGRAMS: Wording = {
+  headings: ['friend', 'user_id', 'name', 'target', 'from', 'to'],
+  target: (name) => name,
+  value: asText,
+};
+
+/** Targets go by their labels, and values are as a person would write them. */
+export async function wordingIn(services: Services, accountId: number, language: Language): Promise<Wording> {
+  const { changeHeadings, fields, booleans } = LABELS[language];
+  const labels = new Map(
+    (await listTargets(services, accountId)).targets.map(({ name, label }) => [name, label]),
+  );
+  return {
+    headings: changeHeadings,
+    target: (name) => fields[name] ?? (labels.get(name) || name.slice(name.indexOf('.') + 1)),
+    value(mapping, stored) {
+      const value = fromStored(mapping, stored);
+      if (typeof value === 'boolean') return booleans[`${value}`];
+      const isList = Array.isArray(value) && value.every((item) => typeof item === 'string');
+      return isList ? value.join(', ') : asText(mapping, stored);
+    },
+  };
+}
+
+export async function* changesAsCsv(
+  batches: AsyncIterable<JobChange[]>,
+  words = FOR_PROGRAMS,
+): AsyncGenerator<string> {
+  yield stringify([words.headings], {
     ...FOR_SPREADSHEETS,
     bom: true,
   });
   for await (const changes of batches) {
     const records = changes.map(({ friend, userId, name, target, mapping, from, to }) =>
       // A spreadsheet may skip the spaces before a formula.
-      [friend, userId ?? '', name ?? '', target, asText(mapping, from), asText(mapping, to)].map((text) =>
-        /^\s/.test(text) ? `'${text}` : escapeFormula(text),
-      ),
+      [
+        friend,
+        userId ?? '',
+        name ?? '',
+        words.target(target),
+        words.value(mapping, from),
+        words.value(mapping, to),
+      ].map((text) => (/^\s/.test(text) ? `'${text}` : escapeFormula(text))),
     );
     yield stringify(records, FOR_SPREADSHEETS);
   }

@@ -36,9 +36,10 @@ export async function viewSavedImport(
 
 export async function viewSavedFile(sql: Sql, file: SavedFile): Promise<SavedFileView> {
   const { id, jobId, fileName, arrivedAt, source, figures, hold } = file;
-  const outcome = jobId === null ? 'waiting' : await outcomeOf(sql, file, await findJob(sql, jobId));
+  const job = jobId === null ? undefined : await findJob(sql, jobId);
+  const outcome = jobId === null ? 'waiting' : await outcomeOf(sql, file, job);
   const guards = hold?.guards.map(({ guard }) => guard) ?? [];
-  return { id, jobId, fileName, arrivedAt, source, outcome, figures, guards };
+  return { id, jobId, fileName, arrivedAt, source, outcome, status: job?.status ?? null, figures, guards };
 }
 
 /** Null for a job that is no file of a saved import. */

@@ -70,13 +70,13 @@ export async function takeArrivals(stores: Stores, saved: SavedImport, signal: A
   );
 
   return stores.db.transaction(async (tx) => {
-    const { id: savedId, watchedSince, watchedBy } = (await lockSavedImport(tx, saved.id)) ?? {};
+    const { id: savedId, watchedSince } = (await lockSavedImport(tx, saved.id)) ?? {};
     if (!savedId || !watchedSince) return 0;
     let taken = 0;
     for (const { path, name, stamp, version, size } of arrivals) {
       if ((await markSeen(tx, savedId, [{ name, stamp }])) === 0) continue;
       const file = { fileName: cleanFileName(name), origin: { path, name, stamp, version, size } };
-      await addFile(tx, { ...file, savedId, source: 'folder', state: 'arrived', requestedBy: watchedBy });
+      await addFile(tx, { ...file, savedId, source: 'folder', state: 'arrived'});
       taken++;
     }
     return taken;

@@ -66,7 +66,7 @@ export function countOverwritten(
     if (!canOverwrite(mapping)) return;
     const lost = changes.filter(({ from, to }) => {
       const [before = null, after = null] = [from[index], to[index]];
-      return before !== after && effectOf(mapping, before, after) !== 'filled';
+      return before !== after && ['overwritten', 'cleared'].includes(effectOf(mapping, before, after));
     });
     const name = targetName(mapping.target);
     overwritten[name] = (overwritten[name] ?? 0) + lost.length;

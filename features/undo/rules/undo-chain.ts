@@ -37,6 +37,8 @@ export interface Undoing {
   edit: Edit | undefined;
   /** How many cells get their old value back. */
   restored: number;
+  /** The indexes of the mappings whose value stays, as it has changed since. */
+  kept: number[];
   /** The other jobs' changes that have a new correction. */
   corrected: OwedChange[];
   /** The runs' entries that change with the values. */
@@ -79,6 +81,7 @@ export function undoFor(
   const later: Link[] = [];
   let whenEmpty: Edit['whenEmpty'];
   let restored = 0;
+  const kept: number[] = [];
 
   for (let link = chain.pop(); link; link = chain.pop()) {
     if (!link.run.isBeingUndone) {
@@ -87,6 +90,8 @@ export function undoFor(
     }
     for (let target = 0; target < mappings.length; target++) {
       const cell = cellOf(link, target, memory);
+      const wasChanged = isChanged(link.change, link.run.indexes[target] ?? -1);
+      if (wasChanged) kept.push(target);
       if (!cell || (isCustom(cell.mapping) && !holdsAttributes(friend))) continue;
       const value = values[target] === undefined ? friend.values[target] : values[target];
       const old = takeOut(
@@ -100,7 +105,9 @@ export function undoFor(
       if (old !== undefined || addsById(cell.mapping)) memory.drop(cell.owner);
       if (old === undefined) continue;
       values[target] = old;
-      if (isChanged(link.change, cell.index)) restored++;
+      if (!wasChanged) continue;
+      kept.pop();
+      restored++;
     }
     if (beganAttributes(link.change) && changesAttributes(link)) {
       whenEmpty = (link.change.correction ?? link.change).container === null ? null : 'null';
@@ -119,6 +126,7 @@ export function undoFor(
   return {
     edit: needsWrite ? { friend, values, whenEmpty } : undefined,
     restored,
+    kept,
     memory: memory.changed,
     corrected: later.filter((link) => link.isCorrected).map((link) => link.change),
   };

@@ -13,8 +13,14 @@ export function finalizeUndo(deps: Dependencies, closing: Closing): Promise<Fina
   return finishRun(deps, closing, async (tx, run) => {
     // A repeated undo reports the sum of all its tries. Cells that could not be undone count once, from the last try.
     const [tally, last] = [await readTally(tx, ...(await partsOfUndo(tx, run))), await readTally(tx, run.id)];
-    tally.add('kept', last.get('refused') + last.get('missing'));
-    const undo = { restored: tally.get('restored'), kept: tally.get('kept'), ...stopFields(run) };
+    const [deleted, refused] = [last.get('missing'), last.get('refused')];
+    const undo = {
+      restored: tally.get('restored'),
+      kept: tally.get('kept') + deleted + refused,
+      ...(deleted > 0 && { deleted }),
+      ...(refused > 0 && { refused }),
+      ...stopFields(run),
+    };
     await setUndoStats(tx, run.jobId, undo);
     const job = await findJob(tx, run.jobId);
     const counts = { ...(await readCounts(tx, run.id)), ...countsOf(undo) };

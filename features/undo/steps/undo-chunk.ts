@@ -35,7 +35,14 @@ export async function undoChunk(tx: Transaction, scope: UndoScope, ref: ChunkRef
   const settled = new Set(friends.map(({ id }) => id));
   const undoings = friends.flatMap(({ id }) => decided.get(id) ?? []);
 
-  await saveChangeSet(tx, ref, { edits, unchanged: [], given: () => [] });
+  // The values that stay are recorded as an import's confirmed ones are.
+  const edited = new Set(edits.map(({ friend }) => friend.id));
+  const keptOf = (id: string): number[] => decided.get(id)?.kept ?? [];
+  await saveChangeSet(tx, ref, {
+    edits,
+    unchanged: [...settled].filter((id) => !edited.has(id) && keptOf(id).length > 0),
+    given: (id) => mappings.map((_, index) => keptOf(id).includes(index) || undefined),
+  });
   await saveCorrections(
     tx,
     undoings.flatMap(({ corrected }) => corrected),

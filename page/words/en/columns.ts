@@ -38,5 +38,7 @@ export const columns = {
   needValue: 'Choose the field and the value that everyone gets, or remove that line.',
   needAnswer: (column: string) => `Answer the question about “${column}” first.`,
   targetTwice: (target: string) => `Two columns are saved as “${target}”. Keep one of them.`,
+  valueTwice: (target: string) =>
+    `The value for everyone in “${target}” clashes with another line for that field. Keep one of them.`,
   next: 'Check the file',
 };

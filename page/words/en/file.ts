@@ -1,4 +1,5 @@
 import type { Lookup } from '../shapes.js';
+import { n } from '../shapes.js';
 
 export const upload = {
   title: 'Import customer data',
@@ -23,6 +24,8 @@ export const file = {
   sheet: 'Sheet',
   wrongHeader: 'The header is wrong',
   headerRow: 'Row with the column names',
+  furtherRow: 'A row further down…',
+  rowInExcel: (last: number) => `Its number in Excel, up to ${n(last)}`,
   noHeader: 'There is none',
   garbled: 'The text looks wrong',
   delimiter: 'Columns are parted by',

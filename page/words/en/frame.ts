@@ -1,5 +1,5 @@
 import type { Language } from '../../../words/index.js';
-import { day, type Lookup, moment, some } from '../shapes.js';
+import { day, moment, some } from '../shapes.js';
 
 export const frame = {
   language: 'en' as Language,
@@ -36,15 +36,7 @@ export const frame = {
       expired: 'This link has expired',
       broken: 'This link is incomplete or mistyped',
     },
-    text: 'Open the import page from your CMS to get a new link, and you will come back to where you were. Imports that have started carry on.',
+    text: 'Open the import page from your CMS to get a new link, and you will come back to where you were. Leave this tab open until then, so that values which you typed come too. Imports that have started carry on.',
   },
   stuck: { title: 'This cannot be shown', history: 'See this shop’s history', start: 'Start a new import' },
-  fields: {
-    'field.mobile_no': 'Phone number',
-    'field.email': 'Email',
-    'field.user_id': 'LINE user ID',
-    'field.display_name': 'Display name',
-    'field.firstname': 'First name',
-    'field.lastname': 'Last name',
-  } as Lookup,
 };

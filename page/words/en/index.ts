@@ -1,3 +1,5 @@
+import type { Reason } from '../../../vocabulary/faults.js';
+import { fields, reasons } from '../../../words/labels/en.js';
 import { check, mend, outcomes } from './check.js';
 import { columns } from './columns.js';
 import { file, upload } from './file.js';
@@ -8,7 +10,6 @@ import { jobOptions, listModes, mappingOptions } from './options.js';
 import { effects, orders, stops } from './orders.js';
 import { by, forget, people } from './people.js';
 import { problems } from './problems.js';
-import { reasons } from './reasons.js';
 import { result } from './result.js';
 import { run } from './run.js';
 import { held, saved } from './saved.js';
@@ -27,7 +28,8 @@ export const en = {
   check,
   mend,
   outcomes,
-  reasons,
+  reasons: reasons satisfies Record<Reason, unknown>,
+  fields,
   run,
   result,
   history,

@@ -9,6 +9,7 @@ export const problems = {
   noSuchSavedImport: (shop: string) => `${shop} has no saved import of this name. It may have been removed.`,
   laterFile: 'Nothing was imported, as a newer file has just gone in. Look again before you decide.',
   changesGone: 'The changes are kept for 30 days, and only for imports that ran here.',
+  movedOn: 'This had already started or ended, perhaps in another tab, so nothing more was done.',
   noSuchPage: 'This address is incomplete or mistyped.',
   otherCheck:
     'Nothing was imported. This draft has changed since the check that you saw, perhaps in another tab. Look at it as it now stands, and then import.',

@@ -1,4 +1,4 @@
-import { some } from '../shapes.js';
+import { n, some } from '../shapes.js';
 
 export const result = {
   titles: {
@@ -13,7 +13,9 @@ export const result = {
   },
   cancelled: 'Cancelled. What was done until then stays.',
   beforeUndo: 'Before the undo',
-  corrected: (when: string) => `The corrected rows were imported on ${when}.`,
+  corrected: (when: string) => `A corrected file was last imported on ${when}.`,
+  soFar: (corrected: number, left: number) => `${n(corrected)} corrected, ${left ? n(left) : 'none'} to go.`,
+  whichUnknown: 'It does not say which of these rows it held, so they are all still listed.',
   correctTitle: 'Corrected the rows?',
   correctText:
     'Upload the skipped rows, or the whole file. It gets the same columns and answers as this import, and nothing is added twice.',
@@ -36,8 +38,14 @@ export const result = {
   forceTitle: 'A later import used the same fields',
   forceText:
     'It may have confirmed some of these values, and they would be put back too. It is safer to undo the later import first.',
+  forceUnfinished: 'It has not finished. It is safer to wait for it, or to cancel it, first.',
   forceYes: 'Undo anyway',
   restored: (count: number) => `${some(count, 'value')} put back.`,
   kept: (count: number) => `${some(count, 'value')} kept, having changed since.`,
+  keptTitle: 'Whose values were kept',
+  ofDeleted: (count: number) => `${some(count, 'value')} not put back, as the friend has been deleted.`,
+  refused: (count: number) => `${some(count, 'value')} not put back, as the CMS refused the change.`,
+  /** Between two of these sentences. */
+  and: ' ',
   undoStopped: 'Some of its values are still there.',
 };

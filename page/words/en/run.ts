@@ -7,6 +7,9 @@ export const run = {
     undo: 'Undoing',
     friend_import: 'Adding friends',
   },
+  recheckTitle: 'Checking again before the import',
+  recheckText:
+    'The friends may have changed since your check. Keep this page open: the import starts if the result is the same, and you are asked if it is not.',
   phases: {
     queued: 'Waiting to start',
     loading: 'Starting',
@@ -24,12 +27,15 @@ export const run = {
   seeAhead: 'See what it is waiting for',
   noWorker:
     'The service that does the work is not running. Nothing is lost, and this carries on by itself once it is back. Please tell your administrator.',
+  noWorkerToHear:
+    'The service that does the work is not running. What you asked for is kept, and happens once it is back. Please tell your administrator.',
   longInQueue: 'It is in the queue and will start by itself. If it stays here, tell your administrator.',
   safeToLeave: 'You can close this page. The work carries on, and you will find it under History.',
   holdsLine: 'While this is paused, later imports of this shop wait.',
   pause: 'Pause',
   pausing: 'Pausing…',
   resume: 'Resume',
+  resuming: 'Resuming…',
   cancel: 'Cancel',
   cancelling: 'Cancelling…',
   cancelTitle: 'Stop here?',

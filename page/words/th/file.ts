@@ -1,4 +1,5 @@
 import type * as english from '../en/file.js';
+import { n } from '../shapes.js';
 
 export const upload: typeof english.upload = {
   title: 'นำเข้าข้อมูลลูกค้า',
@@ -23,6 +24,8 @@ export const file: typeof english.file = {
   sheet: 'ชีต',
   wrongHeader: 'หัวตารางไม่ถูกต้อง',
   headerRow: 'แถวที่เป็นหัวตาราง',
+  furtherRow: 'แถวอื่นที่อยู่ถัดลงไป…',
+  rowInExcel: (last) => `เลขแถวตามที่เห็นใน Excel (ไม่เกิน ${n(last)})`,
   noHeader: 'ไม่มีหัวตาราง',
   garbled: 'ตัวอักษรแสดงผิดเพี้ยน',
   delimiter: 'คอลัมน์คั่นด้วย',

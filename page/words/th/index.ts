@@ -1,3 +1,4 @@
+import { fields, reasons } from '../../../words/labels/th.js';
 import type { en } from '../en/index.js';
 import { check, mend, outcomes } from './check.js';
 import { columns } from './columns.js';
@@ -9,7 +10,6 @@ import { jobOptions, listModes, mappingOptions } from './options.js';
 import { effects, orders, stops } from './orders.js';
 import { by, forget, people } from './people.js';
 import { problems } from './problems.js';
-import { reasons } from './reasons.js';
 import { result } from './result.js';
 import { run } from './run.js';
 import { held, saved } from './saved.js';
@@ -29,6 +29,7 @@ export const th: typeof en = {
   mend,
   outcomes,
   reasons,
+  fields,
   run,
   result,
   history,

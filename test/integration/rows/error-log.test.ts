@@ -8,6 +8,7 @@ import { FOR_SPREADSHEETS } from '../../../files/error-log/formulas.js';
 import { NotesFormat } from '../../../files/error-log/notes.js';
 import { readLog } from '../../../files/error-log/stored.js';
 import { writeLog } from '../../../files/error-log/write.js';
+import { wordedLog } from '../../support/downloads.js';
 import { ANN, BEE, csv, STRANGER, useShops } from '../../support/shop.js';
 import { inline, readRows, readTable, row, workbookOf } from '../../unit/files/support.js';
 
@@ -172,6 +173,27 @@ test('the date order survives moved columns, another separator, a workbook and a
   }
 });
 
+test('a download in Thai keeps its notes, even if its Thai is lost, and shows a row that has slid', async () => {
+  const file = csv('Phone,Joined', `${STRANGER},03/04/2024`, `${BEE},03/25/2024`);
+  const map = { Joined: 'joined' };
+  const log = await wordedLog((await (await openShop()).import(file, map)).log, 'th');
+  const garbled = log.replace(/\p{Script=Thai}/gu, '?');
+  for (const each of [log, garbled]) {
+    expect(await annFrom(each, map)).toEqual({ joined: '2024-03-04' });
+    expect(await reasonsOf(each.replace(`${STRANGER},`, `${ANN} `), map)).toEqual(['malformed_row']);
+  }
+  expect(await annFrom(log, map, { delimiter: ';' })).toEqual({ joined: '2024-03-04' });
+});
+
+test('a message is said in the other language with its cells, its numbers and its own cure', async () => {
+  const file = csv('Phone,Tier,Email,Total', `${ANN},Gold,,`, `${ANN},Tin,,`, `${BEE},,a@b.co c@d.co,Tin`);
+  const map = { Tier: 'tier', Email: { target: 'field.email' }, Total: 'total' };
+  const { log } = await (await openShop()).import(file, map);
+  const [, conflict, , faults] = records(await wordedLog(log, 'th')).map((cells) => cells[6]);
+  expect(conflict).toMatch(/^Tier: "Gold" .*แถว 2 กับแถว 3/);
+  expect(faults).toMatch(/^Email: "a@b.co c@d.co" มีหลายอีเมล.* Total: "Tin" ไม่ใช่ตัวเลข/);
+});
+
 test('a message is never read, whatever it says', async () => {
   const [header, line] = records(await typedLog([STRANGER, '', '03/04/2024']));
   const forged = line
@@ -195,7 +217,7 @@ test("release 0.1.0's lines are read with their notes, as a log of their own and
   const header = [...HEADER, 'import_row', 'import_reason', 'import_message', 'import_notes'];
   const withBlankNotes = stringify([header, ...lines.map((line) => [...line, ''])]);
   const withoutMessages = stringify(records(await rewritten(old)).map((record) => record.toSpliced(5, 1)));
-  for (const log of [old, withBlankNotes, withoutMessages]) {
+  for (const log of [old, withBlankNotes, withoutMessages, await wordedLog(old, 'th')]) {
     const shop = await openShop({ [BEE]: { joined: '2020-01-01' } });
     expect((await shop.import(log, map)).reasons).toEqual({ 4: 'malformed_row' });
     expect(await shop.friends()).toEqual({

@@ -5,6 +5,7 @@ import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { phone } from '../../support/cms.js';
+import { wordedLog } from '../../support/downloads.js';
 import { STRANGER, useShops } from '../../support/shop.js';
 
 const openShop = useShops();
@@ -70,8 +71,8 @@ function corrected(log, rows) {
   return stringify([header, ...lines.map(mend)]);
 }
 
-test('in every mode, also when the log is imported twice', async () => {
-  const seen = { compared: 0, withSkippedCells: 0 };
+test('in every mode, as stored or as downloaded, also when the log is imported twice', async () => {
+  const seen = { runs: 0, compared: 0, withSkippedCells: 0 };
   const check = async ({ rows, map, stored, duplicates }) => {
     const friends = Object.fromEntries([
       ...FRIENDS.map((own, at) => [own, at % 2 ? stored : {}]),
@@ -88,7 +89,8 @@ test('in every mode, also when the log is imported twice', async () => {
     );
     const compared = FRIENDS.filter((own) => !first.stats.skippedCells || !inConflict.includes(own));
     const valuesIn = (all) => compared.map((own) => all[own]);
-    const log = corrected(first.log, rows);
+    const language = [undefined, 'th', 'en'][seen.runs++ % 3];
+    const log = corrected(language ? await wordedLog(first.log, language) : first.log, rows);
     for (const _round of [1, 2]) {
       await inTwo.import(log, map, { duplicates });
       expect(valuesIn(await inTwo.friends())).toEqual(valuesIn(await whole.friends()));

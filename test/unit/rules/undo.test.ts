@@ -72,8 +72,8 @@ class Shop {
       ]),
     );
     const decide = () => undoFor(mappings, imports, this.read(mappings), this.owed);
-    const { edit, restored, corrected } = decide();
-    expect(decide()).toEqual({ edit, restored, corrected, memory: [] });
+    const { edit, restored, kept, corrected } = decide();
+    expect(decide()).toEqual({ edit, restored, kept, corrected, memory: [] });
     if (edit) this.write(mappings, edit);
     this.owed = this.owed
       .filter(({ runId }) => !imports.get(runId).isBeingUndone)

@@ -1,11 +1,11 @@
-import type { Reason } from '../../../vocabulary/faults.js';
+// Short words that the page and its downloads share.
 
-/** For many rows at once. One row's own message comes from the server. */
-export const reasons: Record<Reason, [what: string, cure: string]> = {
+/** Why rows were skipped, and the cure. One row's own message says more. */
+export const reasons = {
   malformed_row: ['The cells do not line up with the header', 'Look for a stray comma, or a row cut short.'],
   hidden_row: ['Hidden or filtered out in the file', 'Choose whether they should go in too.'],
   missing_key: ['Nothing to find the friend by', 'Fill it in, or find friends by another column too.'],
-  no_match: ['Not a friend of this account', 'Nothing to correct.'],
+  no_match: ['No friend found', 'They may not have added your account, or it does not know this detail yet.'],
   ambiguous_match: ['Several friends have this value', 'Find friends by another column too.'],
   conflicting_keys: ['The row points to different friends', 'Remove the detail that is someone else’s.'],
   duplicate_key: ['The same friend is in several rows', 'Keep one row for each friend.'],
@@ -32,4 +32,20 @@ export const reasons: Record<Reason, [what: string, cure: string]> = {
   too_long: ['Text that is too long', 'Shorten it.'],
   type_conflict: ['The friend has another kind of value there', 'Correct the friend in the CMS.'],
   write_rejected: ['The CMS refused the change', 'Ask your administrator about these friends.'],
+} satisfies Record<string, [what: string, cure: string]>;
+
+export const fields: Record<string, string | undefined> = {
+  'field.mobile_no': 'Phone number',
+  'field.email': 'Email',
+  'field.user_id': 'LINE user ID',
+  'field.display_name': 'Display name',
+  'field.firstname': 'First name',
+  'field.lastname': 'Last name',
 };
+
+/** The headings of a downloaded error log. It is known again by the first three, so a changed one must still be read. */
+export const logHeadings = ['Import: row', 'Import: reason', 'Import: what to do', 'Import: do not edit'];
+
+export const changeHeadings = ['Friend number', 'LINE user ID', 'Display name', 'Field', 'Before', 'After'];
+
+export const booleans = { true: 'Yes', false: 'No' };
