@@ -86,6 +86,20 @@ export function useAction(): Action {
   return { ...state, run };
 }
 
+/** An action on something that stands at `step`. Once that has moved on, an outage lost no more than the reply. */
+export function useActionAt(step: string): Action {
+  const { run, busy, problem } = useAction();
+  const askedAt = useRef(step);
+  return {
+    busy,
+    problem: problem?.code === 'unavailable' && step !== askedAt.current ? undefined : problem,
+    run(work) {
+      askedAt.current = step;
+      run(work);
+    },
+  };
+}
+
 export function go(route: string): void {
   location.hash = `/${route}`;
 }

@@ -1,9 +1,9 @@
 // What the screens of one job ask of the server.
 
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Language } from '../words/index.js';
 import { asProblem, type Problem, post } from './api.js';
-import { useAction } from './hooks.js';
+import { useActionAt } from './hooks.js';
 import { completedReport, isLive } from './state.js';
 import type { Job } from './types.js';
 
@@ -19,10 +19,8 @@ function stepOf(job: Job | undefined): string {
 }
 
 export function useJobAction(job: Job | undefined, refresh: (job?: Job) => void): JobAction {
-  const { run, busy, problem } = useAction();
-  const askedAt = useRef('');
+  const { run, busy, problem } = useActionAt(stepOf(job));
   function act(request: () => Promise<Job | undefined>): void {
-    askedAt.current = stepOf(job);
     run(() =>
       request().then(refresh, (refusal) => {
         refresh();
@@ -30,9 +28,7 @@ export function useJobAction(job: Job | undefined, refresh: (job?: Job) => void)
       }),
     );
   }
-  // The job has moved on, so it was only the reply that got lost.
-  const wasHeard = problem?.code === 'unavailable' && stepOf(job) !== askedAt.current;
-  return { busy, problem: wasHeard ? undefined : problem, act };
+  return { busy, problem, act };
 }
 
 export function checkAgain({ id, options, saved }: Job, language: Language): Promise<Job> {

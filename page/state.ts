@@ -60,6 +60,7 @@ export function stateOf(row: JobSummary | FriendImportSummary): State {
   if (isLive(row)) return waits ? 'waiting' : 'running';
   if (row.status === 'pending' || row.status === 'new') return 'draft';
   if ('undo' in row) return endingOf(row);
-  if (row.status === 'completed') return 'success';
+  if (row.status === 'completed')
+    return row.stats?.undefined || row.stats?.error_format ? 'partial' : 'success';
   return row.stats?.insert || row.stats?.new ? 'stopped' : 'failed';
 }

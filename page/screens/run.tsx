@@ -4,7 +4,7 @@ import type { Waiting } from '../../vocabulary/runs.js';
 import { waitingMessage } from '../../vocabulary/runs.js';
 import { say } from '../../words/index.js';
 import { type Problem, post } from '../api.js';
-import { useAction } from '../hooks.js';
+import { useActionAt } from '../hooks.js';
 import { Button } from '../parts/button.js';
 import { Confirm } from '../parts/confirm.js';
 import { FaultNotice, Notice } from '../parts/notice.js';
@@ -46,7 +46,7 @@ export function RunScreen({
 }: Props): VNode {
   const t = useWords();
   const words = t.run;
-  const action = useAction();
+  const action = useActionAt(`${reported.phase === 'paused'} ${unheard}`);
   const [asked, setAsked] = useState<Control>();
   const [confirming, setConfirming] = useState(false);
   const [lingers, setLingers] = useState(false);

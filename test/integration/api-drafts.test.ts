@@ -163,6 +163,26 @@ test('skipped rows come in pages, and a job knows of its correction and its undo
   expect((await api.get(`/jobs/${id}`)).body.correctedBy).toBeNull();
 });
 
+test('a mended file leaves its own skipped rows to correct, and a shorter one says nothing of them', async () => {
+  const { api } = await shop();
+  const spec = { ...TIER_MAPPING, mappings: [{ csvColumn: 'Tier', target: 'custom.level' }] };
+  async function run(tiers, corrects?) {
+    const file = `Phone,Tier\n${tiers.map((tier, at) => `${phone(at + 1)},${tier}\n`).join('')}`;
+    return (await api.finish(await api.createJob(file, { ...spec, options: { corrects } }), 'start')).id;
+  }
+  const id = await run(['Gold', 'Tin', 'Tin']);
+  const rows = async () => (await api.get(`/jobs/${id}`)).body.correctedBy.rows;
+  await run(['Gold', 'Gold'], id);
+  expect(await rows()).toBeNull();
+
+  await run(['Gold', 'Gold', 'Lead'], id);
+  expect(await rows()).toEqual({ corrected: 1, left: 1 });
+  const { items } = (await api.get(`/jobs/${id}/skipped?corrected=exclude`)).body;
+  expect(items).toMatchObject([{ row: 4, cells: [phone(3), 'Lead'] }]);
+  for (const query of ['from=yesterday', 'to=0000-01-01T00:00:00Z', 'name=%00'])
+    expect((await api.get(`/jobs?${query}`)).status).toBe(400);
+});
+
 test('a check that adds warns of the same file name, and one that stops gives its fault', async () => {
   const { api } = await shop(1);
   const spec = { ...TIER_MAPPING, mappings: [{ csvColumn: 'Tier', target: 'custom.total', mode: 'add' }] };

@@ -105,7 +105,11 @@ test('an import is saved, and its next files go in, or are held and then release
   await arriveAt(colleague, 'ไฟล์นี้ถูกพักไว้');
   await press(colleague, 'นำเข้าไฟล์นี้');
   expect(await firstTier(account)).toBe('Tier 3');
-  await confirm(colleague, /มีไฟล์ที่ใหม่กว่านำเข้าไปแล้ว/, 'นำเข้าต่อไป');
+  await confirm(colleague, /มีไฟล์ที่ใหม่กว่านำเข้าไปแล้ว/, 'ยังต้องการนำเข้า');
+  // It was checked before that newer file went in.
+  await see(colleague, 'ผลต่างจากที่คุณเห็น');
+  await press(colleague, 'นำเข้าไฟล์นี้');
+  await confirm(colleague, /มีไฟล์ที่ใหม่กว่านำเข้าไปแล้ว/, 'ยังต้องการนำเข้า');
   await arriveAt(colleague, 'นำเข้าเรียบร้อยแล้ว');
   expect(await textOf(colleague)).toContain('ส่งโดย Noi · ยืนยันนำเข้าโดย สมชาย');
   expect(await firstTier(account)).toBe('Tier 1');

@@ -99,6 +99,12 @@ test('a job that ran in English downloads in Thai, and is corrected by parts unt
   own(page, 'Phone Level Points Gold Tin Silver fixed.csv');
   await show(job, 'with some rows skipped');
 
+  await page.setViewportSize(PHONE);
+  await page.getByRole('button', { name: 'See the rows' }).first().click();
+  await press(page, 'Next page');
+  const first = page.getByRole('listitem').filter({ hasText: 'Row 17' });
+  expect(Math.abs((await first.boundingBox()).y)).toBeLessThan(5);
+
   await press(page, 'ไทย');
   const [headings, ...skipped] = records(await downloaded(page, 'ดาวน์โหลดแถวที่ต้องแก้ไข'));
   expect(headings.slice(3).join()).not.toMatch(/[a-z]/i);
@@ -122,12 +128,6 @@ test('a job that ran in English downloads in Thai, and is corrected by parts unt
   await show(job, 'with some rows skipped');
   await page.getByText('10 corrected, 15 to go').waitFor();
   await inspect(page, '5-partly-corrected');
-
-  await page.setViewportSize(PHONE);
-  await page.getByRole('button', { name: 'See the rows' }).first().click();
-  await press(page, 'Next page');
-  const first = page.getByRole('listitem').filter({ hasText: 'Row 27' });
-  expect((await first.boundingBox()).y).toBeGreaterThanOrEqual(-1);
 
   const [english, ...left] = records(await downloaded(page, 'Download the rows to correct'));
   expect(left.map((cells) => cells[0])).toEqual(skipped.slice(10).map((cells) => cells[0]));

@@ -3,7 +3,7 @@ import { figure, quote, quoteAll } from '../quoting.js';
 
 const COUNTRIES = new Intl.DisplayNames('th', { type: 'region' });
 const DAYS = new Intl.DateTimeFormat('th-TH', { dateStyle: 'medium', timeZone: 'UTC' });
-const ORDERS = { dmy: 'วันก่อนเดือน', mdy: 'เดือนก่อนวัน' };
+const ORDERS = { dmy: 'วัน/เดือน/ปี', mdy: 'เดือน/วัน/ปี' };
 const MARKS = { '.': 'จุด', ',': 'จุลภาค' };
 const SEPARATORS: Record<string, string> = {
   ',': 'จุลภาค (,)',
@@ -66,14 +66,14 @@ export const cells: typeof english = {
   'invalid_date.bare_year': () =>
     'น่าจะเป็นเลขปีอย่างเดียวที่ Excel เข้าใจผิดว่าเป็นวันที่ กรุณาใส่ให้ครบทั้งวัน เดือน ปี เช่น 15 มี.ค. 2567',
   'invalid_date.blank': () => 'ว่างอยู่ จึงไม่ทราบว่าแถวนี้ใหม่กว่าข้อมูลเดิมหรือไม่ กรุณากรอกวันที่',
-  'invalid_date.future': () => 'เป็นวันในอนาคต แถวนี้จึงจะใหม่กว่าข้อมูลจริงเสมอ กรุณาใส่วันที่กรอกข้อมูลจริง',
+  'invalid_date.future': () => 'เป็นวันในอนาคต แถวนี้จึงดูใหม่กว่าข้อมูลอื่นเสมอ กรุณาใส่วันที่ที่กรอกข้อมูลจริง',
   'invalid_date.too_early': () => 'เป็นวันที่ก่อน พ.ศ. 2443 (ค.ศ. 1900) จึงไม่น่าจะเป็นปีจริง กรุณาใส่วันที่จริง หรือเว้นว่างไว้',
   'invalid_date.against_order': ({ order }) =>
     `ขัดกับลำดับวันที่ที่เลือกไว้ (${ORDERS[order]}) กรุณาเขียนแบบ 15 มี.ค. 2567 หรือเปลี่ยนลำดับที่เลือก`,
   'ambiguous_date.order': ({ dmy, mdy }) =>
     `อาจเป็น ${thaiDay(dmy)} หรือ ${thaiDay(mdy)} ก็ได้ กรุณาเลือกลำดับวันที่ของคอลัมน์ หรือเขียนชื่อเดือน`,
   'ambiguous_date.mixed_orders': ({ dmy, mdy, dayFirst, monthFirst }) =>
-    `อาจเป็น ${thaiDay(dmy)} หรือ ${thaiDay(mdy)} ก็ได้ เพราะคอลัมน์นี้มีทั้ง${cite(dayFirst, 'แบบวันก่อนเดือน')} และ${cite(monthFirst, 'แบบเดือนก่อนวัน')} กรุณาเลือกลำดับวันที่ของคอลัมน์ หรือเขียนชื่อเดือน`,
+    `อาจเป็น ${thaiDay(dmy)} หรือ ${thaiDay(mdy)} ก็ได้ เพราะคอลัมน์นี้มีทั้ง${cite(dayFirst, 'แบบวัน/เดือน/ปี')} และ${cite(monthFirst, 'แบบเดือน/วัน/ปี')} กรุณาเลือกลำดับวันที่ของคอลัมน์ หรือเขียนชื่อเดือน`,
   'ambiguous_date.short_year': () =>
     'มีปีเพียงสองหลัก กรุณาเขียนให้ครบสี่หลัก เช่น 2567 หรือเลือกว่าคอลัมน์นี้เป็น พ.ศ. หรือ ค.ศ. และเป็นปีในช่วงใด',
   'ambiguous_date.unplaced_year': () =>

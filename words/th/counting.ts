@@ -11,7 +11,7 @@ export const counting: typeof english = {
   'unclear_orders.repeated': ({ column, rows, target }) =>
     `แถว ${rows[0]} กับแถว ${rows[1]} เป็นของเพื่อนคนเดียวกันและมี ${quote(column)} เดียวกัน ${quote(target)} จึงอาจนับคำสั่งซื้อนั้นซ้ำ ยังไม่ได้นำเข้า กรุณาเลือกนับคำสั่งซื้อละครั้งตามคอลัมน์นี้ (per) ${EVERY_ROW}`,
   'unclear_orders.cancelled': ({ column, status }) =>
-    `คอลัมน์ ${quote(column)} มีค่า ${quote(status)} คำสั่งซื้อที่ยกเลิกจึงจะถูกนับไปด้วย ยังไม่ได้นำเข้า กรุณาเลือกสถานะที่ต้องการนับ (where) ${EVERY_ROW}`,
+    `คอลัมน์ ${quote(column)} มีค่า ${quote(status)} คำสั่งซื้อที่ยกเลิกจึงอาจถูกนับไปด้วย ยังไม่ได้นำเข้า กรุณาเลือกสถานะที่ต้องการนับ (where) ${EVERY_ROW}`,
   'unclear_orders.without_ids': ({ job, target }) =>
     `การนำเข้า #${job} นับยอดลงใน ${quote(target)} โดยไม่มีเลขที่คำสั่งซื้อ จึงไม่ทราบว่ารวมคำสั่งซื้อใดไปแล้ว ยังไม่ได้นำเข้า ${START_ANEW}`,
   'unclear_orders.other_ids': ({ job, target, columns }) =>

@@ -10,7 +10,7 @@ export const history: typeof english.history = {
   noneFound: 'ไม่พบการนำเข้าที่ตรงกับการค้นหา',
   counts: (updated, total) => `อัปเดต ${n(updated)} จาก ${n(total)} แถว`,
   newest: 'ล่าสุด',
-  older: 'รายการก่อนหน้า',
+  older: 'รายการที่เก่ากว่า',
   states: {
     draft: 'ยังไม่นำเข้า',
     running: 'กำลังดำเนินการ',

@@ -6,7 +6,7 @@ export const mappingOptions: typeof english.mappingOptions = {
     choices: {
       set: 'เขียนทับ',
       fill: 'คงค่าเดิมไว้',
-      replace: 'เขียนทับ ถ้าว่างให้ลบ',
+      replace: 'เขียนทับ ถ้าว่างให้ลบค่าเดิม',
       add: 'บวกเพิ่มจากค่าเดิม',
       remove: 'เอาค่าเหล่านี้ออก',
     },
@@ -14,7 +14,7 @@ export const mappingOptions: typeof english.mappingOptions = {
   dateOrder: {
     label: 'ลำดับวันที่',
     unset: 'ดูจากข้อมูลในไฟล์',
-    choices: { dmy: 'วันก่อน: 31/12/2567', mdy: 'เดือนก่อน: 12/31/2567' },
+    choices: { dmy: 'วัน/เดือน/ปี: 31/12/2567', mdy: 'เดือน/วัน/ปี: 12/31/2567' },
   },
   decimal: {
     label: 'เครื่องหมายทศนิยม',
@@ -40,7 +40,7 @@ export const mappingOptions: typeof english.mappingOptions = {
       first: 'ใช้ค่าของแถวแรก',
       last: 'ใช้ค่าของแถวสุดท้าย',
       sum: 'รวมยอด',
-      min: 'ใช้ค่าน้อยสุดหรือวันแรกสุด',
+      min: 'ใช้ค่าน้อยสุดหรือวันที่เก่าสุด',
       max: 'ใช้ค่ามากสุดหรือวันล่าสุด',
       count: 'นับจำนวน',
     },

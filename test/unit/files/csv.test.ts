@@ -211,6 +211,9 @@ describe('refusals', { timeout: 60_000 }, () => {
     ['520,000 columns', `Phone,Tier${',x'.repeat(520_000)}\n1,a`, 'file_too_large', 'Row 1 has more'],
     ['a web page', '\uFEFF\n<html xmlns:x="x"><table>', 'malformed_file', 'HTML'],
     ['a web page in UTF-16', utf16le('\uFEFF<table><tr>'), 'malformed_file', 'HTML'],
+    ['a JSON array', '[\n  {"Phone": "1", "Tier": "a"}\n]', 'malformed_file', 'JSON'],
+    ['JSON lines', '{"Phone":"1"}\n{"Phone":"2"}', 'malformed_file', 'JSON'],
+    ['JSON rows', '[["Phone","Tier"],["1","a"]]', 'malformed_file', 'JSON'],
     ['an old workbook', compoundFile('Workbook'), 'malformed_file', '(.xls),'],
     ['a locked workbook', compoundFile('EncryptionInfo'), 'malformed_file', 'remove the password'],
   ])('%s', async (_, file, code, words) => {

@@ -1,6 +1,6 @@
 import Big from 'big.js';
 import { expect, test } from 'vitest';
-import { applyTo } from '../../../rules/changes/stored-values.js';
+import { applyTo, effectOf } from '../../../rules/changes/stored-values.js';
 import { FriendRows } from '../../../rules/rows/friend-rows.js';
 import { Fault } from '../../../vocabulary/faults.js';
 
@@ -82,4 +82,17 @@ test('attributes that are no object block a custom value, but not a field', () =
     );
   };
   expect([decide('custom'), decide('field')]).toEqual(['write_rejected', ['new']]);
+});
+
+test.each([
+  ['list', 'add', '["a"]', '["a","b"]', 'added'],
+  ['list', 'set', '["a"]', '["b","a"]', 'added'],
+  ['list', 'set', '["a"]', '["b","c"]', 'overwritten'],
+  ['list', 'set', '"a"', '["a","b"]', 'overwritten'],
+  ['list', 'remove', '["a","b"]', '["a"]', 'overwritten'],
+  ['list', 'add', '[]', '["a"]', 'filled'],
+  ['number', 'add', '5', '7', 'added'],
+  ['number', 'set', '5', '7', 'overwritten'],
+])('a %s in %s that goes from %s to %s is %s', (kind, mode, from, to, effect) => {
+  expect(effectOf(mapping('custom', mode, kind), from, to)).toBe(effect);
 });
