@@ -1,10 +1,12 @@
 // The queue's messages, which are also the workflows' inputs.
+
 import { z } from 'zod';
 import { clip } from '../words/quoting.js';
 import { parseInput } from './input.js';
 import { nearSpellingIn } from './near-spelling.js';
 import type { ImportMappingInput, RunInput } from './runs.js';
 import { importOptionsSchema } from './spec.js';
+import { isWithinSpecLimit } from './spec-limit.js';
 
 /** Null counts as absent. Unknown options are ignored, but not near spellings such as `dry_run`. */
 export function lenient<Schema extends z.ZodObject>(schema: Schema): z.ZodType<z.infer<Schema> | undefined> {
@@ -12,6 +14,7 @@ export function lenient<Schema extends z.ZodObject>(schema: Schema): z.ZodType<z
     .preprocess((options, context) => {
       if (typeof options !== 'object' || options === null || Array.isArray(options))
         return options ?? undefined;
+      if (!isWithinSpecLimit(options)) context.addIssue({ code: 'custom', message: 'spec_size' });
       const near = nearSpellingIn(options, Object.keys(importOptionsSchema.shape));
       if (near) context.addIssue({ code: 'custom', params: near });
       return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null));

@@ -1,5 +1,6 @@
 import type { JobStats, JobStatus, Validation } from '../../vocabulary/reports.js';
 import type { Waiting } from '../../vocabulary/runs.js';
+import { MOST_SPEC_BYTES, NOT_READ } from '../../vocabulary/spec-limit.js';
 import type { Sql, Transaction } from '../database.js';
 import type { Search } from '../newest-first.js';
 import { type IdRange, newestFound } from '../newest-first.js';
@@ -21,8 +22,13 @@ export interface Job {
   updatedAt: Date;
 }
 
+/** Postgres writes JSON with spaces, so this only keeps a huge value out of memory. `makePlan` has the exact limit. */
+const unlessHuge = (column: string): string =>
+  `case when octet_length(${column}::text) > ${2 * MOST_SPEC_BYTES} then '"${NOT_READ}"' else ${column} end`;
+
 const COLUMNS = `id, line_oa_id as "accountId", file_name as "fileName", file_path as "filePath", status,
-  unique_key as "uniqueKey", mappings, stats, validation, created_at as "createdAt", updated_at as "updatedAt"`;
+  ${unlessHuge('unique_key')} as "uniqueKey", ${unlessHuge('mappings')} as mappings,
+  stats, validation, created_at as "createdAt", updated_at as "updatedAt"`;
 
 const UNFINISHED = `status in ('pending', 'processing')`;
 

@@ -13,6 +13,7 @@ import {
   type UniqueKeyInput,
   uniqueKeySchema,
 } from '../../vocabulary/spec.js';
+import { isWithinSpecLimit, MOST_MAPPINGS, NOT_READ } from '../../vocabulary/spec-limit.js';
 import { clip } from '../../words/quoting.js';
 import { asDateOfRow } from '../cells/moment.js';
 import { readGiven } from '../cells/read.js';
@@ -23,6 +24,7 @@ import { parseTarget, resolveKeyField, resolveTarget } from './targets.js';
 
 /** Checks a job's `unique_key` and `mappings` against its account. Throws a JobError. */
 export function makePlan(uniqueKey: unknown, mappings: unknown, catalog: Catalog, locale: Locale): Plan {
+  refuseTooLarge(uniqueKey, mappings);
   const [key, ...also] = parseKeys(uniqueKey);
   const inputs = parseMappings(mappings);
   refuseRepeatedTargets(inputs);
@@ -38,6 +40,12 @@ export function makePlan(uniqueKey: unknown, mappings: unknown, catalog: Catalog
   };
   refuseMisfitCombinations(plan.mappings);
   return plan;
+}
+
+function refuseTooLarge(uniqueKey: unknown, mappings: unknown): void {
+  const areTooMany = Array.isArray(mappings) && mappings.length > MOST_MAPPINGS;
+  if (areTooMany || [uniqueKey, mappings].includes(NOT_READ) || !isWithinSpecLimit({ uniqueKey, mappings }))
+    throw new JobError('invalid_mapping.too_large');
 }
 
 function parseKeys(uniqueKey: unknown): [KeyInput, ...KeyInput[]] {

@@ -22,6 +22,7 @@ export const inputRules = {
   id: 'must be a whole number above zero',
   encoding: 'must be an encoding such as windows-874',
   delimiter: 'must be one character, not a quote or a line end',
+  spec_size: 'must be at most 1 MiB of JSON',
   most_replacements: 'must have at most 1,000 entries',
   long_column: 'must name no column of more than 1,000 characters',
 };

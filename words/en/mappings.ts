@@ -14,6 +14,8 @@ export const mappings = {
   'invalid_mapping.further_keys': ({ most }: { most: number }) =>
     `The further keys (also) must be a list of up to ${most}, each with a column (csvColumn) and a field (field).`,
   'invalid_mapping.none': () => 'The import has no list of columns to write. Map at least one column.',
+  'invalid_mapping.too_large': () =>
+    'An import may have up to 1,000 mappings, which together with its keys may take 1 MiB. Use fewer replacements (values), or import the columns in several parts.',
   'invalid_mapping.incomplete': ({ position }: { position: number }) =>
     `Mapping ${position} is incomplete. Choose where it goes (target), and either the file's column (csvColumn) or one value for everyone (value).`,
   'invalid_mapping.unknown_choice': (p: { position: number; option: string; choices: string[] }) =>

@@ -104,3 +104,11 @@ test.each([
     expect.objectContaining({ code, message: expect.stringContaining(words) }),
   );
 });
+
+test.each([
+  ['over 1,000 mappings', KEY, Array.from({ length: 1001 }, (_, n) => to(`custom.a${n}`))],
+  ['over 1 MiB of mappings', KEY, [to('custom.tier', { values: { a: 'ก'.repeat(350_000) } })]],
+  ['a key of over 1 MiB', { ...KEY, csvColumn: 'a'.repeat(1024 ** 2) }, [to('email')]],
+])('%s is too much', (_, key, mappings) => {
+  expect(() => makePlan(key, mappings, catalog, TH)).toThrow('1 MiB');
+});

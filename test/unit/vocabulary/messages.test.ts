@@ -46,3 +46,9 @@ test("a message cannot carry what only a workflow's input may", () => {
   const message = { importMappingJobId: 1, check: 2, resume: { runId: 3 } };
   expect(parseImportMessage(message)).toEqual({ importMappingJobId: 1 });
 });
+
+test("a message's options have the API's limit", () => {
+  const fixes = (length) => Array.from({ length }, () => ({ row: 2, csvColumn: 'A', value: 'a'.repeat(10_000) }));
+  expect(optionsOf({ fixes: fixes(100) }).fixes).toHaveLength(100);
+  expect(() => optionsOf({ fixes: fixes(105) })).toThrow('1 MiB');
+});
