@@ -19,6 +19,8 @@ const ABANDONED_MS = 3_600_000;
 
 /** A file that has not changed for this long is taken to be whole. */
 const QUIET_MS = 30_000;
+/** robocopy dates a file to the first days of 1980, in its own time zone, until it has written all of it. */
+const HALF_WRITTEN = { from: Date.UTC(1979, 11, 31), to: Date.UTC(1980, 0, 3) };
 const FILES_IN_A_PAGE = 500;
 
 function storedFile({ size, mtimeMs }: Stats): StoredFile {
@@ -29,9 +31,11 @@ function storedFile({ size, mtimeMs }: Stats): StoredFile {
 async function listedFile(folder: string, name: Buffer): Promise<ListedFile[]> {
   const stats = await lstat(Buffer.concat([Buffer.from(folder + sep), name])).catch(unlessAbsent);
   if (!stats?.isFile()) return [];
-  // A write sets both times. A sender whose clock is ahead can set only the first.
-  const whole = Math.min(stats.mtimeMs, stats.ctimeMs) < Date.now() - QUIET_MS;
-  return [{ ...storedFile(stats), name: name.toString(), modifiedMs: stats.mtimeMs, whole }];
+  // A sender can set mtime as it likes, but every write also sets ctime.
+  const quietMs = Date.now() - stats.ctimeMs;
+  const isMarked = stats.mtimeMs >= HALF_WRITTEN.from && stats.mtimeMs < HALF_WRITTEN.to;
+  const state = { whole: !isMarked && quietMs > QUIET_MS, brokenOff: isMarked && quietMs > ABANDONED_MS };
+  return [{ ...storedFile(stats), name: name.toString(), modifiedMs: stats.mtimeMs, ...state }];
 }
 
 function fail(error: NodeJS.ErrnoException): never {

@@ -12,6 +12,8 @@ export interface ListedFile extends StoredFile {
   modifiedMs: number;
   /** False while someone may still be writing it. */
   whole: boolean;
+  /** Its sender has marked it as half written, and has not come back to it. */
+  brokenOff?: boolean;
 }
 
 /** A missing file and a refusal are thrown as a JobError. Any other error is an outage. */

@@ -1,6 +1,8 @@
 // Watching a folder on disk, with workers that die.
-import { readdir, rm, symlink, utimes, writeFile } from 'node:fs/promises';
+
+import { mkdir, readdir, rename, rm, symlink, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { until } from '../../dev/site/processes.js';
 import { createAccount, friendsOf, jobRow, useSite } from '../support/cms.js';
@@ -37,18 +39,24 @@ async function put(path, file, minutesAgo) {
 }
 
 test('each whole file becomes one job, oldest first, through a worker’s death and another folder’s refusal', async () => {
+  // No call can age a file's ctime, so these lie elsewhere until they are quiet, and then move in with their folder.
+  const sent = join(root.path, 'sent');
+  await mkdir(sent);
+  await put(join(sent, 'b.csv'), feedFile({ tier: 1 }), 9);
+  await put(join(sent, 'a.csv'), feedFile({ tier: 2 }), 8);
+  await put(Buffer.from([...Buffer.from(`${sent}/`), 0xc1, 0xd2]), feedFile({ tier: 3 }), 7);
+  const quiet = sleep(31_000);
   const worker = await site.start('worker');
   const [linked, shop] = [await watchingShop(), await watchingShop()];
   await rm(linked.folder, { recursive: true });
   await symlink(shop.folder, linked.folder);
 
   // The first job cannot be made, so the worker dies between a file's copy and its job.
+  await quiet;
   const cms = await site.pool.connect();
   await cms.query('begin; lock table import_mapping_job in share mode');
-  await put(join(shop.folder, 'b.csv'), feedFile({ tier: 1 }), 9);
-  await put(join(shop.folder, 'a.csv'), feedFile({ tier: 2 }), 8);
-  await put(Buffer.from([...Buffer.from(`${shop.folder}/`), 0xc1, 0xd2]), feedFile({ tier: 3 }), 7);
-  await put(join(shop.folder, 'being-written.csv'), feedFile({ rows: 3 }), 0);
+  await put(join(sent, 'being-written.csv'), feedFile({ rows: 3 }), 10);
+  await rename(sent, shop.folder);
   await sweep(site);
   await rm(join(shop.folder, 'being-written.csv'));
   const blocked = `select from pg_stat_activity

@@ -59,11 +59,26 @@ export async function startWatching(
   return passedOver;
 }
 
-/** Puts the folder's new and overwritten files in line, oldest first, and counts them. */
-export async function takeArrivals(stores: Stores, saved: SavedImport, signal: AbortSignal): Promise<number> {
-  const arrivals: Found[] = [];
-  for await (const files of unseenFiles(stores, saved, signal))
-    arrivals.push(...files.filter(({ whole }) => whole));
+/** Puts the folder's new and overwritten files in line, and counts them and those that will never be whole. */
+export async function takeArrivals(
+  stores: Stores,
+  saved: SavedImport,
+  signal: AbortSignal,
+): Promise<{ arrived: number; brokenOff: number }> {
+  const unseen: Found[] = [];
+  for await (const files of unseenFiles(stores, saved, signal)) unseen.push(...files);
+  return {
+    arrived: await putInLine(
+      stores,
+      saved,
+      unseen.filter(({ whole }) => whole),
+    ),
+    brokenOff: unseen.filter(({ brokenOff }) => brokenOff).length,
+  };
+}
+
+/** Oldest first. */
+async function putInLine(stores: Stores, saved: SavedImport, arrivals: Found[]): Promise<number> {
   if (arrivals.length === 0) return 0;
   arrivals.sort(
     (a, b) => a.modifiedMs - b.modifiedMs || a.name.localeCompare(b.name, 'en', { numeric: true }),
@@ -76,7 +91,7 @@ export async function takeArrivals(stores: Stores, saved: SavedImport, signal: A
     for (const { path, name, stamp, version, size } of arrivals) {
       if ((await markSeen(tx, savedId, [{ name, stamp }])) === 0) continue;
       const file = { fileName: cleanFileName(name), origin: { path, name, stamp, version, size } };
-      await addFile(tx, { ...file, savedId, source: 'folder', state: 'arrived'});
+      await addFile(tx, { ...file, savedId, source: 'folder', state: 'arrived' });
       taken++;
     }
     return taken;

@@ -1,10 +1,12 @@
 // Upkeep's one look at all saved imports. While nothing arrives, it asks nothing of Temporal.
+
 import { cancellationSignal } from '@temporalio/activity';
 import PQueue from 'p-queue';
 import { SHORT_WAIT } from '../../../activities/run/claim.js';
 import type { Dependencies } from '../../../activities/run/dependencies.js';
 import { lockJob } from '../../../db/cms/jobs.js';
 import { endUnstarted } from '../../../operations/control.js';
+import { diagnose } from '../../../runtime/diagnose.js';
 import { log } from '../../../runtime/log.js';
 import { JobError } from '../../../vocabulary/faults.js';
 import { message } from '../../../words/index.js';
@@ -46,14 +48,15 @@ async function lookIntoFolders(deps: Dependencies): Promise<number> {
 async function lookInto(deps: Dependencies, saved: SavedImport): Promise<number> {
   try {
     const signal = AbortSignal.timeout(TIME_FOR_A_FOLDER_MS);
-    const arrived = await takeArrivals(deps, saved, signal);
+    const { arrived, brokenOff } = await takeArrivals(deps, saved, signal);
     if (arrived > 0) await wakeSavedImport(deps.client, saved.id);
     await hashPassedOver(deps, saved.id, await folderOf(deps.db, saved), signal);
-    await noteLook(deps.db, saved.id, null);
+    await noteLook(deps.db, saved.id, brokenOff > 0 ? message('broken_off') : null);
     return arrived;
   } catch (err) {
     log.warn({ err, savedId: saved.id, account: saved.accountId }, 'Could not look into a watched folder');
-    await noteLook(deps.db, saved.id, err instanceof JobError ? err.fault : message('unavailable'));
+    const other = diagnose(err).kind === 'outage' ? 'unavailable' : 'internal_error.request';
+    await noteLook(deps.db, saved.id, err instanceof JobError ? err.fault : message(other));
     return 0;
   }
 }

@@ -27,6 +27,8 @@ function inColumns(lead: string, columns: string[] = []): string {
 }
 
 export const saved = {
+  broken_off: () =>
+    'A file in the folder is dated January 1980, which is how robocopy marks a copy that it has not finished, so it is not imported. Copy it again or delete it. If it is whole, set the clock of the computer that sends it.',
   'held.unreadable': () => 'The file cannot be imported as it is.',
   'held.added_before': ({ job, columns }: Partial<OfJob> & OfColumns) =>
     `The amounts${inColumns('in', columns)} seem to have been added before${job ? `, by job ${job}` : ''}. Importing the file as it is could add them twice.`,

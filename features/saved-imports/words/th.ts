@@ -6,6 +6,8 @@ function inColumns(lead: string, columns: string[] = []): string {
 }
 
 export const saved: typeof english = {
+  broken_off: () =>
+    'มีไฟล์ในโฟลเดอร์ที่ลงวันที่เดือนมกราคม ค.ศ. 1980 ซึ่ง robocopy ใช้บอกว่ายังคัดลอกไม่เสร็จ ระบบจึงไม่นำเข้าไฟล์นั้น กรุณาคัดลอกใหม่หรือลบทิ้ง หากไฟล์ครบแล้ว กรุณาตั้งนาฬิกาของเครื่องที่ส่งไฟล์ให้ถูกต้อง',
   'held.unreadable': () => 'ไฟล์นี้ยังนำเข้าไม่ได้',
   'held.added_before': ({ job, columns }) =>
     `ยอด${inColumns('ใน', columns)}น่าจะเคยบวกไปแล้ว${job ? `ในงานที่ ${job}` : ''} ถ้านำเข้าทั้งไฟล์ ยอดอาจถูกบวกซ้ำ`,

@@ -36,14 +36,28 @@ test('refuses a folder behind a link', async () => {
 
 test('a file is whole once it has been left alone for half a minute, whatever its sender’s clock says', async () => {
   const { root, list } = await newStorage();
-  for (const name of ['ahead.csv', 'now.csv']) await writeFile(join(root, 'a/feed', name), 'abc');
-  const tomorrow = new Date(Date.now() + 86_400_000);
-  await utimes(join(root, 'a/feed/ahead.csv'), tomorrow, tomorrow);
-  const whole = async () => (await list('a/feed')).map((file) => file.whole);
-  expect(await whole()).toEqual([false, false]);
-  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 31_000);
+  const times = {
+    'ahead.csv': new Date(Date.now() + 86_400_000),
+    'behind.csv': new Date('2001-02-03'),
+    'now.csv': new Date(),
+    'robocopy.csv': new Date('1980-01-02T00:00+07:00'),
+  };
+  for (const [name, time] of Object.entries(times)) {
+    await writeFile(join(root, 'a/feed', name), 'abc');
+    await utimes(join(root, 'a/feed', name), time, time);
+  }
+  const now = Date.now();
+  const clock = vi.spyOn(Date, 'now');
   onTestFinished(() => clock.mockRestore());
-  expect(await whole()).toEqual([true, true]);
+  async function after(seconds, fact) {
+    clock.mockReturnValue(now + seconds * 1000);
+    return (await list('a/feed')).filter((file) => file[fact]).map(({ name }) => name);
+  }
+  expect(await after(0, 'whole')).toEqual([]);
+  expect(await after(31, 'whole')).toEqual(['ahead.csv', 'behind.csv', 'now.csv']);
+  expect(await after(31, 'brokenOff')).toEqual([]);
+  expect(await after(3601, 'whole')).not.toContain('robocopy.csv');
+  expect(await after(3601, 'brokenOff')).toEqual(['robocopy.csv']);
 });
 
 test('lists many files in pages', async () => {
