@@ -4,10 +4,11 @@ import { claimJob, loadJob } from './mapping/load-job.js';
 import { processChunks } from './mapping/process-chunks.js';
 import { uploadErrorLog } from './mapping/upload-error-log.js';
 import { postWebhook } from './post-webhook.js';
-import { checkTurn, recordPause } from './run/control.js';
+import { checkTurn, mayRun, recordPause } from './run/control.js';
 import type { Dependencies } from './run/dependencies.js';
 import { type Activity, asActivity, type Step } from './run/step.js';
 import { purgeExpired } from './upkeep/purge-expired.js';
+import { resendLostStarts } from './upkeep/resend-lost-starts.js';
 import { restartOrphans } from './upkeep/restart-orphans.js';
 import { sendLostWebhooks } from './upkeep/send-lost-webhooks.js';
 import { sideBySide } from './upkeep/side-by-side.js';
@@ -30,9 +31,10 @@ export interface Steps {
 export const coreSteps = {
   loading: { loadJob },
   long: { buildLookup, processChunks },
-  short: { claimJob, uploadErrorLog, finalizeJob, checkTurn, recordPause, postWebhook },
+  short: { claimJob, uploadErrorLog, finalizeJob, checkTurn, recordPause, mayRun, postWebhook },
   upkeep: {
     restarted: restartOrphans,
+    starts: resendLostStarts,
     webhooks: sendLostWebhooks,
     logs: storeDelayedLogs,
     purged: purgeExpired,

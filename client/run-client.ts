@@ -23,17 +23,25 @@ const START_TIMEOUT_MS = 15_000;
 
 export type Requester = Pick<RunInput, 'requestedBy'>;
 
-/** Stores fixes where the worker finds them, and gives their id. */
-type KeepFixes = (importMappingJobId: number, fixes: Fix[]) => Promise<number>;
+/** What a client that has Postgres keeps there. */
+interface Keeper {
+  /** Stores fixes where the worker finds them, and gives their id. */
+  fixes(importMappingJobId: number, fixes: Fix[]): Promise<number>;
+  /** Calls `send`, which gives Temporal's run id, and puts the start on record. */
+  start(subject: Subject, input: object, send: () => Promise<string>): Promise<unknown>;
+}
 
-const refuseFixes: KeepFixes = () => Promise.reject(new WrongCall('invalid_input.fixes_need_postgres'));
+const WITHOUT_POSTGRES: Keeper = {
+  fixes: () => Promise.reject(new WrongCall('invalid_input.fixes_need_postgres')),
+  start: (_, __, send) => send(),
+};
 
 /** Starts and steers friendmap's workflows. Starting a run that is under way changes nothing, unless it is a check. */
 export class RunClient {
   constructor(
     readonly temporal: Client,
     readonly taskQueue: string = DEFAULT_TASK_QUEUE,
-    private readonly keepFixes: KeepFixes = refuseFixes,
+    private readonly keeper: Keeper = WITHOUT_POSTGRES,
   ) {}
 
   /** Reads the `TEMPORAL_*` settings, and connects at the first call. */
@@ -41,9 +49,9 @@ export class RunClient {
     this: new (
       temporal: Client,
       taskQueue: string,
-      keepFixes?: KeepFixes,
+      keeper?: Keeper,
     ) => Made,
-    keepFixes?: KeepFixes,
+    keeper?: Keeper,
   ): Made {
     const { connectionOptions, namespace } = loadClientConnectConfig();
     // Left to itself, gRPC waits up to two minutes before it tries a server again that was down for long.
@@ -52,7 +60,7 @@ export class RunClient {
       connection: Connection.lazy({ ...connectionOptions, channelArgs }),
       namespace,
     });
-    return new this(temporal, process.env.TEMPORAL_TASK_QUEUE || DEFAULT_TASK_QUEUE, keepFixes);
+    return new this(temporal, process.env.TEMPORAL_TASK_QUEUE || DEFAULT_TASK_QUEUE, keeper);
   }
 
   /** With `check`, the run id of a dry run, it imports exactly what that checked, or leaves the job pending. */
@@ -63,11 +71,9 @@ export class RunClient {
   ): Promise<RunHandle> {
     const { fixes, ...others } = given ?? {};
     // Temporal keeps every input, so customers' data must not be in one.
-    const sentFixes = fixes?.length ? await this.keepFixes(importMappingJobId, fixes) : undefined;
+    const sentFixes = fixes?.length ? await this.keeper.fixes(importMappingJobId, fixes) : undefined;
     const input = { importMappingJobId, options: sentFixes ? others : given, sentFixes, check, requestedBy };
-    const subject = importSubject(input);
-    if (RUN_KINDS[subject.kind].replaceable) return this.ask(subject, input);
-    return check === undefined ? this.start(subject, input) : this.startFromCheck(subject, input, check);
+    return this.start(importSubject(input), input);
   }
 
   /** If the job is being checked with other mappings or options, that check gives way to this one. */
@@ -80,12 +86,14 @@ export class RunClient {
   }
 
   /** @internal Gives a run whose workflow is gone a new one. */
-  restart(subject: Subject, runId: number): Promise<RunHandle> {
-    return this.start(subject, { resume: { runId } });
+  async restart(subject: Subject, runId: number): Promise<RunHandle> {
+    await this.begin(subject, { resume: { runId } });
+    return this.handle(subject);
   }
 
-  handle(subject: Subject): RunHandle {
-    return new RunHandle(this.temporal.workflow.getHandle(workflowId(subject)));
+  /** Of the subject's latest workflow, unless Temporal's run id names another. */
+  handle(subject: Subject, workflowRun?: string): RunHandle {
+    return new RunHandle(this.temporal.workflow.getHandle(workflowId(subject), workflowRun));
   }
 
   close(): Promise<void> {
@@ -93,37 +101,47 @@ export class RunClient {
   }
 
   /** @internal `input` need not name the subject. */
-  async start(subject: Subject, input: object, more?: Partial<WorkflowOptions>): Promise<RunHandle> {
-    const options = { ...this.optionsFor(subject, input), ...more };
-    await this.inTime(() => this.temporal.workflow.start(RUN_KINDS[subject.kind].workflowType, options));
-    return this.handle(subject);
-  }
-
-  /** Temporal either starts a workflow, or has the running one hear the signal before it can end. */
-  private async ask(subject: Subject, asked: RunInput): Promise<RunHandle> {
-    const input: RunInput = { ...asked, question: crypto.randomUUID() };
-    await this.inTime(() =>
-      this.temporal.workflow.signalWithStart(RUN_KINDS[subject.kind].workflowType, {
-        ...this.optionsFor(subject, input),
-        signal: askSignal,
-        signalArgs: [input],
-      }),
+  async start(subject: Subject, input: object): Promise<RunHandle> {
+    const { check } = input as { check?: number };
+    const isFromCheck = check !== undefined && !RUN_KINDS[subject.kind].replaceable;
+    await this.keeper.start(subject, input, () =>
+      isFromCheck ? this.askFromCheck(subject, input, check) : this.ask(subject, input),
     );
     return this.handle(subject);
   }
 
+  /** Temporal either starts a workflow, or has the running one hear the signal before it can end. */
+  private async ask(subject: Subject, input: object, more?: Partial<WorkflowOptions>): Promise<string> {
+    const options = { ...more, ...this.optionsFor(subject, { ...input, question: crypto.randomUUID() }) };
+    const { signaledRunId } = await this.inTime(() =>
+      this.temporal.workflow.signalWithStart(RUN_KINDS[subject.kind].workflowType, {
+        ...options,
+        signal: askSignal,
+        signalArgs: options.args,
+      }),
+    );
+    return signaledRunId;
+  }
+
   /** Joins a running import only if that came from the same check. */
-  private async startFromCheck(subject: Subject, input: object, check: number): Promise<RunHandle> {
+  private async askFromCheck(subject: Subject, input: object, check: number): Promise<string> {
     try {
-      return await this.start(subject, input, { workflowIdConflictPolicy: 'FAIL', memo: { check } });
+      return await this.begin(subject, input, { workflowIdConflictPolicy: 'FAIL', memo: { check } });
     } catch (error) {
       if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
       const { memo } = await this.inTime(() =>
         this.temporal.workflow.getHandle(workflowId(subject)).describe(),
       );
       if (memo?.check !== check) throw new WrongCall('job_started.other_check', { job: subject.id });
-      return this.handle(subject);
+      return this.ask(subject, input, { memo: { check } });
     }
+  }
+
+  /** A workflow that is running hears nothing of this. */
+  private async begin(subject: Subject, input: object, more?: Partial<WorkflowOptions>): Promise<string> {
+    const options = { ...this.optionsFor(subject, input), ...more };
+    const { workflowType } = RUN_KINDS[subject.kind];
+    return (await this.inTime(() => this.temporal.workflow.start(workflowType, options))).firstExecutionRunId;
   }
 
   private optionsFor(subject: Subject, input: object): WorkflowOptions & { args: [object] } {

@@ -75,6 +75,16 @@ export class RunHandle {
     }
   }
 
+  /** @internal For a workflow that is not running: whether Temporal has forgotten it, or it was cut short. */
+  async wasLost(): Promise<boolean> {
+    try {
+      return (await this.wait()).ending === 'terminated';
+    } catch (error) {
+      if (error instanceof WorkflowNotFoundError) return true;
+      throw error;
+    }
+  }
+
   /** @internal What a workflow that has failed was last asked to do. It may never have acted on that. */
   async lastRequest(): Promise<'pause' | 'resume' | 'cancel' | undefined> {
     const { events } = await this.workflow.fetchHistory().catch((error) => {

@@ -71,9 +71,14 @@ const EVERY_TRANSACTION = {
   jit: 'off',
 };
 
-/** Ends the statement of a client that has gone. Postgres refuses it on Windows, and version 14 outside Linux. */
-const WATCH_CLIENT = { client_connection_check_interval: '1s' };
-const CAN_WATCH_CLIENT = `select where version() ~* 'linux' or version() !~* '^PostgreSQL 14|visual c|msvc|mingw|windows'`;
+/** The same, for settings that not every Postgres takes. */
+const WHERE_KNOWN = `select name, value from (values
+  -- Ends the statement of a client that has gone. Postgres refuses it on Windows, and version 14 outside Linux.
+  ('client_connection_check_interval', '1s',
+    version() ~* 'linux' or version() !~* '^PostgreSQL 14|visual c|msvc|mingw|windows'),
+  -- From version 17 on. A file is read in one transaction, which would run into the limit on every try.
+  ('transaction_timeout', '0', current_setting('transaction_timeout', true) is not null)
+) setting (name, value, is_known) where is_known`;
 
 const READ_ONLY = '25006';
 
@@ -82,7 +87,7 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 
 export class Database extends Sql<pg.Pool> {
-  private canWatchClient: boolean | undefined;
+  private knownSettings: { name: string; value: string }[] | undefined;
 
   constructor(options: {
     url: string;
@@ -122,10 +127,10 @@ export class Database extends Sql<pg.Pool> {
     try {
       signal?.throwIfAborted();
       const tx = new Sql(connect, this.cmsSchema);
-      this.canWatchClient ??= (await tx.run(CAN_WATCH_CLIENT)) > 0;
+      this.knownSettings ??= await tx.rows(WHERE_KNOWN);
       const sets = Object.entries({
         ...EVERY_TRANSACTION,
-        ...(this.canWatchClient && WATCH_CLIENT),
+        ...Object.fromEntries(this.knownSettings.map(({ name, value }) => [name, value])),
         ...settings,
       }).map(([name, value]) => `set local ${name} = ${pg.escapeLiteral(value)};`);
       await tx.run(

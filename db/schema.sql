@@ -9,9 +9,10 @@ create table friendmap.added (
   origin text not null,
   row_numbers integer[] not null,
   friends bigint[] not null,
+  id bigint generated always as identity,
+  PRIMARY KEY (run_id, chunk, id),
   FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
 );
-CREATE INDEX added_by_run ON friendmap.added USING btree (run_id, chunk);
 
 -- The part of added that a run under way must pass over.
 create table friendmap.added_before (
@@ -19,9 +20,10 @@ create table friendmap.added_before (
   item text collate "C" not null,
   target text not null,
   amount numeric,
+  id bigint generated always as identity,
+  PRIMARY KEY (run_id, item, id),
   FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
 );
-CREATE INDEX added_before_by_item ON friendmap.added_before USING btree (run_id, item);
 
 -- What each chunk changed and confirmed, as packed records, for undo and history.
 create table friendmap.change_set (
@@ -66,9 +68,10 @@ create table friendmap.faulty_value (
   texts text[] not null,
   counts integer[] not null,
   first_rows text[],
+  id bigint generated always as identity,
+  PRIMARY KEY (run_id, id),
   FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
 );
-CREATE INDEX faulty_value_by_run ON friendmap.faulty_value USING btree (run_id);
 
 -- Who asked to forget a person, when, and what came of it. It holds nothing of the person.
 create table friendmap.forgetting (
@@ -294,6 +297,7 @@ create table friendmap.setback (
   deaths integer not null,
   defects integer not null,
   noted_at timestamp with time zone not null default now(),
+  cause text,
   PRIMARY KEY (run_id, step),
   FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
 );
@@ -321,6 +325,17 @@ create table friendmap.staging (
   profile json,
   PRIMARY KEY (run_id),
   FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
+);
+
+-- The latest start of a job, until a worker has answered it. It holds only what Temporal was given.
+create table friendmap.start (
+  kind text not null,
+  job_id bigint not null,
+  input json not null,
+  workflow_run text not null,
+  after_run bigint not null,
+  asked_at timestamp with time zone not null default now(),
+  PRIMARY KEY (kind, job_id)
 );
 
 -- Counters, spread over slots so that lanes do not wait for each other.

@@ -2,6 +2,7 @@ import { NotRunningError, type RunHandle } from '../client/index.js';
 import { isUnfinished, type Job, lockJob, setJobState } from '../db/cms/jobs.js';
 import type { Transaction } from '../db/database.js';
 import { liveRun } from '../db/runs/runs.js';
+import { dropStart } from '../db/runs/starts.js';
 import { jobStats, Tally } from '../rules/stats.js';
 import { partsOf } from '../runtime/features.js';
 import type { Services } from '../runtime/services.js';
@@ -28,6 +29,7 @@ export async function controlJob(services: Services, job: Job, control: Control)
 
 /** False if the subject is not under way. A run whose workflow is gone gets a new one to hear the request. */
 export async function steer({ db, client }: Services, subject: Subject, control: Control): Promise<boolean> {
+  if (control === 'cancel') await dropStart(db, subject);
   const run = await liveRun(db, subject);
   const handle: RunHandle = run ? await client.restart(subject, run.id) : client.handle(subject);
   try {

@@ -10,7 +10,9 @@ import { describeError } from './errors.js';
 import { postgresLoginRefusal } from './refusals.js';
 
 /** Connections, conflicts, resources, locks, cancels and shutdowns, and the disk's I/O. */
-const PASSING_SQLSTATE = /^(08|40|53|55006|55P03|57|58)/;
+const PASSING_SQLSTATE = /^(08|40|53|55006|55P03|57|580)/;
+/** It ends the session, but the same work would meet it again. */
+const TRANSACTION_TIMEOUT = '25P04';
 
 export type Diagnosis =
   /** Lasts until someone acts. `error` has the code and the cure. Without a server, the fault is the job's own. */
@@ -36,8 +38,15 @@ export function diagnose(error: unknown): Diagnosis {
   return { kind: isDefect(error, server) ? 'defect' : 'outage', server };
 }
 
+/** Postgres answers, and says no to something that waiting will not change. */
+export function isRefusedByPostgres(error: unknown): boolean {
+  const { kind, server } = diagnose(error);
+  return server === 'postgres' && kind !== 'outage';
+}
+
 function isDefect(error: Error, server?: Server): boolean {
   if (error instanceof pg.DatabaseError) {
+    if (error.code === TRANSACTION_TIMEOUT) return true;
     // Whatever ends a session, under whichever code a proxy gives it, is no fault of the statement.
     return error.severity !== 'FATAL' && (isRaised(error) || !PASSING_SQLSTATE.test(error.code ?? ''));
   }

@@ -1,6 +1,7 @@
 import { RunClient } from '../client/run-client.js';
 import { Database } from '../db/database.js';
 import { keepSentFixes } from '../db/fixes.js';
+import { keepStart } from '../db/runs/starts.js';
 import { FolderStorage } from '../storage/folder.js';
 import { S3Storage } from '../storage/s3.js';
 import type { Storage } from '../storage/storage.js';
@@ -34,7 +35,12 @@ export class Services {
 
   get client(): RunClient {
     this.#client ??= RunClient.fromEnvironment(
-      this.settings.DATABASE_URL ? (jobId, fixes) => keepSentFixes(this.db, jobId, fixes) : undefined,
+      this.settings.DATABASE_URL
+        ? {
+            fixes: (...args) => keepSentFixes(this.db, ...args),
+            start: (...args) => keepStart(this.db, ...args),
+          }
+        : undefined,
     );
     return this.#client;
   }

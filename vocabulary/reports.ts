@@ -25,7 +25,9 @@ const outcomes = z.object({
   noMatch: count,
   errors: count,
   skippedCells: count.optional().describe('Bad cells that were left out of rows that went in'),
-  unchangedFaulty: count.optional().describe('Those of `unchanged` who had such a cell, so may not be up to date'),
+  unchangedFaulty: count
+    .optional()
+    .describe('Those of `unchanged` who had such a cell, so may not be up to date'),
   reasons: z.array(z.object({ reason, count })).describe('Skipped rows, each under its first fault'),
   faults: z.array(z.object({ column: z.string(), reason, count })).describe('Every faulty cell'),
   error_log_path: z.string().optional(),
@@ -44,9 +46,9 @@ const undoStats = z.object({
 export const statsSchema = outcomes.extend({
   updated: count,
   waiting: z
-    .object({ reason: z.string(), job: z.number().optional() })
+    .object({ reason: z.string(), job: z.number().optional(), cause: z.string().optional() })
     .optional()
-    .describe('Why the job is not moving, and behind which job'),
+    .describe('Why the job is not moving: behind which job, or for which answer of Postgres'),
   undo: undoStats.optional(),
 });
 
@@ -100,7 +102,10 @@ export const validationSchema = outcomes.extend({
   keys: z
     .array(z.object({ field: z.string(), csvColumn: z.string(), found: count }))
     .describe('For each key, the rows in which it found a friend'),
-  targets: z.record(z.string(), z.object({ filled: count, added: count.optional(), overwritten: count, cleared: count })),
+  targets: z.record(
+    z.string(),
+    z.object({ filled: count, added: count.optional(), overwritten: count, cleared: count }),
+  ),
   changes: z.array(previewedChange),
   faultyValues: z.array(faultyValues),
   held: z

@@ -24,13 +24,16 @@ export interface Progress extends Counts {
 }
 
 /** Why a step must be tried again. */
-export type RetryReason = 'storage' | 'database' | 'line' | 'busy' | 'worker' | 'retry';
+export type RetryReason =
+  'storage' | 'database' | 'refused' | 'result_refused' | 'line' | 'busy' | 'worker' | 'retry';
 
 /** Why a run is not moving, and behind which job. */
 export interface Waiting {
   /** `turn`, `paused`, `lock`, a RetryReason, or the `holdsUpAs` of the run ahead. */
   reason: string;
   job?: number;
+  /** What Postgres answered, when it refuses. It quotes no value. */
+  cause?: string;
 }
 
 export function waitingMessage(waiting: Waiting): Message {
@@ -40,7 +43,7 @@ export function waitingMessage(waiting: Waiting): Message {
 export interface RunInput {
   /** Who asked for the run. It is stored with it, and never logged. */
   requestedBy?: string;
-  /** Tells one start of a dry run from another. */
+  /** Tells one start from another. */
   question?: string;
   /** Set by friendmap alone, when a workflow carries on a run that another began. */
   resume?: { runId: number; paused?: boolean; progress?: Progress };

@@ -7,6 +7,6 @@ export const pauseSignal = { type: 'signal', name: 'pause' } as SignalDefinition
 export const resumeSignal = { type: 'signal', name: 'resume' } as SignalDefinition;
 /** Tells a waiting workflow to look whether its account's turn has come. */
 export const wakeSignal = { type: 'signal', name: 'wake' } as SignalDefinition;
-/** Gives a dry run the input of a later start. */
+/** Gives a workflow the input of a later start. */
 export const askSignal = { type: 'signal', name: 'ask' } as SignalDefinition<[RunInput]>;
 export const progressQuery = { type: 'query', name: 'progress' } as QueryDefinition<Progress>;

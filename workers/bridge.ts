@@ -4,7 +4,7 @@ import { required } from '../runtime/settings.js';
 import { Consumer, type Route } from './consumer.js';
 import { serveHealth } from './health.js';
 import { allQueues, queuesInUse } from './queues.js';
-import { checkRabbit, checkTemporal } from './start-checks.js';
+import { checkRabbit, checkRecordOfStarts, checkTemporal } from './start-checks.js';
 import { installTelemetry } from './telemetry.js';
 
 /** Turns queue messages into workflows until `stopping` aborts. */
@@ -24,7 +24,7 @@ export async function runBridge(services: Services, stopping: AbortSignal): Prom
   );
 
   const { metricMeter } = installTelemetry(settings);
-  await Promise.all([checkTemporal(services), checkRabbit(services)]);
+  await Promise.all([checkTemporal(services), checkRabbit(services), checkRecordOfStarts(services)]);
   const deadLetters = metricMeter.createCounter(
     'friendmap_dead_letters',
     undefined,

@@ -1,6 +1,7 @@
 import type { MetricCounter } from '@temporalio/common';
 import { type ChannelModel, type ConfirmChannel, connect, type Message } from 'amqplib';
 import type { RunHandle } from '../client/index.js';
+import { diagnose } from '../runtime/diagnose.js';
 import { WrongSetting } from '../runtime/errors.js';
 import { log } from '../runtime/log.js';
 import { untilAborted } from '../runtime/shutdown.js';
@@ -24,7 +25,7 @@ export interface Route {
   startFor(message: unknown): Start;
 }
 
-/** Consumes one queue, through outages of RabbitMQ and of Temporal. After any mishap amqplib connects anew. */
+/** Consumes one queue, through outages of any server. After any mishap amqplib connects anew. */
 export class Consumer {
   consuming = false;
   private channel: ConfirmChannel | undefined;
@@ -87,18 +88,18 @@ export class Consumer {
     };
     const start = this.read(message);
     if (typeof start === 'string') return deadLetter(start);
-    const handle = await start().catch((err) =>
-      err instanceof WrongCall ? err : log.warn({ err, queue }, 'Temporal did not take a workflow'),
-    );
+    const handle = await start().catch((error: Error) => error);
     if (handle instanceof WrongCall) return deadLetter(handle.message);
-    if (handle) {
+    if (!(handle instanceof Error)) {
       channel.ack(message);
       return log.info({ queue, workflow: handle.workflowId }, 'Started a workflow');
     }
-    // The message goes back to its queue, and nothing is consumed until Temporal takes it: a quorum queue
+    const server = diagnose(handle).server === 'postgres' ? 'Postgres' : 'Temporal';
+    log.warn({ err: handle, queue }, `${server} did not take a start`);
+    // The message goes back to its queue, and nothing is consumed until the start is taken: a quorum queue
     // drops what is delivered too often. When it comes again, it is a harmless repeat.
     await channel.close();
-    await untilItWorks('Temporal', this.stopping, start);
+    await untilItWorks(server, this.stopping, start);
   }
 
   /** Gives the cause if the message is bad. */

@@ -1,6 +1,8 @@
 // A server that is down is waited for. One that answers "no" has a wrong setting, which is named.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cmsColumns } from '../db/cms/columns.js';
+import type { Database } from '../db/database.js';
 import { pendingMigrations } from '../db/migrate.js';
 import { isDenied } from '../db/sqlstate.js';
 import { WrongSetting } from '../runtime/errors.js';
@@ -12,12 +14,16 @@ import { tryPublishing, withRabbit } from './queues.js';
 const PATIENCE_MS = 3000;
 const PAUSE_MS = 2000;
 
-export async function checkDatabase({ db, settings }: Services): Promise<void> {
+async function checkMigrated(db: Database): Promise<void> {
   const pending = await pendingMigrations(db).catch((error) => {
     const denied = 'DATABASE_URL names a role that may not use the schema friendmap: run "friendmap doctor"';
     throw asWrongSetting(error) ?? (isDenied(error) ? new WrongSetting(denied) : error);
   });
   if (pending.length > 0) throw new WrongSetting('The database is not up to date: run "friendmap migrate"');
+}
+
+export async function checkDatabase({ db, settings }: Services): Promise<void> {
+  await checkMigrated(db);
   const columns = await cmsColumns(db, 'line_user');
   if (columns.length === 0) {
     throw new WrongSetting('CMS_SCHEMA has no line_user that this role may read: run "friendmap doctor"');
@@ -51,6 +57,12 @@ function unlessServerIsDown(check: Promise<unknown>): Promise<unknown> {
 
 export async function checkLogin({ db }: Services): Promise<void> {
   await unlessServerIsDown(db.run('select'));
+}
+
+/** The bridge can do without Postgres, at a price. */
+export async function checkRecordOfStarts(services: Services): Promise<void> {
+  if (services.settings.DATABASE_URL) await unlessServerIsDown(checkMigrated(services.db));
+  else log.warn('Without DATABASE_URL, a start is lost if Temporal loses it before a worker has taken it up');
 }
 
 /** On a connection of its own: a RabbitMQ that is short of memory stops hearing whoever publishes. */

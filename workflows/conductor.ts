@@ -74,10 +74,23 @@ class Conductor<Input extends RunInput> {
   /** A start that came later continues as a new workflow, however this one ended. That keeps or replaces the run. */
   async conduct(): Promise<RunResult> {
     const [settled] = await Promise.allSettled([this.takeThroughSteps()]);
-    const { laterStart } = this.controls;
-    if (laterStart) return continueWith(laterStart);
+    const outcome = settled.status === 'fulfilled' ? settled.value : {};
+    const next = this.controls.replacement ?? ('next' in outcome ? outcome.next : await this.rerun());
+    if (next) return continueWith(next);
     if (settled.status === 'rejected') throw settled.reason;
-    return 'next' in settled.value ? continueWith(settled.value.next) : settled.value;
+    return settled.value as RunResult;
+  }
+
+  /** A start that came as the job ended, if the job's row allows a new run. A mere repeat leaves the result alone. */
+  private async rerun(): Promise<RunInput | undefined> {
+    const { controls } = this;
+    const mayRun = (): Promise<boolean> => this.status.call(shortSteps.mayRun, this.subject);
+    let judged: RunInput | undefined;
+    while (controls.laterStart && controls.laterStart !== judged) {
+      judged = controls.laterStart;
+      if (await CancellationScope.nonCancellable(mayRun)) return controls.laterStart;
+    }
+    return undefined;
   }
 
   private async takeThroughSteps(): Promise<Outcome> {
@@ -93,7 +106,7 @@ class Conductor<Input extends RunInput> {
       runId ??= faultyRun(error);
       if (!controls.cancelled && faultyRun(error) === undefined) throw unwrapped(error);
     }
-    if (!controls.cancelled && controls.laterStart) return { next: controls.laterStart };
+    if (!controls.cancelled && controls.replacement) return { next: controls.replacement };
     if (!controls.cancelled && runId !== undefined && !ended) {
       const resume = { runId, paused: controls.paused, progress: this.status.progress };
       return { next: { ...this.input, resume } };
@@ -164,7 +177,7 @@ class Conductor<Input extends RunInput> {
     const { controls } = this;
     for (;;) {
       await this.holdWhilePaused(runId);
-      if (controls.laterStart) throw new CancelledFailure('A later start has come');
+      if (controls.replacement) throw new CancelledFailure('A later start has come');
       const scope = new CancellationScope();
       controls.workScope = scope;
       try {
@@ -177,13 +190,13 @@ class Conductor<Input extends RunInput> {
 
   private async holdWhilePaused(runId: number): Promise<void> {
     const { controls } = this;
-    while ((controls.paused || this.pauseRecorded) && !controls.laterStart) {
+    while ((controls.paused || this.pauseRecorded) && !controls.replacement) {
       const paused = controls.paused === true;
       this.status.count(await this.status.call(shortSteps.recordPause, { runId, paused }));
       this.pauseRecorded = paused;
       if (paused) {
         this.status.enter('paused');
-        await condition(() => !controls.paused || controls.laterStart !== undefined);
+        await condition(() => !controls.paused || controls.replacement !== undefined);
       }
     }
   }
@@ -195,6 +208,7 @@ class Conductor<Input extends RunInput> {
     this.status.enter('finishing');
     const closing = { runId: claim.runId, cancelled: this.controls.cancelled };
     if (this.steps.report) await this.status.call(this.steps.report, closing);
+    this.controls.dropRepeats();
     const finalized = await this.status.call(this.steps.finalize, closing);
     const { status, counts, errorCode, cancelled, notify } = finalized;
     this.status.count({ total: counts.total ?? 0, processed: counts.processed ?? 0 });

@@ -12,8 +12,10 @@ export class Controls {
   workScope: CancellationScope | undefined;
   private readonly workflowScope = CancellationScope.current();
   private asked: { input: RunInput; afterCancel: boolean } | undefined;
+  private readonly replaceable: boolean;
 
   constructor({ kind }: Subject, own: RunInput) {
+    this.replaceable = RUN_KINDS[kind].replaceable === true;
     this.paused = own.resume?.paused;
     setHandler(pauseSignal, () => {
       this.paused = true;
@@ -27,9 +29,9 @@ export class Controls {
     });
     setHandler(askSignal, (input) => {
       // The start that makes a workflow also signals it, with its own input.
-      if (!RUN_KINDS[kind].replaceable || (input.question === own.question && !this.asked)) return;
+      if (input.question === own.question && !this.asked) return;
       this.asked = { input, afterCancel: this.cancelled };
-      this.workScope?.cancel();
+      if (this.replaceable) this.workScope?.cancel();
     });
   }
 
@@ -40,5 +42,15 @@ export class Controls {
   /** The input of the latest start, if that came after this workflow's own and was not cancelled with it. */
   get laterStart(): RunInput | undefined {
     return !this.cancelled || this.asked?.afterCancel ? this.asked?.input : undefined;
+  }
+
+  /** A later start that takes the place of this workflow's own at once. */
+  get replacement(): RunInput | undefined {
+    return this.replaceable ? this.laterStart : undefined;
+  }
+
+  /** Starts that came while the job could not have ended were only repeats. */
+  dropRepeats(): void {
+    if (!this.replaceable) this.asked = undefined;
   }
 }

@@ -26,6 +26,8 @@ export function finalizeJob(deps: Dependencies, closing: Closing): Promise<Final
 }
 
 async function reportImport(tx: Transaction, run: Run, stats: JobStats, status: JobStatus): Promise<object> {
+  // The status is read back afterwards, and the CMS must not come between.
+  await lockJob(tx, run.jobId);
   if (await setJobState(tx, run.jobId, status, stats))
     await setErrorLogColumn(tx, run.jobId, run.errorLogPath);
   return stats;

@@ -2,6 +2,7 @@ import type { Transaction } from '../../db/database.js';
 import { closeRun } from '../../db/runs/fence.js';
 import { type Beginning, beginRun, getRun, liveRun, type Run } from '../../db/runs/runs.js';
 import { hasTurn, lockLine } from '../../db/runs/turns.js';
+import { isRefusedByPostgres } from '../../runtime/diagnose.js';
 import { optionsToRun } from '../../vocabulary/options.js';
 import { mayGoOn } from '../../vocabulary/run-kinds.js';
 import type { RunInput, Subject } from '../../vocabulary/runs.js';
@@ -44,7 +45,7 @@ export async function claimRun<Row extends { accountId: number; status: string }
     const defaults = { language: settings.MESSAGE_LANGUAGE };
     const options = optionsToRun({ defaults, given: beginning.options });
     const run = await beginRun(tx, subject, { ...beginning, options, accountId: row.accountId, requestedBy });
-    await begun?.(tx, run);
+    if (begun) await unlessRefused(tx, () => begun(tx, run));
     return { row, run };
   }
   const { row, run } = await db.transaction(findOrBegin, { settings: SHORT_WAIT });
@@ -58,4 +59,12 @@ export async function claimRun<Row extends { accountId: number; status: string }
   if (!turn) await showWaiting(db, current);
   const paused = current.state === 'paused';
   return { found: 'run', runId: run.id, accountId: run.accountId, hasTurn: turn, paused };
+}
+
+/** A row that refuses its mark must still get its run, as only a run can say why its job is not moving. */
+async function unlessRefused(tx: Transaction, mark: () => Promise<unknown>): Promise<void> {
+  await tx.run('set constraints all immediate; savepoint mark');
+  await mark().catch((error) =>
+    isRefusedByPostgres(error) ? tx.run('rollback to mark') : Promise.reject(error),
+  );
 }

@@ -1,8 +1,9 @@
 import { betweenChunks } from '../../db/runs/fence.js';
 import { getRun, moveRun } from '../../db/runs/runs.js';
 import { hasTurn } from '../../db/runs/turns.js';
-import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
-import type { Counts } from '../../vocabulary/runs.js';
+import { recordsOf } from '../../runtime/features.js';
+import { mayGoOn, RUN_KINDS } from '../../vocabulary/run-kinds.js';
+import type { Counts, Subject } from '../../vocabulary/runs.js';
 import type { RunRef } from '../../vocabulary/steps.js';
 import type { Dependencies } from './dependencies.js';
 import { readCounts } from './progress.js';
@@ -26,4 +27,9 @@ export async function recordPause(
   await showWaiting(db, run);
   if (paused && !RUN_KINDS[run.kind].writes) await moveLineUp(deps, run);
   return readCounts(db, runId);
+}
+
+/** Whether the subject's row, as it is now, allows a new run. */
+export async function mayRun({ db }: Dependencies, { kind, id }: Subject): Promise<boolean> {
+  return mayGoOn(kind, await recordsOf(kind).findRow(db, id));
 }

@@ -1,8 +1,10 @@
 // Decides whether a step that failed or died is tried again. An outage never counts against it.
+
 import { activityInfo } from '@temporalio/activity';
+import type { Setback } from '../../db/runs/failures.js';
 import { noteFailure, strikesOf } from '../../db/runs/failures.js';
 import { getRun, type Run, type RunError } from '../../db/runs/runs.js';
-import { diagnose } from '../../runtime/diagnose.js';
+import { diagnose, isRefusedByPostgres } from '../../runtime/diagnose.js';
 import { describeError } from '../../runtime/errors.js';
 import { log } from '../../runtime/log.js';
 import { JobError } from '../../vocabulary/faults.js';
@@ -29,26 +31,40 @@ export async function countDeaths({ db }: Dependencies, runId: number): Promise<
   const { attempt, activityId: step } = activityInfo();
   if (attempt === 1) return 0;
   if (!Attempt.current().followsDeath) return (await strikesOf(db, { runId, step })).deaths;
-  const { deaths } = await noteFailure(db, { runId, step }, 'worker', { deaths: 1 });
+  const { deaths } = await noteFailure(db, { runId, step }, { reason: 'worker' }, { deaths: 1 });
   await showWaiting(db, await getRun(db, runId));
   return deaths;
 }
 
-/** Gives the fault to stop for, or notes why the run waits. */
+function setbackOf(error: unknown): Setback {
+  if (error instanceof Outage) {
+    const { reason, cause } = error;
+    return { reason, cause: isRefusedByPostgres(cause) ? describeError(cause) : undefined };
+  }
+  if (isRefusedByPostgres(error)) return { reason: 'refused', cause: describeError(error) };
+  const { kind, server = '' } = diagnose(error);
+  return { reason: (kind === 'outage' && REASONS[server]) || 'retry' };
+}
+
+/** Gives the fault to stop for, if the step may end its run. Otherwise it shows why the run waits. */
 export async function judgeFailure(
   { db }: Dependencies,
   runId: number,
   error: unknown,
+  { mayEnd }: { mayEnd: boolean },
 ): Promise<JobError | undefined> {
   const diagnosis =
     error instanceof Outage ? ({ kind: 'outage', server: undefined } as const) : diagnose(error);
-  if (diagnosis.kind === 'refusal' && diagnosis.server !== 'postgres') return diagnosis.error;
-
-  const reason = error instanceof Outage ? error.reason : (REASONS[diagnosis.server ?? ''] ?? 'retry');
+  if (mayEnd && diagnosis.kind === 'refusal' && diagnosis.server !== 'postgres') return diagnosis.error;
   const strike = { defects: diagnosis.kind === 'outage' ? 0 : 1 };
-  const { defects } = await noteFailure(db, { runId, step: activityInfo().activityId }, reason, strike);
-  if (diagnosis.kind === 'refusal' && defects >= MOST_REFUSALS) return diagnosis.error;
-  if (diagnosis.kind === 'defect' && defects >= MOST_DEFECTS) {
+  const { defects } = await noteFailure(
+    db,
+    { runId, step: activityInfo().activityId },
+    setbackOf(error),
+    strike,
+  );
+  if (mayEnd && diagnosis.kind === 'refusal' && defects >= MOST_REFUSALS) return diagnosis.error;
+  if (mayEnd && diagnosis.kind === 'defect' && defects >= MOST_DEFECTS) {
     log.error({ err: error, runId }, 'A run cannot go on');
     return new JobError('internal_error', { cause: describeError(error) });
   }

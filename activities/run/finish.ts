@@ -3,13 +3,15 @@ import { dropStagedRows, dropWork } from '../../db/chunks/staging.js';
 import type { Transaction } from '../../db/database.js';
 import { closeRun } from '../../db/runs/fence.js';
 import { getRun, markFinished, type Run, type StoredResult } from '../../db/runs/runs.js';
+import { isRefusedByPostgres } from '../../runtime/diagnose.js';
 import { log } from '../../runtime/log.js';
-import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
+import { mayGoOn, RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import { subjectOf, webhookWorkflowId } from '../../vocabulary/runs.js';
 import type { Closing, Finalized } from '../../vocabulary/steps.js';
 import { SHORT_WAIT } from './claim.js';
 import type { Dependencies } from './dependencies.js';
 import { timeRun } from './metrics.js';
+import { Outage } from './outage.js';
 import { moveLineUp } from './waiting.js';
 
 /** Closes the run, and has `settle` write its result to the CMS, once. */
@@ -24,7 +26,13 @@ export async function finishRun(
   async function finishOnce(tx: Transaction): Promise<{ run: Run; result: StoredResult }> {
     const run = await getRun(tx, runId, { lock: true });
     if (run.state === 'finished' && run.result) return { run, result: run.result };
-    const result = await settle(tx, run);
+    // A deferred constraint would speak only at the commit.
+    await tx.run('set constraints all immediate');
+    const result = await settle(tx, run).catch((error) => {
+      throw isRefusedByPostgres(error) ? new Outage('result_refused', error) : error;
+    });
+    // A trigger or a policy can also drop the write without a word.
+    if (RUN_KINDS[run.kind].setsStatus && mayGoOn(run.kind, result)) throw new Outage('result_refused');
     const webhook = webhookWorkflowId(subjectOf(run), activityInfo().workflowExecution?.runId ?? '');
     await markFinished(tx, runId, result, notifies(run) ? webhook : undefined);
     await (run.errorLogFault ? dropWork : dropStagedRows)(tx, runId);

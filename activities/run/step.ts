@@ -67,8 +67,9 @@ async function failureFor(deps: Dependencies, error: unknown, role: StepRole): P
 
   const { runId } = Attempt.current();
   try {
-    const fault = runId === undefined ? undefined : await judgeFailure(deps, runId, error);
-    if (runId !== undefined && fault && role !== 'short') return await endRun(deps, runId, fault);
+    const fault =
+      runId === undefined ? undefined : await judgeFailure(deps, runId, error, { mayEnd: role !== 'short' });
+    if (runId !== undefined && fault) return await endRun(deps, runId, fault);
   } catch (err) {
     log.debug({ err, runId }, 'Could not note why a step failed');
   }

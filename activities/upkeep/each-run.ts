@@ -3,7 +3,10 @@ import type { Run } from '../../db/runs/runs.js';
 import { log } from '../../runtime/log.js';
 
 /** Counts the runs for which `tend` gives true. One that fails is logged, and comes again in the next upkeep. */
-export async function eachRun<R extends Run>(runs: R[], tend: (run: R) => Promise<boolean>): Promise<number> {
+export async function eachRun<R extends Pick<Run, 'kind' | 'jobId'>>(
+  runs: R[],
+  tend: (run: R) => Promise<boolean>,
+): Promise<number> {
   let tended = 0;
   for (const run of runs) {
     cancellationSignal().throwIfAborted();

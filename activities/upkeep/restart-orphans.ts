@@ -20,7 +20,7 @@ export async function restartOrphans({ db, client }: Dependencies): Promise<numb
 
     const handle = client.handle(subject);
     const isRunning = await handle.runningSince();
-    // Read last: a needless workflow for a run that has just ended would swallow the job's next start.
+    // Read last, as a run that has just ended needs no workflow.
     const { state, cancelled } = await getRun(db, run.id);
     if (state === 'finished') return false;
     if (!isRunning) {

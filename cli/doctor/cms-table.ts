@@ -14,6 +14,8 @@ import { guardedTables, type SqlCommand } from '../../db/row-security.js';
 import { type Finding, failure, ok, remark } from './finding.js';
 
 const [NO_PRIVILEGE, LOCKED] = ['42501', '55P03'];
+/** Its SQLSTATE is also that of a view that cannot be written. */
+const REPLICA_CHECK = 'CheckCmdReplicaIdentity';
 
 export interface Examination {
   tx: Transaction;
@@ -134,6 +136,9 @@ async function checkStatements(tx: Transaction, table: Table, isGranted: boolean
     } else if (plan.code === LOCKED) {
       findings.push(remark(`${table.name} is locked by another session, so it was checked only in part`));
       break;
+    } else if (plan.routine === REPLICA_CHECK) {
+      const cure = 'Give the table a primary key as its replica identity, or leave it out of the publication';
+      findings.push(failure(`${table.name} cannot be ${done}: ${plan.message}`, cure));
     } else if (isGranted || plan.code !== NO_PRIVILEGE) {
       const cure =
         plan.code === NO_PRIVILEGE

@@ -53,8 +53,9 @@ function longPause(run: AgedRun, all: Run[]): Finding {
 async function checkMovement(sql: Sql, runs: AgedRun[]): Promise<Finding[]> {
   const suspects = [];
   for (const run of runs) {
-    if (run.state === 'paused' || run.minutes < MINUTES.stuckRetrying) continue;
+    if (run.state === 'paused') continue;
     const { waiting, processed } = await progressOf(sql, run);
+    if (run.minutes < MINUTES.stuckRetrying && waiting?.reason !== 'result_refused') continue;
     // A run that waits behind another job is not stuck itself.
     if (waiting?.job) continue;
     const isRetrying = waiting && waiting.reason !== 'busy';
@@ -68,7 +69,10 @@ async function checkMovement(sql: Sql, runs: AgedRun[]): Promise<Finding[]> {
     if (processed > before) continue;
     const why = waiting ? ` ${say(waitingMessage(waiting), 'en')}` : '';
     const what = `${title(run)} is stuck at ${processed} of ${total} rows after ${duration(run)}.${why}`;
-    const cure = `See that a worker runs, and read its log. ${command('cancel', run)} ends the job`;
+    const cure =
+      waiting?.reason === 'result_refused'
+        ? "Postgres's log names what refuses the row. Mend that, or give the row a final status by hand"
+        : `See that a worker runs, and read its log. ${command('cancel', run)} ends the job`;
     findings.push(failure(what, cure));
   }
   return findings;

@@ -16,24 +16,29 @@ export interface Strikes {
 
 type StepOfRun = { runId: number; step: string };
 
+export interface Setback {
+  reason: RetryReason;
+  cause?: string;
+}
+
 const NONE: Strikes = { deaths: 0, defects: 0 };
 
 /** Adds to the step's strikes, and gives their sums. */
 export async function noteFailure(
   sql: Sql,
   { runId, step }: StepOfRun,
-  reason: RetryReason,
+  { reason, cause }: Setback,
   { deaths = 0, defects = 0 }: Partial<Strikes> = {},
 ): Promise<Strikes> {
   const sums = await sql.first<Strikes>(
-    `insert into friendmap.setback as old (run_id, step, progress, reason, deaths, defects)
-     select id, $2, ${PROGRESS}, $3, $4, $5 from friendmap.run where id = $1 and state <> 'finished'
+    `insert into friendmap.setback as old (run_id, step, progress, reason, deaths, defects, cause)
+     select id, $2, ${PROGRESS}, $3, $4, $5, $6 from friendmap.run where id = $1 and state <> 'finished'
      on conflict (run_id, step) do update
-     set progress = excluded.progress, reason = excluded.reason, noted_at = now(),
+     set progress = excluded.progress, reason = excluded.reason, cause = excluded.cause, noted_at = now(),
        deaths = excluded.deaths + case when old.progress = excluded.progress then old.deaths else 0 end,
        defects = excluded.defects + case when old.progress = excluded.progress then old.defects else 0 end
      returning deaths, defects`,
-    [runId, step, reason, deaths, defects],
+    [runId, step, reason, deaths, defects, cause],
   );
   return sums ?? NONE;
 }
@@ -45,7 +50,8 @@ export async function strikesOf(sql: Sql, { runId, step }: StepOfRun): Promise<S
 }
 
 /** The latest reason. `busy` comes last, as a lane that only lacks a slot does not explain a run that stands still. */
-export async function retryReason(sql: Sql, runId: number): Promise<RetryReason | undefined> {
-  const text = `select reason ${CURRENT} order by reason = 'busy', noted_at desc limit 1`;
-  return (await sql.first<{ reason: RetryReason }>(text, [runId]))?.reason;
+export async function latestSetback(sql: Sql, runId: number): Promise<Setback | undefined> {
+  const text = `select reason, cause ${CURRENT} order by reason = 'busy', noted_at desc limit 1`;
+  const found = await sql.first<Setback>(text, [runId]);
+  return found && { reason: found.reason, ...(found.cause && { cause: found.cause }) };
 }

@@ -1,11 +1,12 @@
 // Where a run stands. Read from Postgres alone, so it needs no worker.
+
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import { hasClosed } from '../../vocabulary/run-states.js';
 import type { Phase, Progress, Waiting } from '../../vocabulary/runs.js';
 import { waitsForLockedFriend } from '../chunks/postpone.js';
 import { getStaging, needsStaging } from '../chunks/staging.js';
 import type { Sql } from '../database.js';
-import { retryReason } from './failures.js';
+import { latestSetback } from './failures.js';
 import type { Run } from './runs.js';
 import { readTally } from './tally.js';
 import { hasTurn, runAhead } from './turns.js';
@@ -14,10 +15,10 @@ export async function waitingOf(sql: Sql, run: Run): Promise<Waiting | undefined
   if (run.state === 'paused') return { reason: 'paused' };
   const ahead = (await needsStaging(sql, run.id)) && (await runAhead(sql, run));
   if (ahead) return { reason: RUN_KINDS[ahead.kind].holdsUpAs ?? 'turn', job: ahead.jobId };
-  const reason = await retryReason(sql, run.id);
-  if (reason && reason !== 'busy') return { reason };
+  const setback = await latestSetback(sql, run.id);
+  if (setback && setback.reason !== 'busy') return setback;
   if (!hasClosed(run) && (await waitsForLockedFriend(sql, run.id))) return { reason: 'lock' };
-  return reason && { reason };
+  return setback;
 }
 
 export async function progressOf(sql: Sql, run: Run): Promise<Progress & { waiting?: Waiting }> {

@@ -54,7 +54,7 @@ describe.concurrent('a fault that stays', () => {
     });
     const { id } = await newTrial(site);
     await site.client.startImport(id);
-    await jobWhen(site, id, 'to say why', ({ stats }) => stats?.waiting?.reason === 'database');
+    await jobWhen(site, id, 'to say why', ({ stats }) => stats?.waiting?.reason === 'refused');
     // Most of the minute that a failover is given.
     await site.sql('update friendmap.setback set defects = 7');
     expect(await endedJob(site, id)).toMatchObject({

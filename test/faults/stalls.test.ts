@@ -1,10 +1,12 @@
 // Faults that stay, and that need no waiting. lasting.test.ts has those that do.
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { scratchDir } from '../../dev/servers/index.js';
 import { until } from '../../dev/site/processes.js';
+import { activityOf } from '../../operations/views.js';
 import {
+  attributesOf,
   createAccount,
   createJob,
   endedJob,
@@ -15,6 +17,7 @@ import {
   useSite,
 } from '../support/cms.js';
 import { installGates, shutGate } from '../support/gates.js';
+import { servicesOf } from '../support/operator.js';
 import { sweep } from '../support/saved.js';
 import { useReceiver, WEBHOOK_SECRET } from '../support/stand-ins.js';
 import { inPhase, upkeepOf, workflowOf } from '../support/workflows.js';
@@ -28,7 +31,9 @@ const site = useSite(['worker'], async () => ({
   WEBHOOK_SECRET,
 }));
 
-beforeAll(() => Promise.all([installGates(site), upkeepOf(site).pause()]));
+// Every job here runs under change capture. Only the tests delete from the table of events.
+const CAPTURE = 'create publication capture for all tables; alter table attribute_changed_event replica identity full';
+beforeAll(() => Promise.all([installGates(site), upkeepOf(site).pause(), site.sql(CAPTURE)]));
 afterAll(() => rm(folder, { recursive: true }));
 
 async function newJob(account, file) {
@@ -127,4 +132,97 @@ test("an account's second check waits, holding no slot, until one ends or is pau
   await gate.open();
   await checks[0].resume();
   for (const handle of checks) expect(await handle.wait()).toMatchObject({ counts: { willUpdate: 1 } });
+});
+
+const importsOf = (id) =>
+  site.sql(`select requested_by as by, state from friendmap.run where job_id = $1 order by id`, [id]);
+
+test('a start that comes as its job ends runs the job again, but only if that is pending again', async () => {
+  const account = await createAccount(site, { friends: 1 });
+  const gate = await shutGate(site, account, 'finalizeJob');
+  const [rerun, repeated] = [await newJob(account, tierFile(1)), await newJob(account, tierFile(1))];
+  const start = (id, requestedBy) => site.client.startImport(id, undefined, { requestedBy });
+  const handle = await start(rerun, 'first');
+  await gate.reached();
+  // It waits for the row, and so comes right after the final status.
+  const reset = site.sql(`update import_mapping_job set status = 'pending' where id = $1`, [rerun]);
+  await start(rerun, 'second');
+  await Promise.all([gate.open(), reset]);
+  await handle.wait();
+  expect(await importsOf(rerun)).toEqual(['first', 'second'].map((by) => ({ by, state: 'finished' })));
+
+  const again = await shutGate(site, account, 'finalizeJob');
+  const other = await start(repeated, 'first');
+  await again.reached();
+  await start(repeated, 'second');
+  await again.open();
+  expect(await other.wait()).toMatchObject({ status: 'success', counts: { total: 1 } });
+  expect(await importsOf(repeated)).toHaveLength(1);
+});
+
+test('a start that Temporal loses before a worker has seen it is made again, and one that was refused is not', async () => {
+  const account = await createAccount(site, { friends: 1 });
+  const ids = [];
+  for (const tier of ['lost', 'terminated', 'checked', 'refused'])
+    ids.push(await newJob(account, tierFile(1, () => tier)));
+  const [lost, terminated, checked, refused] = ids;
+  const bridge = await site.start('bridge', { TEMPORAL_TASK_QUEUE: 'no worker' });
+  await site.publish({ importMappingJobId: lost, requestedBy: 'Mali' });
+  await site.publish({ importMappingJobId: terminated });
+  await site.publish({ importMappingJobId: checked, options: { dryRun: true } });
+  await bridge.logged(`import-mapping-${checked}-dry-run`);
+  await bridge.stop();
+  const refusal = await servicesOf(site).client.startImport(refused, undefined, { check: 987_654 });
+  expect(await refusal.wait()).toMatchObject({ code: 'check_outdated' });
+  expect(await sweep(site)).toMatchObject({ starts: 0 });
+
+  await workflowOf(site, { workflowId: `import-mapping-${terminated}` }).terminate();
+  for (const workflowId of [`import-mapping-${lost}`, `import-mapping-${checked}-dry-run`]) {
+    const execution = { namespace: site.name, workflowExecution: { workflowId } };
+    await site.client.temporal.workflowService.deleteWorkflowExecution(execution);
+    await until('Temporal to forget', () => workflowOf(site, { workflowId }).describe().then(() => false, Boolean));
+  }
+  expect(await sweep(site)).toMatchObject({ starts: 3 });
+  await Promise.all([endedJob(site, lost), endedJob(site, terminated)]);
+  await jobWhen(site, checked, 'to be checked', ({ validation }) => validation);
+  expect(await importsOf(lost)).toEqual([{ by: 'Mali', state: 'finished' }]);
+  expect(await attributesOf(site, account)).toEqual([{ tier: 'terminated' }]);
+  expect(await sweep(site)).toMatchObject({ starts: 0 });
+  expect(await site.sql('select from friendmap.start')).toEqual([]);
+});
+
+test.each([
+  ['refuses its final status', `new.status = 'success'`, `raise 'No'`, 'success'],
+  ['ignores its final status', `new.status = 'success'`, 'return null', 'success'],
+  ['refuses every change', 'true', `raise 'No'`, 'failed'],
+])('a job whose row %s says so, and ends once that is mended', async (_, when, refusal, status) => {
+  const account = await createAccount(site, { friends: 1 });
+  const id = await newJob(account, tierFile(1));
+  await site.sql(`
+    create or replace function refuse() returns trigger language plpgsql as $$ begin ${refusal}; end $$;
+    create trigger refuse before update on import_mapping_job
+      for each row when (new.id = ${id} and ${when}) execute function refuse()`);
+  const mend = () => site.sql('drop trigger if exists refuse on import_mapping_job');
+  onTestFinished(mend);
+  await site.client.startImport(id);
+  const { db } = servicesOf(site);
+  const reason = async () => (await activityOf(db, id, ['import']))?.waiting?.reason;
+  await until('the reason', async () => (await reason()) === 'result_refused', { seconds: 40 });
+  if (status === 'success') await waitingFor(id, 'result_refused');
+  await mend();
+  expect((await endedJob(site, id)).status).toBe(status);
+});
+
+test("a job's row that is past the limit on mappings is refused, and never read", async () => {
+  const id = await newJob(await createAccount(site, { friends: 1 }), tierFile(1));
+  await site.sql(
+    `update import_mapping_job set mappings = (
+       select jsonb_agg(jsonb_build_object('csvColumn', 'Tier', 'target', 'custom.tier' || n, 'values', $2::jsonb))
+       from generate_series(1, 200) n) where id = $1`,
+    [id, { ...Array(1000).fill('Gold') }],
+  );
+  expect(await (await site.client.startImport(id)).wait()).toMatchObject({ code: 'invalid_mapping' });
+  const [run] = await site.sql('select length(spec::text), error from friendmap.run where job_id = $1', [id]);
+  expect(run.error.message).toContain('1 MiB');
+  expect(run.length).toBeLessThan(1000);
 });

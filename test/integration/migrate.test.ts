@@ -44,6 +44,26 @@ test('db/schema.sql shows the tables as they stand; `npm run schema` writes it a
   expect(await describeSchema(servicesOf(site).db)).toBe(projectFile('db/schema.sql'));
 });
 
+test('every table can be changed under a publication of all tables, as change capture makes', async () => {
+  const site = await siteWith('create publication capture for all tables');
+  await migrate(site, ['--cms']);
+  const tables = await site.sql(
+    `select schemaname || '.' || tablename as name from pg_publication_tables
+     where schemaname = 'friendmap' or tablename = any($1)`,
+    [[...IMPORT_TABLES, 'line_user']],
+  );
+  expect(tables.length).toBeGreaterThan(25);
+  const refused = [];
+  for (const { name } of tables) await site.sql(`delete from ${name} where false`).catch(() => refused.push(name));
+  expect(refused).toEqual([]);
+
+  await site.sql('alter table line_user replica identity nothing');
+  const findings = await examineDatabase(servicesOf(site), AbortSignal.timeout(60_000));
+  expect(findings.filter(({ level }) => level !== 'ok')).toMatchObject([
+    { message: expect.stringContaining('line_user'), cure: expect.stringContaining('primary key') },
+  ]);
+});
+
 test.each([
   [['import_mapping_job'], ''],
   [['line_user_import_detail'], ''],

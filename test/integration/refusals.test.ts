@@ -10,6 +10,7 @@ import {
   PutBucketPolicyCommand,
   PutObjectLockConfigurationCommand,
 } from '@aws-sdk/client-s3';
+import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { examineStorage } from '../../cli/doctor/storage.js';
 import { freePort } from '../../dev/servers/index.js';
@@ -216,6 +217,17 @@ describe('Postgres', () => {
     const shown = await db.transaction((tx) => tx.one('show client_connection_check_interval'));
     expect(shown).toEqual({ client_connection_check_interval: interval });
   });
+});
+
+test.each([
+  ['25P04', 'FATAL', 'defect'],
+  ['25P03', 'FATAL', 'outage'],
+  ['55000', 'ERROR', 'defect'],
+  ['58P01', 'ERROR', 'defect'],
+  ['58030', 'ERROR', 'outage'],
+])('SQLSTATE %s, as %s, is diagnosed as: %s', (code, severity, kind) => {
+  const error = Object.assign(new pg.DatabaseError('', 0, 'error'), { code, severity });
+  expect(diagnose(error)).toEqual({ kind, server: 'postgres' });
 });
 
 test("our own mistake is a defect, but fetch's TypeError is not", async () => {

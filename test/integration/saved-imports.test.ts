@@ -240,3 +240,17 @@ test('a watched folder’s new files go in once and in order, though the workflo
   expect(String(await site.getFile(`${saved.folder}night 9.csv`))).toBe(feedFile({ tier: 1 }));
   expect((await jobRow(site, first.job)).file_path).toContain('/friendmap-uploads/');
 });
+
+test('a job whose row refuses its final status holds up no later file', async () => {
+  const { account, api, post, send } = await shopOf();
+  await site.sql(`alter table import_mapping_job add constraint refuses
+    check (line_oa_id <> ${account.id} or file_name <> 'stuck.csv' or status <> 'success')`);
+  const stuck = (await post(feedFile({ tier: 1 }), { 'file-name': 'stuck.csv' })).body.id;
+  const { progress } = await api.when(`/jobs/${stuck}`, (job) => job.progress?.phase === 'finishing' && job.progress.waiting);
+  expect(progress.waiting).toEqual({ reason: 'result_refused', cause: 'Postgres 23514' });
+  expect((await api.when(SAVED, ({ lastGood }) => lastGood.jobId === stuck)).heldJobs).toEqual([]);
+  expect((await send(feedFile({ tier: 2 }))).status).toBe('success');
+  await site.sql('alter table import_mapping_job drop constraint refuses');
+  expect((await endedJob(site, stuck)).status).toBe('success');
+  expect(await firstTier(account)).toBe('Tier 2');
+});

@@ -57,6 +57,10 @@ export const storage = {
 
   database_denied: ({ answer }: { answer: string }) =>
     refused(`friendmap lacks a right in the database (${answer}).`, 'grant it; "friendmap doctor" shows how'),
+  'waiting.refused': ({ cause }: { cause?: string }) =>
+    `The database refuses a step of this job. Ask your administrator to run "friendmap doctor".${cause ? ` (${cause})` : ''}`,
+  'waiting.result_refused': ({ cause }: { cause?: string }) =>
+    `The job has stopped writing, but the CMS's database refuses to store its result. Do not import the file again. Ask your administrator to look at the constraints and triggers of the job's table, and it then ends by itself.${cause ? ` (${cause})` : ''}`,
   database_login_refused: () =>
     refused("The database does not accept friendmap's login.", 'check DATABASE_URL'),
   database_untrusted: () =>

@@ -42,6 +42,10 @@ export const storage: typeof english = {
 
   database_denied: ({ answer }) =>
     refused(`ระบบมีสิทธิ์ในฐานข้อมูลไม่ครบ (${answer})`, 'เพิ่มสิทธิ์ตามที่คำสั่ง "friendmap doctor" แนะนำ'),
+  'waiting.refused': ({ cause }) =>
+    `ฐานข้อมูลปฏิเสธขั้นตอนหนึ่งของการนำเข้านี้ กรุณาแจ้งผู้ดูแลระบบให้รัน "friendmap doctor"${cause ? ` (${cause})` : ''}`,
+  'waiting.result_refused': ({ cause }) =>
+    `การนำเข้านี้หยุดเขียนข้อมูลแล้ว แต่ฐานข้อมูลของ CMS ไม่ยอมบันทึกผล อย่านำเข้าไฟล์นี้ซ้ำ กรุณาแจ้งผู้ดูแลระบบให้ตรวจ constraint และ trigger ของตารางงาน เมื่อแก้แล้วการนำเข้าจะจบเอง${cause ? ` (${cause})` : ''}`,
   database_login_refused: () => refused('ฐานข้อมูลไม่ยอมรับรหัสเข้าใช้งานของระบบ', 'ตรวจ DATABASE_URL'),
   database_untrusted: () =>
     refused('ระบบยืนยันใบรับรองของฐานข้อมูลไม่ได้', 'ตรวจ sslmode และ sslrootcert ใน DATABASE_URL'),

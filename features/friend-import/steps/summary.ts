@@ -27,6 +27,7 @@ export async function publishSummary(tx: Transaction, run: Run): Promise<boolean
 
 export function finalizeFriendImport(deps: Dependencies, closing: Closing): Promise<Finalized> {
   return finishRun(deps, closing, async (tx, run) => {
+    await lockFriendImport(tx, run.jobId);
     const { total, tally } = await readStanding(tx, run.id);
     const summary = friendSummary(total, tally, { hasEnded: true });
     const processed = tally.get('processed');
