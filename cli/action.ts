@@ -1,14 +1,18 @@
 import type { Command, OptionValues } from 'commander';
-import { log } from '../runtime/log.js';
+import { log, logPlainly } from '../runtime/log.js';
 import { Services } from '../runtime/services.js';
 import { readSettings } from '../runtime/settings.js';
 import type { Language } from '../words/index.js';
-import { Output } from './output.js';
+import { speak } from './language.js';
+import { Output, remark } from './output.js';
+
+/** The commands that run for long, and whose output is a log. */
+export const PROCESSES = ['worker', 'bridge', 'api'];
 
 export interface Context {
   services: Services;
   out: Output;
-  /** Of errors, reasons and questions. */
+  /** Of all that the command says. */
   language: Language;
 }
 
@@ -38,8 +42,10 @@ export function action<Args extends unknown[]>(
     const body = (other?.body as Body<Args> | undefined) ?? own;
     const services = new Services(readSettings());
     log.level = services.settings.LOG_LEVEL;
+    if (!PROCESSES.includes(this.name()) && log.level !== 'debug') logPlainly(remark);
     try {
       const { json, language = services.settings.MESSAGE_LANGUAGE } = this.optsWithGlobals();
+      speak(language);
       process.exitCode = await body({ services, out: new Output(json === true), language }, ...args);
     } finally {
       await services.close();

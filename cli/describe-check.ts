@@ -2,13 +2,19 @@
 import type { Validation } from '../vocabulary/reports.js';
 import { clip, quote } from '../words/quoting.js';
 import { counted, figure } from './format.js';
+import { words } from './words/index.js';
 
 const FAULTS_SHOWN = 10;
 const VALUES_SHOWN = 5;
 const CHANGES_SHOWN = 5;
+const EFFECTS = ['filled', 'added', 'overwritten', 'cleared'] as const;
 
 function section(title: string, lines: string[]): string[] {
   return lines.length > 0 ? [title, ...lines] : [];
+}
+
+function shown(value: unknown): string {
+  return value === null ? words().blank : JSON.stringify(value);
 }
 
 /** Only a dry run knows the faulty values. */
@@ -20,10 +26,10 @@ export function describeFaults({ faults = [], faultyValues = [] }: Partial<Valid
       .map(({ value, count }) => `${quote(value)} ×${figure(count)}`);
     return [
       count,
-      `${clip(column)}: ${reason}${commonest.length > 0 ? `, such as ${commonest.join(', ')}` : ''}`,
+      `${clip(column)}: ${words().reason(reason)}${commonest.length > 0 ? words().suchAs(commonest.join(', ')) : ''}`,
     ];
   });
-  return section('Faulty cells', counted(rows));
+  return section(words().faultyCells, counted(rows));
 }
 
 export function describeCheck(validation: Partial<Validation>): string[] {
@@ -33,32 +39,32 @@ export function describeCheck(validation: Partial<Validation>): string[] {
     found,
     `${clip(csvColumn)} = ${field}`,
   ]);
-  const effects = Object.entries(targets).map(
-    ([target, { filled, added, overwritten, cleared }]) =>
-      `  ${target}: ${figure(filled)} filled, ${added ? `${figure(added)} added to, ` : ''}${figure(overwritten)} overwritten, ${figure(cleared)} cleared`,
-  );
+  const effects = Object.entries(targets).map(([target, counts]) => {
+    const told = EFFECTS.filter((effect) => effect !== 'added' || counts.added);
+    return `  ${target}: ${told.map((effect) => words().effects[effect](figure(counts[effect]))).join(', ')}`;
+  });
   const first = changes
     .slice(0, CHANGES_SHOWN)
-    .map(
-      ({ row, target, from, to }) =>
-        `  ${row === 0 ? 'not in the file' : `row ${row}`}, ${target}: ${JSON.stringify(from)} → ${JSON.stringify(to)}`,
-    );
+    .map(({ row, target, from, to }) => `  ${words().row(row)}, ${target}: ${shown(from)} → ${shown(to)}`);
   return [
     ...(reading ? describeReading(reading) : []),
     ...(reading?.statuses ?? []).flatMap(({ column, values }) =>
-      section(`Rows by ${quote(column)}`, counted(values.map(({ value, count }) => [count, quote(value)]))),
+      section(
+        words().rowsBy(quote(column)),
+        counted(values.map(({ value, count }) => [count, quote(value)])),
+      ),
     ),
-    ...section('Rows found by each key', counted(found)),
-    ...section('Targets', willUpdate || removedFrom ? effects : []),
-    ...section('First changes', first),
+    ...section(words().foundByKey, counted(found)),
+    ...section(words().targets, willUpdate || removedFrom ? effects : []),
+    ...section(words().firstChanges, first),
   ];
 }
 
 function describeReading({ sheet, headerRow, dateOrders }: Validation['reading']): string[] {
   const facts = [
-    sheet && `sheet ${quote(sheet)}`,
-    headerRow !== undefined && (headerRow === 0 ? 'no header' : `the header in row ${headerRow}`),
-    ...Object.entries(dateOrders).map(([column, order]) => `${quote(column)} as ${order}`),
+    sheet && words().sheet(quote(sheet)),
+    headerRow !== undefined && words().header(headerRow),
+    ...Object.entries(dateOrders).map(([column, order]) => words().dateOrder(quote(column), order)),
   ].filter(Boolean);
-  return facts.length > 0 ? [`Read with ${facts.join(', ')}`] : [];
+  return facts.length > 0 ? [words().readWith(facts.join(', '))] : [];
 }

@@ -1,10 +1,10 @@
 // What orders, a date or an exclusive list do beyond a job's rows, in words for a terminal.
+
 import type { JobStats, Validation } from '../vocabulary/reports.js';
 import { figure } from './format.js';
+import { words } from './words/index.js';
 
-function some(count: number, noun: string): string {
-  return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
+const ORDER_KINDS = ['new', 'countedBefore', 'changed', 'takenBack'] as const;
 
 /** `mappings` are as the job's row has them, and may be anything. */
 export function describeEffects(report: Partial<JobStats & Validation>, mappings: unknown): string[] {
@@ -12,24 +12,18 @@ export function describeEffects(report: Partial<JobStats & Validation>, mappings
   const items = (Array.isArray(mappings) ? mappings : [])
     .flatMap((own) => (own?.exclusive ? own.value : []))
     .join(', ');
-  const lose = report.willUpdate === undefined ? 'lost' : 'would lose';
+  const lose = report.willUpdate === undefined ? words().lost : words().willLose;
   return [
     orders && describeOrders(orders),
-    older && `${some(older, 'row')} ${older === 1 ? 'is' : 'are'} older than what is stored`,
-    removedFrom !== undefined &&
-      `${some(removedFrom, 'friend')} ${lose} ${items}${holders ? `, of the ${figure(holders)} who have it` : ''}`,
-    removalRefused && `${some(removalRefused, 'friend')} kept ${items}, as the CMS refused the change`,
+    older && words().older(older),
+    removedFrom !== undefined && lose(removedFrom, items) + (holders ? words().holders(holders) : ''),
+    removalRefused && words().removalRefused(removalRefused, items),
   ].flatMap((line) => line || []);
 }
 
 function describeOrders(orders: NonNullable<JobStats['orders']>): string {
-  const parts = [
-    [orders.new, 'new'],
-    [orders.countedBefore, 'counted before'],
-    [orders.changed, 'with a changed amount'],
-    [orders.takenBack, 'taken back'],
-  ] as const;
-  const total = parts.reduce((sum, [count]) => sum + count, 0);
-  const said = parts.filter(([count]) => count > 0).map(([count, what]) => `${figure(count)} ${what}`);
-  return `${some(total, 'order')}${said.length > 0 ? `: ${said.join(', ')}` : ''}`;
+  const kinds = ORDER_KINDS.filter((kind) => orders[kind] > 0);
+  const total = kinds.reduce((sum, kind) => sum + orders[kind], 0);
+  const said = kinds.map((kind) => words().orderKinds[kind](figure(orders[kind])));
+  return `${words().orders(total)}${said.length > 0 ? `: ${said.join(', ')}` : ''}`;
 }

@@ -5,9 +5,11 @@ import type { Ending, RunHandle } from '../client/index.js';
 import { activityOf } from '../operations/views.js';
 import type { Services } from '../runtime/services.js';
 import { commandFor } from '../vocabulary/run-kinds.js';
-import { type Subject, subjectTitle } from '../vocabulary/runs.js';
+import type { Subject } from '../vocabulary/runs.js';
 import { describeWaiting } from './describe.js';
+import { nameOf } from './language.js';
 import { EXIT, remark } from './output.js';
+import { words } from './words/index.js';
 
 const POLL_MS = 250;
 const NO_WORKER_HINT_MS = 8000;
@@ -30,21 +32,18 @@ export async function followUntil<T>(
 ): Promise<T> {
   // On anything but a terminal the bar prints nothing.
   const bar = new SingleBar({
-    format: '{bar} {percentage}% · {value} of {total} rows · {phase}',
+    format: `{bar} {percentage}% · ${words().rowsOf('{value}', '{total}')} · {phase}`,
     clearOnComplete: true,
     emptyOnZero: true,
   });
   const interrupt = (): void => {
     bar.stop();
-    remark(
-      '',
-      `${subjectTitle(subject)} goes on without this command. To stop it: ${commandFor('cancel', subject.kind, subject.id)}`,
-    );
+    remark('', words().goesOn(subject, commandFor('cancel', subject.kind, subject.id)));
     process.exit(EXIT.interrupted);
   };
 
   process.once('SIGINT', interrupt);
-  remark(`${subjectTitle(subject)} started.`);
+  remark(words().started(subject));
   const over = new AbortController();
   const showing = showProgress(services, subject, bar, over.signal);
   try {
@@ -75,17 +74,15 @@ async function showProgress(
   bar: SingleBar,
   over: AbortSignal,
 ): Promise<void> {
-  const hint = setTimeout(
-    () => remark('No worker has taken it up yet. Is "friendmap worker" running?'),
-    NO_WORKER_HINT_MS,
-  );
+  const hint = setTimeout(() => remark(words().noWorker), NO_WORKER_HINT_MS);
   let started = false;
   let told = '';
   while (!over.aborted) {
     const activity = await activityOf(db, subject.id, [subject.kind]).catch(() => null);
     if (activity) {
       clearTimeout(hint);
-      const { total, processed, phase, waiting } = activity;
+      const { total, processed, waiting } = activity;
+      const phase = nameOf(activity.phase);
       const why = waiting ? describeWaiting(waiting) : told;
       if (why !== told) remark(...(started && process.stderr.isTTY ? ['', why] : [why]));
       told = why;

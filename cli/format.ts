@@ -12,14 +12,19 @@ export function counted(rows: [count: number | undefined, label: string][]): str
   return rows.map(([count, label]) => `${figure(count).padStart(12)}  ${label}`);
 }
 
+/** Thai's marks above and below a letter take no room. */
+function widthOf(text = ''): number {
+  return text.replace(/\p{Mn}/gu, '').length;
+}
+
 export function asTable(table: string[][]): string[] {
   const [header = []] = table;
   const widths = header.map((_, column) =>
-    table.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
+    table.reduce((most, row) => Math.max(most, widthOf(row[column])), 0),
   );
   return table.map((row) =>
     row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .map((cell, column) => cell + ' '.repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell))))
       .join('  ')
       .trimEnd(),
   );

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError, Option } from 'commander';
 import { partsOf } from '../runtime/features.js';
+import { PROCESSES } from './action.js';
 import '../features/index.js';
 import { LANGUAGES } from '../words/index.js';
 import { addControlCommands } from './commands/control.js';
@@ -29,7 +30,7 @@ const program = new Command('friendmap')
   .addOption(
     new Option(
       '--language <th|en>',
-      "of errors, and of a job's messages; by default MESSAGE_LANGUAGE",
+      "of results, errors and a job's messages; by default MESSAGE_LANGUAGE",
     ).choices(LANGUAGES),
   )
   .configureHelp({ showGlobalOptions: true })
@@ -50,7 +51,7 @@ try {
   // The settings themselves may be what is wrong.
   const preferred = program.opts().language ?? process.env.MESSAGE_LANGUAGE;
   const language = LANGUAGES.find((known) => known === preferred) ?? 'en';
-  const asLog = ['worker', 'bridge', 'api'].includes(program.args[0] ?? '');
+  const asLog = PROCESSES.includes(program.args[0] ?? '');
   if (!(error instanceof CommanderError)) process.exitCode = reportFailure(error, { json, asLog, language });
   else process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.wrongCall;
 }

@@ -10,6 +10,7 @@ import { action, type Context } from '../action.js';
 import { parseId } from '../flags.js';
 import { EXIT, remark } from '../output.js';
 import { showJob } from '../show.js';
+import { words } from '../words/index.js';
 
 const CONTROLS: Record<Control, { help: string; hasTakenHold(activity: Activity | null): boolean }> = {
   pause: {
@@ -53,7 +54,7 @@ export async function untilInForce(
   const until = Date.now() + TAKE_HOLD_MS;
   while (!CONTROLS[control].hasTakenHold(await activityOf(db, id, kinds))) {
     if (Date.now() > until) {
-      remark(`The ${control} is recorded, and takes hold as soon as a worker acts on it.`);
+      remark(words().recorded(control));
       break;
     }
     await sleep(200);

@@ -29,6 +29,7 @@ import { givenOptions, withOptionFlags } from '../option-flags.js';
 import { remark } from '../output.js';
 import { showJob, warnOfEarlierImport } from '../show.js';
 import { readSpecFile } from '../spec-file.js';
+import { words } from '../words/index.js';
 
 export interface ImportFlags extends MappingFlags, RunFlags {
   account: number;
@@ -155,7 +156,7 @@ async function runJob(
   const ending = await follow(services, subject, () =>
     withinTime(services.client, start, START_MS).catch((error) => {
       const again = `friendmap start ${job.id}${dryRun ? ' --dry-run' : ''}`;
-      if (!(error instanceof WrongCall)) remark(`Job ${job.id} is saved. To try again: ${again}`);
+      if (!(error instanceof WrongCall)) remark(words().savedForLater(job.id, again));
       throw error;
     }),
   );

@@ -10,6 +10,7 @@ import { accountOption, parseId } from '../flags.js';
 import { describeJobs } from '../job-table.js';
 import { asJsonArray, EXIT, remark } from '../output.js';
 import { showJob } from '../show.js';
+import { words } from '../words/index.js';
 
 export function addReportCommands(program: Command): void {
   program
@@ -42,7 +43,7 @@ async function printErrors(
   const job = await requireJob(services.db, jobId);
   const errorLog = await openErrorLog(services, job, flags.dryRun ?? job.status === 'pending');
   if (!errorLog) {
-    remark(`Job ${jobId} skipped no row.`);
+    remark(words().skippedNone(jobId));
     if (out.json) out.result([], []);
     return EXIT.done;
   }

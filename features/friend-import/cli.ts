@@ -5,12 +5,15 @@ import { describeActivity } from '../../cli/describe.js';
 import { accountOption, byOption } from '../../cli/flags.js';
 import { follow } from '../../cli/follow.js';
 import { counted } from '../../cli/format.js';
+import { nameOf } from '../../cli/language.js';
 import { withLocalFile } from '../../cli/local-file.js';
 import { givenOptions, withOptionFlags } from '../../cli/option-flags.js';
 import { EXIT } from '../../cli/output.js';
 import { CONTROLS, type Control } from '../../operations/control.js';
 import { requireAccount } from '../../operations/jobs.js';
 import { fileOptionsSchema } from '../../vocabulary/spec.js';
+import { words } from './cli-words.js';
+import { DETAIL_STATUSES } from './kind.js';
 import {
   controlFriendImport,
   createFriendImport,
@@ -72,17 +75,10 @@ async function showFriendImport({ services, out }: Context, importId: number): P
 
 function describeFriendImport({ id, fileName, status, progress, stats, note }: FriendImportView): string[] {
   const lines = [
-    `Friend import ${id} (${fileName}): ${status}${progress ? `; ${describeActivity(progress)}` : ''}`,
+    `${words().title(id)} (${fileName}): ${nameOf(status)}${progress ? `; ${describeActivity(progress)}` : ''}`,
   ];
   if (note) lines.push(note);
   if (!stats?.total) return lines;
-  const counts = counted([
-    [stats.total, 'rows'],
-    [stats.insert, 'friends added'],
-    [stats.exist, 'were friends already'],
-    [stats.undefined, 'unknown to LINE'],
-    [stats.error_format, 'are no LINE user id, or were refused'],
-  ]);
-  if (stats.new) counts.push(...counted([[stats.new, 'not reached']]));
-  return [...lines, ...counts];
+  const shown = (['total', ...DETAIL_STATUSES] as const).filter((name) => name !== 'new' || stats.new);
+  return [...lines, ...counted(shown.map((name) => [stats[name], words().counts[name]]))];
 }

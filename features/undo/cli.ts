@@ -9,13 +9,15 @@ import { requireJob } from '../../operations/jobs.js';
 import type { JobView } from '../../operations/views.js';
 import { WrongCall } from '../../vocabulary/faults.js';
 import type { UndoStats } from '../../vocabulary/reports.js';
+import { words } from './cli-words.js';
 
 import { importToUndo, startUndo } from './operations/undo.js';
 
 function describeUndo({ restored, kept, cancelled, error }: UndoStats): string {
-  const counts = `${figure(restored)} values restored, ${figure(kept)} kept as they are now`;
-  if (!cancelled && !error) return `Undone: ${counts}.`;
-  return `The undo stopped early: ${counts}. ${error ? `${error.message} ` : ''}Undo again for the rest.`;
+  const counts = words().counts(figure(restored), figure(kept));
+  return cancelled || error
+    ? words().stopped(counts, error ? `${error.message} ` : '')
+    : words().undone(counts);
 }
 
 async function undo(
@@ -37,7 +39,7 @@ async function undo(
       throw new WrongCall('not_started', { job: jobId, cause: ending.code });
     }
   } else {
-    remark(`Job ${jobId} was undone before, so nothing changes.`);
+    remark(words().undoneBefore(jobId));
   }
   const result = (await requireJob(db, jobId)).stats?.undo ?? { restored: 0, kept: 0 };
   out.result(result, [describeUndo(result)]);
@@ -57,8 +59,8 @@ export function addUndoCommand(program: Command): void {
 export function describeUndoOfJob({ status, stats, undo, progress }: JobView): Record<string, string[]> {
   const lines = [
     stats?.undo && describeUndo(stats.undo),
-    undo.by && `The undo was asked for by ${undo.by}.`,
-    undo.state === 'partial' && !progress && 'The job is undone only in part.',
+    undo.by && words().askedBy(undo.by),
+    undo.state === 'partial' && !progress && words().inPart,
   ];
   return { undo: status === 'pending' ? [] : lines.flatMap((line) => line || []) };
 }

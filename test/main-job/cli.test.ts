@@ -3,6 +3,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { freePort } from '../../dev/servers/index.js';
+import { until } from '../../dev/site/processes.js';
 import {
   attributesOf,
   createAccount,
@@ -15,6 +17,7 @@ import {
   userId,
   useSite,
 } from '../support/cms.js';
+import { sweep } from '../support/saved.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'friendmap-cli-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -45,6 +48,47 @@ test('import prints counts, reasons and the log, which errors and status give ag
   expect(JSON.parse((await site.run(['errors', id, '--json'])).stdout)).toMatchObject([
     { Phone: phone(3), Tier: 'Tier 3', import_row: '4', import_reason: 'no_match' },
   ]);
+});
+
+test('counts and results are in the language that is asked for', async () => {
+  const account = await createAccount(site, { friends: 2 });
+  const ofAccount = ['--account', String(account.id)];
+  const inThai = async (...args) => {
+    const { status, stdout, stderr } = await site.run([...args, '--language', 'th']);
+    expect(status, stderr).toBe(0);
+    // Commands, paths, codes and the file's own words stay as they are.
+    const prose = (stdout + stderr).replace(/friendmap .*|\S*[/_.]\w\S*|Phone|Tier|nightly|UTC/g, '');
+    expect(prose).not.toMatch(/[a-z]{2}/i);
+    return stdout;
+  };
+  const [, id] = /#(\d+)/.exec(await inThai(...importCall(account, tierFile(3), '--dry-run')));
+  expect(await inThai('start', id, '--by', 'มะลิ')).toMatch(/ข้ามบางแถว\n +3 +แถว\n +2 +อัปเดตแล้ว\n/);
+  await inThai('save', 'nightly', '--from', id);
+  await inThai('saved', 'nightly', ...ofAccount);
+  expect(await inThai('undo', id)).toContain('คืนค่าเดิม 2 ค่า');
+  expect(await inThai('jobs', ...ofAccount)).toContain('ย้อนกลับแล้ว');
+});
+
+test('import --saved says in one plain line that Temporal did not answer, and the file still goes in', async () => {
+  const account = await createAccount(site, { friends: 2 });
+  const { id } = await json(importCall(account, tierFile(2), ...MAPPING));
+  await site.run(['save', 'nightly', '--from', String(id), '--without', 'more_overwrites']);
+  const command = site.spawn(
+    importCall(
+      account,
+      tierFile(2, () => 'Gold'),
+      '--saved',
+      'nightly',
+    ),
+    {
+      TEMPORAL_ADDRESS: `127.0.0.1:${await freePort()}`,
+    },
+  );
+  await until('the command to go on', () => command.stderr.includes('started'));
+  await sweep(site);
+  expect(await command.exited).toBe(0);
+  expect(command.stderr).toMatch(/^Temporal did not answer\. .*\n/);
+  expect(command.stderr).not.toMatch(/[{}]|\.js:\d/);
 });
 
 /** What a terminal is sent. `script` takes its arguments one way on Linux, and another on macOS. */

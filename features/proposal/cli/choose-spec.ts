@@ -20,6 +20,7 @@ import { proposeForFile } from '../operations/propose-for-file.js';
 import { keyInputsOf } from '../rules/earlier.js';
 import type { Review } from '../schemas.js';
 import { ask, showQuestion, unanswered, withAnswer } from './questions.js';
+import { words } from './words.js';
 
 /** What the flags of `friendmap import` leave out is proposed, and needs a yes. */
 export function addProposalToImport(program: Command): void {
@@ -90,15 +91,15 @@ function describe(
   header: string[],
 ): string[] {
   const lines = review.keys.map(
-    ({ csvColumn, field, share }) => `  match  ${csvColumn} = ${field} (${percent(share)})`,
+    ({ csvColumn, field, share }) => `  ${words().match} ${csvColumn} = ${field} (${percent(share)})`,
   );
   for (const { csvColumn, in: values } of where) {
     const kept = values.map((value) => columnName(String(value)));
     const seen =
       review.statuses.find(({ column }) => columnName(column) === columnName(csvColumn))?.values ?? [];
     const others = seen.map(({ value }) => value).filter((value) => !kept.includes(columnName(value)));
-    const leftOut = others.length > 0 ? ` (not ${quoteAll(others)})` : '';
-    lines.push(`  where  ${csvColumn} is ${quoteAll(values.map(String))}${leftOut}`);
+    const leftOut = others.length > 0 ? words().not(quoteAll(others)) : '';
+    lines.push(`  ${words().where(csvColumn, quoteAll(values.map(String)))}${leftOut}`);
   }
   for (const mapping of mappings) {
     const settings = mappingOptionRows.flatMap(([name]) => {
@@ -109,7 +110,7 @@ function describe(
     });
     const source = mapping.csvColumn ?? JSON.stringify(mapping.value);
     lines.push(
-      `  write  ${source} → ${mapping.target}${settings.length > 0 ? ` (${settings.join(', ')})` : ''}`,
+      `  ${words().write} ${source} → ${mapping.target}${settings.length > 0 ? ` (${settings.join(', ')})` : ''}`,
     );
   }
   const used = new Set(
@@ -119,7 +120,7 @@ function describe(
     ].map(columnName),
   );
   const ignored = header.filter((name) => name !== '' && !used.has(columnName(name)));
-  if (ignored.length > 0) lines.push(`  ignore ${ignored.map((name) => clip(name)).join(', ')}`);
+  if (ignored.length > 0) lines.push(`  ${words().ignore} ${ignored.map((name) => clip(name)).join(', ')}`);
   return lines;
 }
 

@@ -13,6 +13,7 @@ import { viewSavedFile, viewSavedImport } from '../operations/views.js';
 import { startWatching } from '../operations/watch.js';
 import { GUARDS, guardSchema } from '../schemas.js';
 import { describeSavedFiles, describeSavedImport } from './describe.js';
+import { words } from './words.js';
 
 const RECENT_FILES = 20;
 
@@ -76,10 +77,9 @@ async function save(
   const without = parseInput(guardSchema.array(), flags.without ?? [], '--without');
   const job = await requireJob(db, flags.from);
   const { saved, replaced } = await saveImport(services, job, { name, without, by: flags.by });
-  if (replaced)
-    remark(`"${saved.name}" existed, and now has the keys, mappings and options of job ${job.id}.`);
+  if (replaced) remark(words().replaced(saved.name, job.id));
   const view = await viewSavedImport(services, saved);
-  const next = `To use it: friendmap import FILE --account ${job.accountId} --saved "${saved.name}"`;
+  const next = words().toUse(`friendmap import FILE --account ${job.accountId} --saved "${saved.name}"`);
   out.result(view, [...describeSavedImport(view, settings), next]);
   return EXIT.done;
 }
@@ -112,7 +112,7 @@ async function watch(
   const saved = await requireSavedImport(db, account, name);
   if (stop) await endWatch(db, saved.id);
   const present = stop ? 0 : await startWatching(services, saved, by);
-  if (present > 0) remark(`Files that are in the folder already are not imported: ${figure(present)}.`);
+  if (present > 0) remark(words().passedOver(figure(present)));
   const view = await viewSavedImport(services, await requireSavedImport(db, account, name));
   out.result(view, describeSavedImport(view, settings));
   return EXIT.done;
@@ -136,7 +136,7 @@ async function show(
     const all = await listSavedImports(db, (await requireAccount(db, account)).id);
     const views = await Promise.all(all.map((saved) => viewSavedImport(services, saved)));
     const lines = views.flatMap((view) => ['', ...describeSavedImport(view, settings)]).slice(1);
-    out.result(views, lines.length > 0 ? lines : ['The account has no saved imports.']);
+    out.result(views, lines.length > 0 ? lines : [words().none]);
     return EXIT.done;
   }
   const saved = await requireSavedImport(db, account, name);
@@ -158,6 +158,6 @@ async function unsave(
 ): Promise<number> {
   const saved = await requireSavedImport(services.db, account, name);
   await removeSavedImport(services, saved);
-  out.result({ name: saved.name, removed: true }, [`Removed the saved import "${saved.name}".`]);
+  out.result({ name: saved.name, removed: true }, [words().removed(saved.name)]);
   return EXIT.done;
 }

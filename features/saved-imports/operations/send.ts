@@ -45,7 +45,9 @@ export async function wakeSavedImport(client: RunClient, savedId: number): Promi
       signal: wakeSignal,
       signalArgs: [],
     }),
-  ).catch((err) => log.warn({ err, savedId }, 'Could not wake a saved import. The next sweep will'));
+  ).catch((err) =>
+    log.warn({ err, savedId }, 'Temporal did not answer. The file is kept, and upkeep takes it up'),
+  );
 }
 
 /** Its spec is not checked here: one that no longer fits the account must hold the file, for all to see. */

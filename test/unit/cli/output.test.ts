@@ -16,6 +16,13 @@ test.each([[[]], [[[]]], [[[], [1, 2], [], [[3]]]]])(
 test("a table's columns are as wide as their longest cells", () => {
   const rows = ['JOB,FILE', '12345,a.csv', '7,'].map((line) => line.split(','));
   expect(asTable(rows)).toEqual(['JOB    FILE', '12345  a.csv', '7']);
+  // Thai's vowels and tones above and below a letter take no room.
+  expect(
+    asTable([
+      ['ที่', 'x'],
+      ['12', 'y'],
+    ]),
+  ).toEqual(['ที่   x', '12  y']);
 });
 
 test.each([
