@@ -38,6 +38,6 @@ export async function replaceSpec(tx: Transaction, jobId: number, spec: Spec): P
 }
 
 export async function uploadIdOf(sql: Sql, { accountId, filePath }: Job): Promise<string | undefined> {
-  const text = 'select id from friendmap.upload where account_id = $1 and path = $2';
+  const text = 'select id from friendmap.upload where account_id = $1 and path = $2 and not is_forgotten';
   return (await sql.first<{ id: string }>(text, [accountId, filePath]))?.id;
 }

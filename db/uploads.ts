@@ -19,10 +19,10 @@ export async function insertUpload(sql: Sql, { id, accountId, path, fileName }: 
 }
 
 export function findUpload(sql: Sql, accountId: number, id: string): Promise<Upload | undefined> {
-  return sql.first(`select ${COLUMNS} from friendmap.upload where account_id = $1 and id = $2`, [
-    accountId,
-    id,
-  ]);
+  return sql.first(
+    `select ${COLUMNS} from friendmap.upload where account_id = $1 and id = $2 and not is_forgotten`,
+    [accountId, id],
+  );
 }
 
 export async function deleteUpload(sql: Sql, id: string): Promise<void> {

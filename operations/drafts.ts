@@ -5,9 +5,10 @@ import { type Job, lockJob } from '../db/cms/jobs.js';
 import type { Transaction } from '../db/database.js';
 import { isDiscarded, markDiscarded, storedOptions } from '../db/job-notes.js';
 import { latestRun } from '../db/runs/runs.js';
-import { replaceSpec, uploadIdOf } from '../db/upload-uses.js';
+import { replaceSpec } from '../db/upload-uses.js';
 import { partsOf } from '../runtime/features.js';
 import type { Services } from '../runtime/services.js';
+import { isUploadPath } from '../storage/paths.js';
 import { WrongCall } from '../vocabulary/faults.js';
 import type { Spec } from '../vocabulary/spec.js';
 import { endUnstarted, steer } from './control.js';
@@ -46,7 +47,7 @@ async function withDraft(
     const job = await lockJob(tx, id);
     if (!job) throw noSuchJob(id);
     if (job.status !== 'pending' || isQueued || (await latestRun(tx, subject))) throw jobStarted(job);
-    if (!(await uploadIdOf(tx, job))) throw new WrongCall('not_a_draft', { job: id });
+    if (!isUploadPath(job.filePath)) throw new WrongCall('not_a_draft', { job: id });
     await change(tx, job);
   });
 }

@@ -73,7 +73,7 @@ export interface Row {
 
 /** What a row's keys found. */
 export interface Match {
-  outcome: 'one' | 'none' | 'several' | 'conflict' | 'other_key' | 'doubt';
+  outcome: 'one' | 'none' | 'several' | 'conflict' | 'other_key' | 'doubt' | 'forgotten';
   /** The friend's id, if the outcome is `one`, or `doubt`: no row at all, but word that row `number` may be theirs. */
   friend?: string;
   /** Bit n is set if the plan's key n found anybody. */

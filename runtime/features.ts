@@ -14,8 +14,10 @@ import { JOB_RECORDS } from '../db/cms/purge.js';
 import type { Requirement } from '../db/cms/requirements.js';
 import type { Database, Sql } from '../db/database.js';
 import type { Run } from '../db/runs/runs.js';
+import type { Upload } from '../db/uploads.js';
 import type { StartRequest } from '../operations/start.js';
 import type { JobView, ListedJob } from '../operations/views.js';
+import type { Cell } from '../rules/table.js';
 import type { RunKind } from '../vocabulary/run-kinds.js';
 import type { ImportMappingInput } from '../vocabulary/runs.js';
 import type { Activity, JobAdditions } from '../vocabulary/views.js';
@@ -90,6 +92,17 @@ export interface PersonalData {
   /** Throws if it has a file that may yet go in. */
   refuseIfPending?(sql: Sql, accountId: number): Promise<void>;
   purgeExpired?(sql: Sql): Promise<void>;
+  /** The 30 days of this run are over. */
+  runExpired?(db: Database, run: Run): Promise<void>;
+  /** Drops what it has copied of an upload, which has expired or whose name names a forgotten person. */
+  dropCopiesOf?(db: Database, upload: Pick<Upload, 'accountId' | 'path'>): Promise<void>;
+  /** Passes each of a file's rows that it keeps through `edit`, unless `mayHold` is false for its text. */
+  editRows?(
+    db: Database,
+    accountId: number,
+    mayHold: (text: string) => boolean,
+    edit: (run: Run, header: string[], cells: Cell[]) => Cell[] | undefined,
+  ): Promise<void>;
 }
 
 /** Columns that may quote a cell of a file. The members are SQL. */
@@ -103,7 +116,10 @@ export interface QuotingColumns {
   /** The file that it is about. */
   path?: string;
   json: string[];
-  texts?: string[];
+  /** They hold a file's name. */
+  names?: string[];
+  /** The row is the CMS's, unless it was made from an upload. */
+  isJobRow?: true;
 }
 
 export interface Queue {

@@ -19,6 +19,10 @@ export function uploadPath(accountHash: string, uploadId: string, fileName: stri
   return `private/${accountHash}/${OWN_FOLDERS.uploads}/${uploadId}.${safeExtension(fileName)}`;
 }
 
+export function isUploadPath(path: string): boolean {
+  return path.split('/')[2] === OWN_FOLDERS.uploads;
+}
+
 function safeExtension(fileName: string): string {
   const extension = extname(fileName).slice(1).toLowerCase();
   return /^[a-z0-9]{1,8}$/.test(extension) ? extension : 'csv';

@@ -7,6 +7,7 @@ export const REASONS = [
   'hidden_row',
   'missing_key',
   'no_match',
+  'forgotten',
   'ambiguous_match',
   'conflicting_keys',
   'duplicate_key',

@@ -15,6 +15,10 @@ export interface KindOfRun {
   setsStatus: boolean;
   /** It changes friends, so it takes the account's turn. */
   writes: boolean;
+  /** It rewrites what checks store, so they wait for it too. */
+  holdsUpChecks?: true;
+  /** It ends by itself and nobody steers it, so a request may queue behind it. */
+  isChore?: true;
   /** The counters of its tally that show it has changed a friend. */
   wroteCounters?: readonly string[];
   /** Counters that are published as metrics, besides the outcomes of an import's rows. */

@@ -72,7 +72,7 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
       const { writes } = RUN_KINDS[run.kind];
       if (writes) await saveRowList(tx, run.id, 'retried', pass.retried);
       const unchanged =
-        expected?.agreesWith(findings) && (await settleUnchanged(tx, run.id, plan, rows, writes));
+        expected?.agreesWith(findings) && (await settleUnchanged(tx, run, plan, rows, writes));
       const chunkSize = deps.settings.CHUNK_SIZE ?? usualChunkSize(rows.total);
       await matchIntoChunks(tx, run, plan, rows, chunkSize);
       // A log holds only the rows that were skipped, so it is no list of anyone.

@@ -18,7 +18,7 @@ export async function importChunk(tx: Transaction, job: StagedJob, number: numbe
   const { run, reader, writes } = job;
   const { mappings } = reader.plan;
   const ref = { runId: run.id, chunk: number };
-  const rows = new ChunkRows(tx, run.id, number, cancellationSignal());
+  const rows = new ChunkRows(tx, run.id, number, cancellationSignal(), job.screen);
   const requests = new ChunkFriends(reader, run.options.duplicates ?? 'agree');
   const tally = new Tally();
   const chunk: ChunkInHand = { ...job, tx, ref, rows, requests, tally };

@@ -11,6 +11,8 @@ import type { ChunkFriends } from '../../rules/rows/chunk-friends.js';
 import { RowReader } from '../../rules/rows/row-reader.js';
 import type { Tally } from '../../rules/stats.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
+import type { Screen } from './forgotten-rows.js';
+import { loadScreen } from './forgotten-rows.js';
 
 /** What all the chunks of an import or a dry run share. */
 export interface StagedJob {
@@ -18,6 +20,7 @@ export interface StagedJob {
   writes: boolean;
   reader: RowReader;
   skip: Skip;
+  screen: Screen | undefined;
   adds: boolean;
   /** Some of what the file adds has been added before. */
   passesOver: boolean;
@@ -46,6 +49,7 @@ export async function loadStagedJob(sql: Sql, run: Run): Promise<StagedJob> {
     writes: RUN_KINDS[run.kind].writes,
     reader,
     skip: createSkip(reader),
+    screen: await loadScreen(sql, run.accountId, reader),
     adds,
     passesOver: adds && (await hasAddedBefore(sql, run.id)),
     hasMemory: reader.plan.mappings.some(remembers) && (await hasMemory(sql, run)),

@@ -19,7 +19,7 @@ export function writeErrorLog({ db, storage }: Dependencies, runId: number): Pro
     const run = await getRun(tx, runId);
     // Otherwise its rows are gone, and a late attempt would replace the log with an empty one.
     if (run.state !== 'closed' && !run.errorLogFault) return undefined;
-    if (run.state === 'finished' && !(await mayStoreLog(tx, run.accountId))) throw new Outage('busy');
+    if (run.state === 'finished' && !(await mayStoreLog(db, tx, run.accountId))) throw new Outage('busy');
     const account = await findAccount(tx, run.accountId);
     const header = (await getStaging(tx, runId))?.layout?.header;
     if (!account || !header) return undefined;

@@ -22,7 +22,10 @@ export async function showWaiting(db: Database, run: Run): Promise<void> {
 
 /** Wakes the next run, once `left` has ended or, being a check, has been paused. */
 export async function moveLineUp({ db, client }: Dependencies, left: Run): Promise<void> {
-  for (const next of await frontOfLine(db, left)) {
+  const checks = RUN_KINDS[left.kind].holdsUpChecks
+    ? await frontOfLine(db, { ...left, kind: 'dry_run' })
+    : [];
+  for (const next of [...(await frontOfLine(db, left)), ...checks]) {
     const workflow = client.temporal.workflow.getHandle(workflowId(subjectOf(next)));
     // A waiting workflow also looks for itself now and then, and the Schedule restarts one that is gone.
     await workflow.signal(wakeSignal).catch((err) => log.debug({ err }, 'Could not wake the next run'));

@@ -52,9 +52,10 @@ export async function purgeExpired({ db, storage }: Pick<Dependencies, 'db' | 's
   await purgeEach(
     'uploads',
     () => nextExpiredUploads(db),
-    async ({ id, path }) => {
-      await remove(path);
-      await deleteUpload(db, id);
+    async (upload) => {
+      await remove(upload.path);
+      for (const { dropCopiesOf } of partsOf('personalData')) await dropCopiesOf?.(db, upload);
+      await deleteUpload(db, upload.id);
     },
   );
   await storage.clearLeftovers?.().catch((err) => log.warn({ err }, 'Could not delete half-written files'));
@@ -89,6 +90,7 @@ async function purgeData(db: Database, run: Run): Promise<void> {
   const sentence = say(fault, run.options.language);
   const error = run.error && { code: run.error.code, message: sentence, fault };
   await db.transaction((tx) => purgeRun(tx, run, error), { settings: { statement_timeout: '0' } });
+  for (const { runExpired } of partsOf('personalData')) await runExpired?.(db, run);
   await db.transaction(async (tx) => {
     // The row speaks of the job's latest run of this kind, and expires with that one.
     if ((await latestRun(tx, subjectOf(run)))?.id === run.id)

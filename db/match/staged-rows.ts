@@ -78,13 +78,14 @@ export class ChunkRows {
     private readonly runId: number,
     private readonly chunk: number,
     private readonly signal: AbortSignal,
+    private readonly screen?: (row: MatchedRow) => MatchedRow,
   ) {}
 
   async *pages(): AsyncGenerator<MatchedRow[]> {
     if (this.onlyPage) return yield this.onlyPage;
     let [count, page] = [0, [] as MatchedRow[]];
     for await (const rows of pagesOf(this.tx, this.runId, this.chunk, this.signal, toRow)) {
-      page = [...rows];
+      page = this.screen ? Array.from(rows, this.screen) : [...rows];
       count++;
       yield page;
     }

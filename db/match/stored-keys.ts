@@ -7,18 +7,16 @@ import type { Sql, Transaction } from '../database.js';
 
 const ODD_KEYS_AT_ONCE = 10_000;
 
-/** A query for each friend of the account: `id`, the stored text as `key`, and the SQL `held` under that name. */
-export function storedKeys(
-  sql: Sql,
-  accountId: number,
-  { store, name }: Target,
-  held = 'null::text',
-): string {
+/** SQL for a friend's stored text. */
+export function storedKey({ store, name }: Target): string {
   const text =
-    store === 'field'
-      ? `${pg.escapeIdentifier(name)}::text`
-      : `(custom_attribute ->> ${pg.escapeLiteral(name)})`;
-  return `select id::bigint, ${text} collate "C" as key, ${held} as held
+    store === 'field' ? pg.escapeIdentifier(name) : `(custom_attribute ->> ${pg.escapeLiteral(name)})`;
+  return `${text}::text collate "C"`;
+}
+
+/** A query for each friend of the account: `id`, the stored text as `key`, and the SQL `held` under that name. */
+export function storedKeys(sql: Sql, accountId: number, target: Target, held = 'null::text'): string {
+  return `select id::bigint, ${storedKey(target)} as key, ${held} as held
           from ${sql.cms('line_user')} where line_oa_id = ${accountId}`;
 }
 

@@ -1,10 +1,13 @@
 // Settles the rows that would change nothing while the file is staged, so that they never go to a chunk.
+
 import type { Plan } from '../../rules/plan/plan.js';
 import type { Expected } from '../../rules/rows/expected-values.js';
 import { keyCounter, Tally } from '../../rules/stats.js';
 import { textArray } from '../bulk.js';
 import { RECORD_SEPARATOR } from '../chunks/packed.js';
 import type { Transaction } from '../database.js';
+import { forgottenFriends } from '../forgotten.js';
+import type { Run } from '../runs/runs.js';
 import { addToTally } from '../runs/tally.js';
 import { expectedPattern, heldValues } from './expected-patterns.js';
 import { eachKey, type FileRows } from './file-rows.js';
@@ -39,7 +42,7 @@ export function isMostlyUnchanged(
  */
 export async function settleUnchanged(
   tx: Transaction,
-  runId: number,
+  { id: runId, accountId }: Run,
   { key }: Plan,
   { hasSeveralInCell }: FileRows,
   writes: boolean,
@@ -57,7 +60,8 @@ export async function settleUnchanged(
          is_held and lag(friend) over by_friend is distinct from friend
            and lead(friend) over by_friend is distinct from friend as is_settled
        from (
-         select number, ${ONLY_OWNER} as friend, given, low = high and held like expected as is_held
+         select number, ${ONLY_OWNER} as friend, given,
+           low = high and held like expected and low not in (${forgottenFriends(accountId)}) as is_held
          from (select number, key_0, expected, given from pg_temp.file_row ${hasSeveralInCell ? eachOfSeveral : ''}) keyed
          left join pg_temp.key_owner_0 on key = key_0
          offset 0

@@ -6,6 +6,7 @@ import { Tally } from '../../rules/stats.js';
 import { LOOKALIKE } from '../../rules/text.js';
 import { RECORD_SEPARATOR } from '../chunks/packed.js';
 import type { Transaction } from '../database.js';
+import { forgottenFriends } from '../forgotten.js';
 import type { Run } from '../runs/runs.js';
 import { addToTally } from '../runs/tally.js';
 import { FRIENDS_NAMED } from './several-keys.js';
@@ -28,6 +29,7 @@ export async function stageUnlisted(
   const counted = await tx.one<{ holders: number }>(
     `with holder as (
        select id::bigint from ${tx.cms('line_user')} where line_oa_id = $2::bigint and (${holds.join(' or ')})
+         and id not in (${forgottenFriends(accountId)})
      ), unlisted as (
        select id, (row_number() over (order by id) - 1) / $3 as part
        from (select id from holder except select id from (${FRIENDS_NAMED}) named) others

@@ -32,5 +32,16 @@ update friendmap.forgetting_person set person = jsonb_strip_nulls(jsonb_build_ob
       'field', trace -> 'field', 'text', trace -> 'text', 'isAsked', trace ->> 'source' = 'asked', 'shared', trace -> 'shared')), '[]')
     from jsonb_array_elements(person::jsonb -> 'traces') trace where trace ->> 'source' <> 'learnt')))::text;
 
+update friendmap.forgetting set left_over = (left_over::jsonb || '{"unsearched": [], "expires": null}')::json;
+
+-- A watched file's name may name a customer, so it is kept only until the file has been read.
+alter table friendmap.seen_file add unread_name text;
+update friendmap.seen_file
+set unread_name = case when is_unread then name end, name = encode(sha256(convert_to(name, 'utf8')), 'hex');
+alter table friendmap.seen_file drop is_unread;
+alter table friendmap.seen_file rename name to name_hash;
+create index seen_file_unread on friendmap.seen_file (saved_id) where unread_name is not null;
+update friendmap.saved_file set origin = null where state <> 'arrived';
+
 -- Expired runs are purged once more, now of file names, values and headers that were a customer's row.
 update friendmap.run set cleared_at = null where cleared_at is not null;

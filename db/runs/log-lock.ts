@@ -1,13 +1,17 @@
-// No error log is stored while an account's logs are being rewritten, as the rewrite would miss it.
-import type { Transaction } from '../database.js';
+// No delayed error log is stored while an account's logs are being rewritten, as the rewrite would miss it.
 
-const LOCK = `hashtext('friendmap.forgetting'), hashtext($1::text)`;
+import type { Database, Sql, Transaction } from '../database.js';
+import { holdingUpChecks } from './turns.js';
 
-export async function lockLogs(tx: Transaction, accountId: number): Promise<void> {
-  await tx.run(`select pg_advisory_xact_lock(${LOCK})`, [accountId]);
+const LOCK = `hashtext('friendmap.logs'), hashtext($1::text)`;
+
+/** For a run that holds up checks. No other log is begun until it has closed. */
+export async function waitForLogsBeingStored(sql: Sql, accountId: number): Promise<void> {
+  await sql.run(`select pg_advisory_xact_lock(${LOCK})`, [accountId]);
 }
 
-/** False while the logs are locked. Otherwise nobody locks them before the transaction ends. */
-export function mayStoreLog(tx: Transaction, accountId: number): Promise<boolean> {
-  return tx.exists(`select where pg_try_advisory_xact_lock_shared(${LOCK})`, [accountId]);
+/** `db` is asked beside `tx`, whose snapshot may be older than its lock. */
+export async function mayStoreLog(db: Database, tx: Transaction, accountId: number): Promise<boolean> {
+  const isFree = await tx.exists(`select where pg_try_advisory_xact_lock_shared(${LOCK})`, [accountId]);
+  return isFree && (await holdingUpChecks(db, accountId)).length === 0;
 }

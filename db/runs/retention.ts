@@ -1,6 +1,7 @@
 import { compactMemory } from '../changes/memory.js';
 import { dropStagedRows } from '../chunks/staging.js';
 import type { Sql, Transaction } from '../database.js';
+import type { Upload } from '../uploads.js';
 import { RUN_COLUMNS, type Run, type RunError } from './runs.js';
 
 export const RETENTION_DAYS = 30;
@@ -50,8 +51,8 @@ export function nextExpiredLogs(sql: Sql): Promise<(Run & { errorLogPath: string
   return nextDue(sql, 'logs', RUN_COLUMNS);
 }
 
-export function nextExpiredUploads(sql: Sql): Promise<{ id: string; path: string }[]> {
-  return nextDue(sql, 'uploads', 'id, path');
+export function nextExpiredUploads(sql: Sql): Promise<Omit<Upload, 'fileName'>[]> {
+  return nextDue(sql, 'uploads', 'id, path, account_id as "accountId"');
 }
 
 /** How much should have gone a day ago. */

@@ -24,7 +24,15 @@ export function frontOfLine(sql: Sql, run: InLine, limit = 1): Promise<Run[]> {
 /** The run that keeps this one from its turn, if any. A run that will write no more needs no turn. */
 export async function runAhead(sql: Sql, run: Run): Promise<Run | undefined> {
   if (hasClosed(run)) return undefined;
-  return (await frontOfLine(sql, run)).find(({ id }) => id < run.id);
+  const ahead = [...(await frontOfLine(sql, run)), ...(await holdingUpChecks(sql, run.accountId))];
+  return ahead.find(({ id }) => id < run.id);
+}
+
+export function holdingUpChecks(sql: Sql, accountId: number): Promise<Run[]> {
+  return sql.rows(
+    `select ${RUN_COLUMNS} from friendmap.run where account_id = $1 and state = 'open' and kind = any($2) order by id`,
+    [accountId, kindsWhere(({ holdsUpChecks }) => holdsUpChecks)],
+  );
 }
 
 /** Checks that queue up would keep the machine busy for long, at the cost of other accounts. */

@@ -1,7 +1,7 @@
 import type { Feature } from '../../runtime/features.js';
 import { addFriendCommands } from './cli.js';
 import { importsNaming } from './db/friend-details.js';
-import { archivesOf, findFriendImport, replaceNote } from './db/friend-imports.js';
+import { archivesOf, dropFileName, findFriendImport, replaceNote } from './db/friend-imports.js';
 import { FRIEND_IMPORT_NEEDS } from './db/requirements.js';
 import { examineFriendImports } from './doctor.js';
 import { failureNote } from './rules/details.js';
@@ -22,6 +22,7 @@ export const friendImport: Feature = {
       rowsNaming: importsNaming,
     },
   },
+  personalData: { dropCopiesOf: dropFileName },
   cmsNeeds: ({ FRIEND_IMPORT_QUEUE }) => (FRIEND_IMPORT_QUEUE === '' ? [] : FRIEND_IMPORT_NEEDS),
   queue: {
     setting: 'FRIEND_IMPORT_QUEUE',

@@ -8,13 +8,26 @@ import { described, type Routes } from '../../api/routes/routes.js';
 import { csvFile, idParams, pageOf, pageQuery, wordedIn } from '../../api/schemas.js';
 import { sendCsv } from '../../api/send-csv.js';
 import { requireJob } from '../../operations/jobs.js';
-import { log } from '../../runtime/log.js';
 import { listForgettings } from './db/forgettings.js';
-import { forget, requireForgetting } from './forget/forget.js';
 import { changesAsCsv, openChanges, wordingIn } from './operations/changes.js';
 import { findPeople } from './operations/find.js';
+import {
+  allow,
+  askToForget,
+  awaitForgetting,
+  previewForgetting,
+  requireForgetting,
+} from './operations/forget.js';
 import { historyOf } from './operations/history.js';
-import { forgettingSchema, foundSchema, historySchema, searchSchema, whoSchema } from './schemas.js';
+import {
+  allowedSchema,
+  forgettingPreviewSchema,
+  forgettingSchema,
+  foundSchema,
+  historySchema,
+  searchSchema,
+  whoSchema,
+} from './schemas.js';
 
 /** Below the patience of any proxy. */
 const ANSWER_WITHIN_MS = 15_000;
@@ -23,8 +36,6 @@ addStatuses({ invalid_key: 400, friend_not_found: 404, changes_expired: 410 });
 
 const peopleRoutes: Routes = async (app, { services, copies }) => {
   const { db } = services;
-  const closing = new AbortController();
-  app.addHook('onClose', async () => closing.abort());
 
   app.get(
     '/jobs/:id/changes',
@@ -42,7 +53,7 @@ const peopleRoutes: Routes = async (app, { services, copies }) => {
 
   app.post(
     '/friends/find',
-    described('findFriends', 'The friends who have a phone, an email or an id', {
+    described('findFriends', 'The friends who have a key or a name', {
       body: searchSchema,
       response: { 200: foundSchema },
     }),
@@ -66,19 +77,29 @@ const peopleRoutes: Routes = async (app, { services, copies }) => {
       response: { 200: forgettingSchema, 202: forgettingSchema },
     }),
     async ({ accountId, body, by }, reply) => {
-      let onBegun: (id: number) => void = () => {};
-      const begun = new Promise<number>((resolve) => {
-        onBegun = resolve;
-      });
-      const done = forget(services, accountId, body, { by, signal: closing.signal, onBegun }).finally(() =>
-        copies.close(),
-      );
-      const late = sleep(ANSWER_WITHIN_MS, undefined, { ref: false }).then(() => begun);
-      const first = await Promise.race([done, late]);
-      if (typeof first !== 'number') return first;
-      done.catch((err) => log.error({ err, forgetting: first }, 'A forgetting was interrupted'));
-      return reply.code(202).send(await requireForgetting(db, accountId, first));
+      const id = await askToForget(services, accountId, body, by);
+      const forgetting = await awaitForgetting(db, accountId, id, ANSWER_WITHIN_MS);
+      await copies.close();
+      return reply.code(forgetting.state === 'finished' ? 200 : 202).send(forgetting);
     },
+  );
+
+  app.post(
+    '/forgettings/preview',
+    described('previewForgetting', 'Whom and what a forgetting would be about', {
+      body: whoSchema,
+      response: { 200: forgettingPreviewSchema },
+    }),
+    ({ accountId, body }) => previewForgetting(services, accountId, body),
+  );
+
+  app.post(
+    '/friends/allow',
+    described('allowPerson', 'Let imports and exports have a forgotten person again', {
+      body: whoSchema,
+      response: { 200: allowedSchema },
+    }),
+    async ({ accountId, body }) => ({ wasForgotten: await allow(services, accountId, body) }),
   );
 
   app.get(

@@ -1,8 +1,11 @@
 // Asking about one person, and the answers: who they are, what was changed, and what forgetting them did.
+
 import { z } from 'zod';
 import { storable } from '../../vocabulary/spec.js';
+import { faultSchema } from '../../vocabulary/views.js';
 
 const count = z.number();
+const day = z.iso.date();
 const shortText = storable.min(1).max(1000);
 
 /** Text, as an id may be too large for a number. */
@@ -19,7 +22,7 @@ export const whoSchema = z.strictObject({
 });
 
 export const searchSchema = z.strictObject({
-  text: shortText.describe("A phone, an email, a LINE user id, a friend's id or a custom key"),
+  text: shortText.describe("A phone, an email, a LINE user id, a friend's #id, a custom key or a name"),
 });
 
 const friend = z.object({
@@ -37,7 +40,12 @@ export const foundSchema = z.object({
   who: whoSchema
     .extend({ friend: z.string().optional() })
     .nullable()
-    .describe('What the text stands for if it is no friend of today. Null if that cannot be told'),
+    .describe(
+      'What the text stands for if it is no friend of today. Null unless it is a phone, an email or an id',
+    ),
+  mayBe: z
+    .array(z.string())
+    .describe('The custom keys that any other text could be. Ask before taking it so'),
 });
 
 const historyEntry = z.object({
@@ -64,15 +72,17 @@ export const historySchema = z.object({
 const removed = z.object({
   changes: count.describe('Cells whose old and new values were kept for undo'),
   logRows: count,
+  waitingRows: count.optional(),
   mentions: count.describe("Other people's log rows, which stay without the person's key or name"),
   reports: count.describe('Previews, messages, headers and mappings'),
   uploads: count,
-  unreadableUploads: count.describe('Deleted too, as they could not be searched'),
+  unreadableUploads: count.optional().describe('Release 0.2.0 deleted those too'),
 });
 
 const leftFile = z.object({
   kind: z.enum(['cms', 'watched', 'archive']),
-  path: z.string(),
+  path: z.string().describe('Without a name that names the person'),
+  job: z.number().optional(),
   searched: z.boolean().describe('False if it could not be read, so that it only may hold the person'),
 });
 
@@ -81,19 +91,54 @@ const left = z.object({
   friendImports: z.array(z.number()).describe('Those whose details in the CMS list the person'),
   sharedKeys: z.array(z.string()).describe('The fields whose value someone else has too'),
   sharedRows: count.describe("Log rows with such a value, and nothing to show that they are the person's"),
-  untraced: z.boolean().describe("A deleted friend's id and keys could not be tied together. Ask with both"),
+  untraced: z
+    .boolean()
+    .describe(
+      "Without a friend's id their old values cannot be found, nor their rows without a key. Ask with both",
+    ),
+  expires: day
+    .nullable()
+    .describe('When the last of `sharedRows`, and of what is `untraced`, is deleted anyway'),
+  unsearched: z
+    .array(z.object({ kind: z.enum(['rows', 'upload']), job: z.number().optional(), count, expires: day }))
+    .describe("Log rows whose keys are damaged, and uploads that cannot be read. They may be anyone's"),
 });
 
 export const forgettingSchema = z.object({
   id: z.number(),
   by: z.string().nullable(),
   at: z.date(),
-  state: z.enum(['running', 'interrupted', 'finished']).describe('Ask again to finish an interrupted one'),
+  state: z
+    .enum(['running', 'interrupted', 'finished'])
+    .describe('An interrupted one is tried again every ten minutes'),
+  fault: faultSchema,
   finishedAt: z.date().nullable(),
   removed,
   left: left.nullable().describe('Null until it has finished'),
 });
 
+export const forgettingPreviewSchema = z.object({
+  friend: friend.nullable(),
+  keys: z
+    .array(z.object({ field: z.string(), value: z.string(), shared: z.boolean() }))
+    .describe('All that would be searched for. `shared` if another friend has it too'),
+  changes: count.describe("The friend's cells whose old and new values are kept"),
+  isForgotten: z.boolean(),
+});
+
+export const allowedSchema = z.object({ wasForgotten: z.boolean() });
+
+export const uploadShape = {
+  uploadForgotten: z.boolean().describe('Its upload held a person who has been forgotten, and is deleted'),
+};
+
+declare module '../../vocabulary/views.js' {
+  interface JobAdditions {
+    uploadForgotten: boolean;
+  }
+}
+
+export type ForgettingPreview = z.infer<typeof forgettingPreviewSchema>;
 export type AskedKey = z.infer<typeof askedKey>;
 export type Who = z.infer<typeof whoSchema>;
 export type Friend = z.infer<typeof friend>;

@@ -18,8 +18,8 @@ export const personalData: PersonalData = {
       id: 'id',
       belongs: 'saved_id in (select id from friendmap.saved_import where account_id = $1)',
       job: 'job_id',
-      json: ['hold'],
-      texts: ['file_name'],
+      json: ['hold', 'figures'],
+      names: ['file_name'],
     },
   ],
 

@@ -1,13 +1,16 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Found, Who } from '../../features/people/schemas.js';
+import type { ForgettingPreview, Found, Who } from '../../features/people/schemas.js';
 import { get, type Problem, post } from '../api.js';
+import { dotted } from '../byline.js';
 import { useAction, useLoad } from '../hooks.js';
 import { AnswerHeading } from '../parts/answer-heading.js';
 import { Ask } from '../parts/ask.js';
 import { Button } from '../parts/button.js';
 import { Confirm } from '../parts/confirm.js';
 import { FaultNotice, Notice } from '../parts/notice.js';
+import { useShop } from '../shop.js';
+import { targetLabel } from '../targets.js';
 import type { Forgetting } from '../types.js';
 import { useWords } from '../words/index.js';
 import { Outcome } from './forgettings.js';
@@ -25,6 +28,12 @@ export function Forget({ who, name, onChange }: Props): VNode {
   const [asked, setAsked] = useState<Who>();
   const [forgetting, setForgetting] = useState<Forgetting>();
   const [isMisfit, setMisfit] = useState(false);
+  const [isAllowed, setAllowed] = useState(false);
+  const {
+    data: preview,
+    problem: unseen,
+    refresh,
+  } = useLoad(JSON.stringify(who), () => post<ForgettingPreview>('forgettings/preview', who));
   const running = forgetting?.state === 'running' ? forgetting.id : undefined;
   const { problem } = useLoad(
     String(running),
@@ -38,6 +47,8 @@ export function Forget({ who, name, onChange }: Props): VNode {
 
   function show(now: Forgetting): void {
     setForgetting(now);
+    setAllowed(false);
+    refresh();
     onChange();
   }
   /** Asks to forget again with a second key, to remove what the first left. It must not be another friend's. */
@@ -47,6 +58,13 @@ export function Forget({ who, name, onChange }: Props): VNode {
     const fits = isTheirs && Boolean(who.friend ? more?.keys : more?.friend);
     setMisfit(!fits);
     if (fits) setAsked({ ...who, ...more });
+  }
+
+  async function allow(): Promise<void> {
+    await post('friends/allow', who);
+    setForgetting(undefined);
+    setAllowed(true);
+    refresh();
   }
 
   const left = forgetting?.left;
@@ -60,16 +78,32 @@ export function Forget({ who, name, onChange }: Props): VNode {
           <Outcome forgetting={forgetting} />
         </>
       ) : (
-        <div class="split">
+        <>
           <div>
             <h2>{words.offer}</h2>
             <p class="quiet">{words.offerText}</p>
           </div>
-          <Button busy={action.busy} onClick={() => setAsked(who)}>
-            {words.button}
+          {preview && (
+            <>
+              <WhatGoes preview={preview} />
+              <div class="actions">
+                <Button busy={action.busy} onClick={() => setAsked(who)}>
+                  {words.button}
+                </Button>
+              </div>
+            </>
+          )}
+        </>
+      )}
+      {preview?.isForgotten && !running && (
+        <div class="split">
+          <p>{words.lasts}</p>
+          <Button busy={action.busy} onClick={() => action.run(allow)}>
+            {words.allow}
           </Button>
         </div>
       )}
+      {isAllowed && <Notice tone="good">{words.allowed}</Notice>}
       {(left?.untraced || Boolean(left?.sharedRows)) && (
         <Ask
           label={who.friend ? words.also.key : words.also.friend}
@@ -80,7 +114,7 @@ export function Forget({ who, name, onChange }: Props): VNode {
       )}
       {(action.busy || running) && <progress aria-label={words.titles.running} />}
       {isMisfit && <Notice tone="bad">{words.notTheirs}</Notice>}
-      <Refusal problem={action.problem ?? problem} />
+      <Refusal problem={action.problem ?? problem ?? unseen} />
       {asked && (
         <Confirm
           title={words.title(name)}
@@ -92,6 +126,33 @@ export function Forget({ who, name, onChange }: Props): VNode {
         />
       )}
     </section>
+  );
+}
+
+function WhatGoes({ preview: { keys, changes } }: { preview: ForgettingPreview }): VNode {
+  const t = useWords();
+  const words = t.forget;
+  const { targets } = useShop();
+  return (
+    <div>
+      <strong>{words.goesTitle}</strong>
+      <ul class="points">
+        {changes > 0 && <li>{words.removed.changes(changes)}</li>}
+        {keys.length > 0 && (
+          <li>
+            {words.goesByKey}
+            <ul class="points">
+              {keys.map(({ field, value, shared }) => (
+                <li key={field + value}>
+                  {dotted(`${targetLabel(t, targets, field)}: ${value}`, shared && words.isShared)}
+                </li>
+              ))}
+            </ul>
+          </li>
+        )}
+        {changes + keys.length === 0 && <li>{words.nothing}</li>}
+      </ul>
+    </div>
   );
 }
 

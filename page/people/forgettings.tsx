@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Left, Removed } from '../../features/people/schemas.js';
 import { get } from '../api.js';
 import { dotted } from '../byline.js';
-import { Notice } from '../parts/notice.js';
+import { FaultNotice, Notice } from '../parts/notice.js';
 import { Pages } from '../parts/pages.js';
 import { useShop } from '../shop.js';
 import { targetLabel } from '../targets.js';
@@ -41,11 +41,17 @@ export function Forgettings(): VNode {
 }
 
 /** What a forgetting removed, and what it could not. */
-export function Outcome({ forgetting: { state, removed, left } }: { forgetting: Forgetting }): VNode {
+export function Outcome({ forgetting: { state, fault, removed, left } }: { forgetting: Forgetting }): VNode {
   const words = useWords().forget;
   if (state === 'running') return <p>{words.running}</p>;
-  if (state === 'interrupted') return <Notice tone="warn">{words.interrupted}</Notice>;
-  const kinds = (Object.keys(words.removed) as (keyof Removed)[]).filter((kind) => removed[kind] > 0);
+  if (state === 'interrupted')
+    return (
+      <>
+        <Notice tone="warn">{words.interrupted}</Notice>
+        <FaultNotice fault={fault ?? undefined} />
+      </>
+    );
+  const kinds = (Object.keys(words.removed) as (keyof Removed)[]).filter((kind) => removed[kind]);
   return (
     <>
       <Notice tone="good">
@@ -56,7 +62,7 @@ export function Outcome({ forgetting: { state, removed, left } }: { forgetting: 
             <strong>{words.removedTitle}</strong>
             <ul class="points">
               {kinds.map((kind) => (
-                <li key={kind}>{words.removed[kind](removed[kind])}</li>
+                <li key={kind}>{words.removed[kind](removed[kind] ?? 0)}</li>
               ))}
             </ul>
           </>
@@ -68,7 +74,7 @@ export function Outcome({ forgetting: { state, removed, left } }: { forgetting: 
 }
 
 function Leftovers({ left }: { left: Left }): VNode {
-  const { files, friendImports, sharedKeys, sharedRows, untraced } = left;
+  const { files, friendImports, sharedKeys, sharedRows, untraced, unsearched, expires } = left;
   const t = useWords();
   const words = t.forget;
   const { targets } = useShop();
@@ -79,11 +85,10 @@ function Leftovers({ left }: { left: Left }): VNode {
           <strong>{words.leftTitle}</strong>
           <p>{words.leftText}</p>
           <ul class="points">
-            {files.map(({ kind, path, searched }, at) => (
+            {files.map(({ kind, path, job, searched }, at) => (
               <li key={at}>
-                {dotted(words.places[kind], !searched && words.unsearched)}
-                {/* The record keeps no path that names the person. */}
-                {path.includes('/') ? <code class="path">{path}</code> : <p>{words.unnamed}</p>}
+                {dotted(words.places[kind], job !== undefined && `#${job}`, !searched && words.unsearched)}
+                <code class="path">{path}</code>
               </li>
             ))}
             {friendImports.map((id) => (
@@ -98,7 +103,21 @@ function Leftovers({ left }: { left: Left }): VNode {
         <p>{words.shared(sharedKeys.map((field) => targetLabel(t, targets, field)))}</p>
       )}
       {sharedRows > 0 && <p>{words.sharedRows(sharedRows)}</p>}
-      {untraced && <Notice tone="warn">{words.untraced}</Notice>}
+      {untraced && <p>{words.untraced}</p>}
+      {expires && <p>{words.expires(t.day(expires))}</p>}
+      {unsearched.length > 0 && (
+        <Notice tone="warn">
+          <strong>{words.unsearchedTitle}</strong>
+          <ul class="points">
+            {unsearched.map(({ kind, job, count, expires }, at) => (
+              <li key={at}>
+                {words.couldNotSearch[kind](count)}{' '}
+                {job !== undefined && <a href={`#/jobs/${job}`}>#{job}</a>} {words.expires(t.day(expires))}
+              </li>
+            ))}
+          </ul>
+        </Notice>
+      )}
     </>
   );
 }

@@ -1,7 +1,8 @@
 // What is typed here lives in memory and in requests' bodies alone: never in the address or in storage.
+
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Found, Friend } from '../../features/people/schemas.js';
+import type { ForgettingPreview, Found, Friend, Who } from '../../features/people/schemas.js';
 import { post } from '../api.js';
 import { dotted } from '../byline.js';
 import { useAction } from '../hooks.js';
@@ -13,6 +14,8 @@ import { Screen } from '../parts/screen.js';
 import { Forget } from '../people/forget.js';
 import { Forgettings } from '../people/forgettings.js';
 import { FriendHistory } from '../people/history.js';
+import { useShop } from '../shop.js';
+import { targetLabel } from '../targets.js';
 import { useWords, type Words } from '../words/index.js';
 
 interface Search extends Found {
@@ -70,14 +73,29 @@ interface Props {
   onForgetting(): void;
 }
 
-function Person({ search: { items, who: asked, text }, forgettings, onForgetting }: Props): VNode {
+function Person({ search, forgettings, onForgetting }: Props): VNode {
+  const { items, mayBe, text } = search;
   const t = useWords();
   const words = t.people;
-  const [friend, setFriend] = useState(items.length === 1 ? items[0] : undefined);
-  if (!friend && items.length > 0) {
+  const { targets } = useShop();
+  const taking = useAction();
+  // A name, or a number of an unknown kind, stands for nobody until she has chosen.
+  const [friend, setFriend] = useState(search.who && items.length === 1 ? items[0] : undefined);
+  const [asked, setAsked] = useState<Who | null>(items.length === 0 ? search.who : null);
+  const who = friend ? { friend: friend.id } : asked;
+  async function takeAs(field: string): Promise<void> {
+    const named = { keys: [{ field, value: text }] };
+    // If a friend has that key, it is they who would be forgotten, so they are shown.
+    const { friend: holder } = await post<ForgettingPreview>('forgettings/preview', named);
+    if (holder) setFriend(holder);
+    else setAsked(named);
+  }
+
+  if (!who && items.length + mayBe.length === 0) return <Notice tone="bad">{words.unclear}</Notice>;
+  if (!who) {
     return (
       <section key="several" class="card">
-        <AnswerHeading>{words.several(items.length)}</AnswerHeading>
+        <AnswerHeading>{items.length > 0 ? words.several(items.length) : words.stranger}</AnswerHeading>
         {items.map((each) => (
           <div key={each.id}>
             <Button look="link" onClick={() => setFriend(each)}>
@@ -86,11 +104,18 @@ function Person({ search: { items, who: asked, text }, forgettings, onForgetting
             <p class="quiet">{detailsOf(t, each)}</p>
           </div>
         ))}
+        {mayBe.map((field) => (
+          <div key={field} class="split">
+            <p>{words.isKey(text, targetLabel(t, targets, field))}</p>
+            <Button busy={taking.busy} onClick={() => taking.run(() => takeAs(field))}>
+              {words.takeAs(targetLabel(t, targets, field))}
+            </Button>
+          </div>
+        ))}
+        <FaultNotice fault={taking.problem?.fault} />
       </section>
     );
   }
-  const who = friend ? { friend: friend.id } : asked;
-  if (!who) return <Notice tone="bad">{words.unclear}</Notice>;
   return (
     <>
       <section class="card">

@@ -33,6 +33,7 @@ export interface Verdict {
 type Naming = (id: string) => string;
 
 const HIDDEN = new Fault('hidden_row');
+const FORGOTTEN = new Fault('forgotten.row');
 const NO_MATCH = new Fault('no_match');
 const MISSING_KEY = new Fault('missing_key');
 
@@ -48,6 +49,7 @@ export function verdictOn(
   nameOf: Naming,
 ): Verdict | undefined {
   if (reader.leftOut(row)) return undefined;
+  if (row.outcome === 'forgotten') return { problems: [{ fault: FORGOTTEN }] };
   if (row.marks?.hidden) return { problems: [{ fault: HIDDEN }] };
   // Its cells may all be in the wrong columns, so their faults would only mislead.
   if (reader.isMalformed(row)) return { problems: [{ fault: shapeFault(reader, row) }] };

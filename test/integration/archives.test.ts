@@ -4,7 +4,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { forget } from '../../features/people/forget/forget.js';
 import { apiSettings, caller } from '../support/api.js';
 import {
   attributesOf,
@@ -16,7 +15,6 @@ import {
   userId,
   useSite,
 } from '../support/cms.js';
-import { servicesOf } from '../support/operator.js';
 import { feedFile, filesWhen, importedAccount } from '../support/saved.js';
 import { row, workbookParts, zipOf } from '../unit/files/support.js';
 
@@ -101,7 +99,7 @@ test('a friend import reads a zipped list', async () => {
   expect(await friendsOf(site, account)).toMatchObject([{ user_id: userId(7) }]);
 });
 
-test('forgetting deletes the archives that hold the person or cannot be searched whole', async () => {
+test('forgetting deletes the archives that hold the person, and names one that it cannot search whole', async () => {
   const account = await createAccount(site, { friends: 2 });
   const api = await caller(site.env, account);
   const [theirs, others] = [`Phone\n${phone(1)}\n`, `Phone\n${phone(2)}\n`];
@@ -115,7 +113,9 @@ test('forgetting deletes the archives that hold the person or cannot be searched
   ];
   const ids = await Promise.all(archives.map((bytes) => api.upload(bytes)));
 
-  await forget(servicesOf(site), account.id, { keys: [{ field: 'mobile_no', value: phone(1) }] });
+  const { body } = await api.post('/forgettings', { keys: [{ field: 'mobile_no', value: phone(1) }] });
+  const { left } = await api.when(`/forgettings/${body.id}`, ({ state }) => state === 'finished');
+  expect(left.unsearched).toMatchObject([{ kind: 'upload' }]);
   const previews = await Promise.all(ids.map((id) => api.get(`/uploads/${id}/preview`)));
-  expect(previews.map(({ status }) => status === 200)).toEqual([false, false, false, false, true, true]);
+  expect(previews.map(({ status }) => status === 200)).toEqual([false, false, false, true, true, true]);
 });

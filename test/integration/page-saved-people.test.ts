@@ -184,7 +184,7 @@ test('a customer is looked up and forgotten, and so are a deleted friend and a s
   ]);
   const page = await open(account, { sub: 'Noi' });
   own(page, 'Noi Lek Malee Anan Busaba', file, path, file_name);
-  const search = (text) => type(page, 'Phone number, email', text);
+  const search = (text) => type(page, 'Name, phone number, email', text);
 
   await press(page, 'History');
   await page.locator('.imports a').click();
@@ -201,8 +201,11 @@ test('a customer is looked up and forgotten, and so are a deleted friend and a s
 
   await press(page, 'People');
   await arriveAt(page, 'Look up a customer');
+  await search('Somsri');
+  await see(page, 'Type a friend’s name');
   await search('Malee');
-  await see(page, 'Type a whole phone number');
+  await answered(page, '1 friend found');
+  expect(await textOf(page)).not.toContain('Forget this person');
   await search(shared);
   await answered(page, '2 friends found');
   await press(page, 'Busaba');
@@ -215,6 +218,8 @@ test('a customer is looked up and forgotten, and so are a deleted friend and a s
     /Undo.*by Noi.*tier\s+Gold\s+empty.*Import.*by Lek.*tier\s+empty\s+Gold/s,
   );
 
+  await see(page, 'What would be deleted');
+  expect(await textOf(page)).toMatch(/would be deleted\s+2 changes.*0812345678/s);
   await press(page, 'Forget this person');
   await confirm(page, /Forget Malee\?.*Shop: Shop/s, 'Yes, forget');
   await see(page, 'Release it or discard it');
@@ -231,7 +236,10 @@ test('a customer is looked up and forgotten, and so are a deleted friend and a s
     /Removed\s+2 changes.*1 uploaded file.*Still to be deleted.*A file of the CMS/s,
   );
   expect(await textOf(page)).toContain(path);
+  await see(page, 'imports skip their rows');
   await inspect(page, 'people-3-forgotten');
+  await press(page, 'Allow this person again');
+  await see(page, 'Imports take this person again');
 
   await site.sql('delete from line_user where id = $1', [account.friendIds[1]]);
   await search(`#${account.friendIds[1]}`);

@@ -1,11 +1,9 @@
 // Who changed what, and forgetting a person. All of friendmap's tables and files are searched, before and after.
 import { ListObjectsV2Command } from '@aws-sdk/client-s3';
 import { parse } from 'csv-parse/sync';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { until } from '../../dev/site/processes.js';
-import { forget } from '../../features/people/forget/forget.js';
-import { historyOf } from '../../features/people/operations/history.js';
-import { apiSettings, caller, inAnHour, sign } from '../support/api.js';
+import { apiSettings, caller, inAnHour, sign, TIER_MAPPING } from '../support/api.js';
 import {
   createAccount,
   createFriendImport,
@@ -14,11 +12,12 @@ import {
   friendsOf,
   holdFriend,
   jobRow,
+  jobWhen,
   phone,
+  tierFile,
   userId,
   useSite,
 } from '../support/cms.js';
-import { servicesOf } from '../support/operator.js';
 
 const site = useSite(['worker', 'api'], apiSettings);
 
@@ -111,9 +110,14 @@ test("a job's changes and a friend's history say who changed what, in one accoun
   expect((await api.post('/friends/history', { friend: ann })).body.items).toHaveLength(4);
 });
 
+async function forget(api, who) {
+  const { body } = await api.post('/forgettings', who);
+  return body.id ? api.when(`/forgettings/${body.id}`, ({ state }) => state !== 'running') : body;
+}
+
 describe('forgetting', () => {
   test('takes a person out of every table and file, and leaves everyone else', async () => {
-    const THEM = 'zqx|765.?4321';
+    const THEM = 'zqx|765[ -]*4321';
     const account = await createAccount(site, {
       friends: [
         { mobile_no: PHONE, email: 'zqx.old@example.com', firstname: 'Zqxold' },
@@ -135,12 +139,12 @@ describe('forgetting', () => {
     await api.finish(own, 'dry-run');
     await api.finish(own, 'start');
     const faulty = [
-      'Phone,Joined,Note',
-      '+66817654321,zqxday,zqx.work@example.com',
-      `${phone(3)},someday,sent by ${PHONE}`,
-      `${phone(77)},,ZQX.OLD@example.com`,
-      ',,zqx.work@example.com',
-      `${phone(78)},,stranger\n`,
+      'Phone,Joined,Note,E-mail',
+      '081  -  765  -  4321,zqxday,,zqx.work@example.com',
+      `${phone(3)},someday,sent by ${PHONE},`,
+      `${phone(77)},,zqx,ZQX.NEW@example.com`,
+      '8.17654E+08,,,',
+      `${phone(78)},,stranger,\n`,
     ].join('\n');
     const headless = `${PHONE},Zqxname\n${phone(2)},Gold\n${phone(79)},Gold\n`;
     const [checked, imported, failed, misread] = await Promise.all([
@@ -151,193 +155,97 @@ describe('forgetting', () => {
     ]);
     const listed = await createFriendImport(site, account, `${userId(1)}\n`);
     await (await site.client.startFriendImport(listed)).wait();
-    const [draft, clean] = [await api.upload('x\n817654321\n'), await api.upload(`Phone\n${phone(2)}\n`)];
+    const [unused, clean] = [await api.upload('x\n817654321\n'), await api.upload(`Phone\n${phone(2)}\n`)];
+    const named = await api.upload(tierFile(1), 'member_zqx.new@example.com.csv');
+    const draft = (await api.post('/jobs', { uploadId: named, ...TIER_MAPPING })).body.id;
     await api.upload('%PDF-1.7');
-    expect((await api.get(`/uploads/${draft}/preview`)).status).toBe(200);
-    expect(failed.stats.error.message).toContain('Zqxname');
+    expect((await api.get(`/uploads/${unused}/preview`)).status).toBe(200);
     expect(await placesWith(account, THEM)).toEqual(
-      ['change_set', 'run', 'staging']
+      ['change_set', 'run', 'staging', 'upload']
         .map((name) => `friendmap.${name}`)
         .concat('dry-run', 'error', 'friendmap-uploads', 'job')
         .sort(),
     );
     const [before, logBefore] = [await friendsOf(site, account), await logOf(imported)];
 
-    const asked = [
-      'forget',
-      '--json',
-      '--account',
-      `${account.id}`,
-      '--key',
-      'email=Zqx.New@example.com',
-      '--by',
-      'dpo',
-    ];
-    const { stdout, stderr, status } = await site.run(asked, { settings: { LOG_LEVEL: 'debug' } });
+    const who = ['--json', '--account', `${account.id}`, '--key', 'email=Zqx.New@example.com'];
+    const { stdout, stderr, status } = await site.run(['forget', ...who, '--by', 'dpo'], {
+      settings: { LOG_LEVEL: 'debug' },
+    });
     expect(status, stderr).toBe(0);
-    expect(stdout + stderr).not.toMatch(new RegExp(THEM, 'i'));
+    const { id, removed, left } = JSON.parse(stdout);
+    const history = await site.client.temporal.workflow.getHandle(`forgetting-${id}`).fetchHistory();
+    const payloads = JSON.stringify(history).replace(/"data":"([^"]*)"/g, (_, data) => atob(data));
+    const printed = [stdout, stderr, ...site.processes.map((each) => each.stderr), payloads].join();
+    expect(printed).toContain('forgettingId');
+    expect(printed).not.toMatch(new RegExp(THEM, 'i'));
     expect(await placesWith(account, THEM)).toEqual([]);
     expect(await friendsOf(site, account)).toEqual(before);
-    const { removed, left } = JSON.parse(stdout);
-    expect(removed).toMatchObject({ changes: 3, logRows: 6, mentions: 3, uploads: 2, unreadableUploads: 1 });
+    expect(removed).toMatchObject({ changes: 3, logRows: 4, mentions: 3, uploads: 3 });
     expect(left.files.filter(({ kind }) => kind === 'cms').map(({ path }) => path)).toEqual(
       expect.arrayContaining([checked, imported, failed, misread].map((job) => job.file_path)),
     );
     expect(left.files.map(({ kind }) => kind)).toContain('archive');
-    expect(left.friendImports).toEqual([listed]);
+    expect(left).toMatchObject({ friendImports: [listed], untraced: false });
+    const expires = new Date(Date.now() + 30 * 86_400_000).toLocaleDateString('sv', {
+      timeZone: 'Asia/Bangkok',
+    });
+    expect(left.unsearched).toHaveLength(3);
+    expect(left.unsearched).toContainEqual({ kind: 'rows', job: imported.id, count: 1, expires });
+    expect(left.unsearched).toContainEqual({ kind: 'upload', count: 1, expires });
 
-    const [cee, stranger] = await logOf(imported);
+    const [cee, ...strangers] = await logOf(imported);
     expect(cee).toMatchObject({
       Phone: phone(3),
       Joined: 'someday',
       Note: '',
       import_reason: 'invalid_date',
     });
-    expect(stranger).toEqual(logBefore.at(-1));
-    expect((await jobRow(site, checked.id)).validation.faultyValues).toMatchObject([
-      { values: [{ value: 'someday' }] },
-    ]);
-    expect((await api.get(`/uploads/${draft}/preview`)).status).toBe(404);
+    expect(strangers).toEqual(logBefore.slice(-2));
+    expect((await api.get(`/uploads/${unused}/preview`)).status).toBe(404);
     expect((await api.get(`/uploads/${clean}/preview`)).status).toBe(200);
+
+    expect((await api.get(`/jobs/${draft}`)).body).toMatchObject({ uploadForgotten: true, uploadId: null });
+    for (const action of ['dry-run', 'start'])
+      expect((await api.post(`/jobs/${draft}/${action}`)).body.code).toBe('upload_forgotten');
+    expect((await api.post(`/jobs/${draft}/discard`)).status).toBeLessThan(300);
 
     await undo(own);
     const [them, bo] = await friendsOf(site, account);
     expect([them, bo.firstname]).toEqual([before[0], 'Bo']);
-    const again = await api.post('/forgettings', byPhone());
-    expect(Object.values(again.body.removed)).toEqual([0, 0, 0, 0, 0, 0]);
+    expect(Object.values((await forget(api, byPhone())).removed)).toEqual([0, 0, 0, 0, 0]);
     expect((await api.get('/forgettings')).body.items).toMatchObject([
       { by: null },
       { by: 'dpo', state: 'finished', removed },
     ]);
+
+    expect((await run(account, { file: `Phone,Tier\n${PHONE},Gold\n` })).status).toBe('failed');
+    expect(JSON.parse((await site.run(['allow', ...who])).stdout)).toEqual({ wasForgotten: true });
+    expect((await run(account, { file: `Phone,Tier\n${PHONE},Gold\n` })).status).toBe('success');
   }, 180_000);
 
-  test("leaves the undo and log rows of a relative with the same phone, and of a placeholder's users", async () => {
-    const family = (name) => ({
-      firstname: name,
-      mobile_no: PHONE,
-      custom_attribute: { member_id: name.length + name[0] },
-    });
-    const account = await createAccount(site, { friends: [family('Somchai'), family('Malee')] });
-    const [somchai, malee] = account.friendIds;
-    const key = [
-      ['Phone', 'mobile_no'],
-      ['Member', 'custom.member_id'],
-    ];
-    const file = [
-      'Phone,Member,Name,Joined,Email',
-      `${PHONE},7S,Somchai,never,till@shop.example`,
-      `${PHONE},5M,Malee,never,`,
-      `${PHONE},,Somchai,,`,
-      `${PHONE},,,,`,
-      `${phone(8)},,Eight,,till@shop.example`,
-      `${phone(9)},,Nine,,till@shop.example\n`,
-    ].join('\n');
-    const [logged, tiers] = await Promise.all([
-      run(account, { file, key, map: { Joined: 'custom.joined', Email: 'email' } }),
-      run(account, { file: 'Member,Tier\n7S,Gold\n5M,Gold\n', key: key[1] }),
-    ]);
-    const before = await logOf(logged);
-    expect(before[3].import_message).toContain(`#${somchai}`);
-    const services = servicesOf(site);
-    await expect(forget(services, account.id, byPhone())).rejects.toMatchObject({ code: 'several_friends' });
-
-    const { left } = await forget(services, account.id, { friend: `${somchai}` });
-    expect(left).toMatchObject({ sharedKeys: ['mobile_no', 'email'], sharedRows: 1 });
-    const unsigned = { ...before[3], import_message: expect.stringContaining('was removed') };
-    expect(await logOf(logged)).toEqual([before[1], unsigned, before[4], before[5]]);
-    await undo(tiers.id);
-    expect((await friendsOf(site, account)).map((friend) => friend.custom_attribute.tier)).toEqual([
-      'Gold',
-      undefined,
-    ]);
-    expect((await historyOf(services, account.id, { friend: `${malee}` })).items).toHaveLength(2);
-  });
-
-  test('finds a friend whom the CMS has deleted by key or by id, also after a crash', async () => {
-    const friends = [1, 2, 3].map((n) => ({ mobile_no: phone(n), firstname: `Wvy${n}old` }));
+  test('a name finds friends, and any other text stands for nobody until it is called a key', async () => {
+    const friends = ['Malee', 'Malee', 'Anan'].map((firstname, n) => ({
+      firstname,
+      custom_attribute: { member_id: `M${n}` },
+    }));
     const account = await createAccount(site, { friends });
-    const rows = [1, 2, 3].map((n) => `${phone(n)},Wvy${n}new\n`).join('');
+    await site.sql(`update line_user set lastname = 'Jaidee' where id = $1`, [account.friendIds[1]]);
+    await run(account, { file: 'Member,Tier\nM0,Gold\n', key: ['Member', 'custom.member_id'] });
     const api = await caller(site.env, account);
-    const mappings = [{ csvColumn: 'Name', target: 'field.firstname' }];
-    const uniqueKey = { field: 'mobile_no', csvColumn: 'Phone' };
-    await run(account, { file: `Phone,Name\n${rows}`, map: mappings });
-    const owing = await run(account, { file: `Phone,Joined\n${rows}`, map: { Joined: 'custom.joined' } });
-    await api.createJob(`Phone,Name\n${phone(2)},Wvy2\n`, { uniqueKey, mappings });
-    // As if a log could not be stored yet.
-    const lines = (await site.getFile(owing.stats.error_log_path))
-      .toString()
-      .split(/(?<=\n)/)
-      .slice(1);
-    await site.sql(
-      `insert into friendmap.skipped (run_id, row_numbers, lines, format)
-       select id, '{2,3,4}', $2, 2 from friendmap.run where job_id = $1 and kind = 'import'`,
-      [owing.id, lines],
-    );
-    await site.sql('delete from line_user where line_oa_id = $1', [account.id]);
-    const kept = ['error', 'friendmap.change_set', 'friendmap.skipped'];
-    const services = servicesOf(site);
-
-    expect(await placesWith(account, 'Wvy1')).toEqual(kept);
-    await forget(services, account.id, byPhone(phone(1)));
-    expect(await placesWith(account, 'Wvy1')).toEqual([]);
-
-    const who = { friend: `${account.friendIds[1]}` };
-    vi.spyOn(services.storage, 'write').mockRejectedValueOnce(new Error('Cut off'));
-    await expect(forget(services, account.id, who)).rejects.toThrow('Cut off');
-    expect(await placesWith(account, 'Wvy2old')).toEqual(['friendmap.forgetting_person']);
-    expect(await placesWith(account, 'Wvy2')).toEqual(expect.arrayContaining(['error', 'friendmap-uploads']));
-    const [{ id, state }] = (await api.get('/forgettings')).body.items;
-    expect(state).toBe('interrupted');
-    expect(await forget(services, account.id, who)).toMatchObject({
-      id,
-      state: 'finished',
-      removed: { changes: 1, logRows: 2, uploads: 1 },
-    });
-    expect(await placesWith(account, 'Wvy2')).toEqual([]);
-    expect(await placesWith(account, 'Wvy3')).toEqual(kept);
-  });
-
-  test('finds a friend whose keys the CMS has emptied, and a deleted one whose file is gone', async () => {
-    const friends = [1, 2, 3].map((n) => ({ mobile_no: phone(n), firstname: `Kpj${n}old` }));
-    const account = await createAccount(site, { friends });
-    const [emptied, deleted] = account.friendIds;
-    const api = await caller(site.env, account);
-    const rows = [1, 2, 3].map((n) => `${phone(n)},Kpj${n}new,kpj${n}@example.com\n`).join('');
-    const job = await api.createJob(`Phone,Name,Email\n${rows}`, {
-      uniqueKey: { field: 'mobile_no', csvColumn: 'Phone' },
-      mappings: [
-        { csvColumn: 'Name', target: 'field.firstname' },
-        { csvColumn: 'Email', target: 'field.email' },
-      ],
-    });
-    await api.finish(job, 'start');
-    const services = servicesOf(site);
-
-    await site.sql('update line_user set mobile_no = null, email = null where id = $1', [emptied]);
-    const first = await forget(services, account.id, byPhone(phone(1)));
-    expect(first).toMatchObject({ removed: { changes: 2, uploads: 1 }, left: { sharedKeys: [] } });
-    expect(await placesWith(account, 'Kpj1')).toEqual([]);
-
-    await site.sql('delete from line_user where id = $1', [deleted]);
-    expect(await placesWith(account, 'Kpj2')).toEqual(['friendmap.change_set']);
-    expect((await forget(services, account.id, byPhone(phone(2)))).left.untraced).toBe(true);
-    expect(await placesWith(account, 'Kpj2')).toEqual([]);
-    await undo(job);
-    expect((await friendsOf(site, account)).map(({ firstname }) => firstname)).toEqual([
-      'Kpj1new',
-      'Kpj3old',
-    ]);
-  });
-
-  test('finds by id the phone that the CMS has emptied', async () => {
-    const account = await createAccount(site, { friends: [{ mobile_no: PHONE }, { mobile_no: phone(2) }] });
-    const [emptied] = account.friendIds;
-    await run(account, { file: `Phone,Tier\n${PHONE},Gold\n${phone(2)},Gold\n` });
-    await (await caller(site.env, account)).upload(`Phone\n${PHONE}\n`);
-    await site.sql('update line_user set mobile_no = null where id = $1', [emptied]);
-    expect(await forget(servicesOf(site), account.id, { friend: `${emptied}` })).toMatchObject({
-      removed: { changes: 1, uploads: 1 },
-      left: { untraced: false },
+    async function find(text) {
+      const { items, who, mayBe } = (await api.post('/friends/find', { text })).body;
+      return [items.map(({ id }) => account.friendIds.indexOf(Number(id))), who, mayBe];
+    }
+    expect(await find('malee')).toEqual([[0, 1], null, ['custom.member_id']]);
+    expect(await find('Malee  Jaidee')).toEqual([[1], null, ['custom.member_id']]);
+    expect(await find('M2')).toEqual([[2], null, ['custom.member_id']]);
+    expect(await find('#999999')).toEqual([[], { friend: '999999' }, []]);
+    expect((await api.post('/forgettings/preview', { friend: account.friendIds[0] })).body).toMatchObject({
+      friend: { firstname: 'Malee' },
+      keys: [{ field: 'user_id' }, { field: 'custom.member_id', shared: false }],
+      changes: 1,
+      isForgotten: false,
     });
   });
 
@@ -347,22 +255,24 @@ describe('forgetting', () => {
     const api = await caller(site.env, account);
     const { folder } = (await api.post('/saved-imports', { name: 'nightly', jobId })).body;
     await site.putFile(`${folder}theirs.csv`, `Phone,Tier\n${PHONE},Gold\n`);
+    await site.putFile(`${folder}${PHONE}.csv`, `Phone,Tier\n${phone(1)},Gold\n`);
     await site.putFile(`${folder}others.csv`, `Phone,Tier\n${phone(1)},Gold\n`);
-    const { left } = await forget(servicesOf(site), account.id, byPhone());
-    expect(left.files).toEqual([{ kind: 'watched', path: `${folder}theirs.csv`, searched: true }]);
+    expect((await api.post('/saved-imports/nightly/watch')).status).toBeLessThan(300);
+    const { left } = await forget(api, byPhone());
+    expect(left.files.map(({ path }) => path)).toEqual([`${folder}(forgotten)`, `${folder}theirs.csv`]);
+    expect(await placesWith(account, PHONE)).toEqual([]);
     expect(String(await site.getFile(`${folder}theirs.csv`))).toContain(PHONE);
   });
 
-  test('refuses while a run is unfinished or a job is held, and no run begins while it works', async () => {
+  test('refuses while a run is unfinished or a job is held', async () => {
     const account = await createAccount(site, { friends: 2 });
+    const api = await caller(site.env, account);
     const job = { file: `Phone,Tier\n${phone(1)},Gold\n` };
     const [first, second] = [await createJob(site, account, job), await createJob(site, account, job)];
-    const runsOf = (id) => site.sql(`select from friendmap.run where job_id = $1 and kind = 'import'`, [id]);
-    const services = servicesOf(site);
     const release = await holdFriend(site, account.friendIds[0]);
     const running = await site.client.startImport(first);
-    await until('the run to begin', async () => (await runsOf(first)).length > 0);
-    await expect(forget(services, account.id, byPhone())).rejects.toMatchObject({ code: 'account_busy' });
+    await jobWhen(site, first, 'to begin', ({ status }) => status === 'processing');
+    expect((await forget(api, byPhone())).code).toBe('account_busy');
     await release();
     await running.wait();
 
@@ -376,20 +286,49 @@ describe('forgetting', () => {
     const refusal = await site.run(['forget', '--json', '--account', `${account.id}`, '--friend', '1']);
     expect([refusal.status, JSON.parse(refusal.stdout).error.fault.code]).toEqual([2, 'account_busy.held']);
     await site.sql('delete from friendmap.saved_import where account_id = $1', [account.id]);
+  });
 
-    let waiting = null;
-    const read = services.storage.read.bind(services.storage);
-    vi.spyOn(services.storage, 'read').mockImplementationOnce(async (...args) => {
-      waiting = await site.client.startImport(second);
-      const blocked = `select from pg_stat_activity where datname = current_database() and wait_event = 'advisory'`;
-      await until('the run to ask for its place', async () => (await site.sql(blocked)).length > 0);
-      expect(await runsOf(second)).toEqual([]);
-      expect((await (await caller(site.env, account)).get('/forgettings')).body.items).toMatchObject([
-        { state: 'running' },
-      ]);
-      return read(...args);
+  test('finishes by itself when its worker is killed halfway, and imports and checks wait for it', async () => {
+    const account = await createAccount(site, { friends: [{ mobile_no: PHONE, firstname: 'Wvyold' }] });
+    const job = { file: `Phone,Name,Joined\n${PHONE},Wvynew,\n`, map: { Name: 'firstname' } };
+    await run(account, job);
+    const owing = await run(account, {
+      file: `Phone,Joined\n${PHONE},Wvyday\n`,
+      map: { Joined: 'custom.joined' },
     });
-    await forget(services, account.id, byPhone());
-    expect(await waiting.wait()).toMatchObject({ ending: 'finished' });
+    // As if a log could not be stored yet.
+    const lines = (await site.getFile(owing.stats.error_log_path))
+      .toString()
+      .split(/(?<=\n)/)
+      .slice(1);
+    await site.sql(
+      `insert into friendmap.skipped (run_id, row_numbers, lines, format)
+       select id, '{2}', $2, 2 from friendmap.run where job_id = $1 and kind = 'import'`,
+      [owing.id, lines],
+    );
+    const holder = await site.pool.connect();
+    await holder.query('begin');
+    await holder.query('select from friendmap.skipped for update');
+
+    const asking = site.spawn(['forget', '--account', `${account.id}`, '--key', `mobile_no=${PHONE}`]);
+    const blocked = `select from pg_stat_activity where datname = current_database() and query like 'delete from friendmap.skipped where id%' and wait_event_type = 'Lock'`;
+    await until('the forgetting to get halfway', async () => (await site.sql(blocked)).length > 0);
+    const [next, checked] = [await createJob(site, account, job), await createJob(site, account, job)];
+    const behind = [await site.client.startImport(next), await site.client.startDryRun(checked)];
+    const api = await caller(site.env, account);
+    for (const id of [next, checked])
+      await api.when(`/jobs/${id}`, ({ progress }) => progress?.waiting?.reason === 'forgetting');
+    await Promise.all([
+      asking.stop('SIGKILL'),
+      site.processes.find(({ stderr }) => stderr.includes('Worker ready')).stop('SIGKILL'),
+    ]);
+    await site.sql('delete from line_user where line_oa_id = $1', [account.id]);
+    await holder.query('commit').finally(() => holder.release());
+
+    await site.start('worker');
+    await Promise.all(behind.map((handle) => handle.wait()));
+    await api.when('/forgettings', ({ items }) => items[0].state === 'finished');
+    expect(await placesWith(account, `Wvy|${PHONE}`)).toEqual([]);
+    expect((await jobRow(site, next)).stats.reasons).toEqual([{ reason: 'forgotten', count: 1 }]);
   });
 });

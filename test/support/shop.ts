@@ -13,6 +13,8 @@ import { scratchDir } from '../../dev/servers/folders.js';
 import { Services } from '../../runtime/services.js';
 import { readSettings } from '../../runtime/settings.js';
 import '../../features/index.js';
+import { askToForget, requireForgetting } from '../../features/people/operations/forget.js';
+import { steps as peopleSteps } from '../../features/people/steps/index.js';
 import { steps as undoSteps } from '../../features/undo/steps/index.js';
 import { log } from '../../runtime/log.js';
 import { createAccount, createJob, friendsOf, jobRow, useSite } from './cms.js';
@@ -32,6 +34,7 @@ const TYPES = {
 const STEPS = {
   import: ['loadJob', 'buildLookup', 'processChunks', 'uploadErrorLog', 'finalizeJob'],
   undo: ['loadUndo', 'listChanges', 'undoChunks', undefined, 'finalizeUndo'],
+  forgetting: ['loadForgetting', 'erasePerson', 'listWhatIsLeft', undefined, 'finalizeForgetting'],
 };
 
 /** Gives `openShop(friends, types)`. `friends` has each one's attributes, and any `email`, under their phone. */
@@ -56,11 +59,19 @@ export function useShops(settings = {}) {
     activities = createActivities({ ...deps, stopping: new AbortController().signal }, [
       coreSteps,
       undoSteps,
+      peopleSteps,
     ]);
   });
   afterAll(async () => {
     await services?.close();
     await rm(folder, { recursive: true });
+  });
+
+  /** The steps are taken here, so no workflow is started for them. */
+  const withoutWorkflows = () => ({
+    db: services.db,
+    settings: services.settings,
+    client: { restart: async () => {} },
   });
 
   const logger = new DefaultLogger('ERROR');
@@ -130,6 +141,7 @@ export function useShops(settings = {}) {
     return {
       site,
       services,
+      folder,
       account,
       /** `map` is as in cases.yaml, but a bare name is an attribute's. */
       async import(file, map, { key, stopAfter, ...options } = {}) {
@@ -149,6 +161,11 @@ export function useShops(settings = {}) {
       async undo({ id }, { stopAfter } = {}) {
         await run(STEPS.undo, { importMappingJobId: id, force: true }, stopAfter);
         return (await jobRow(site, id)).stats.undo;
+      },
+      async forget(who) {
+        const forgettingId = await askToForget(withoutWorkflows(), account.id, who);
+        await run(STEPS.forgetting, { forgettingId });
+        return requireForgetting(services.db, account.id, forgettingId);
       },
       /** In the form that `openShop` takes. */
       async friends() {

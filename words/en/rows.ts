@@ -18,6 +18,8 @@ export const rows = {
     `${quoteAll(columns)} are all blank. Fill one in, so that the friend can be found.`,
   no_match: () => 'matches no friend of this account. Check it against the CMS.',
   'no_match.deleted': () => 'The friend was deleted during the import. Remove the row.',
+  'forgotten.row': () =>
+    'This row is of a person who has been forgotten, so none of it is imported or kept. Take them out of the till or shop that sent the file.',
   ambiguous_match: ({ friends }: Friends) =>
     `matches several friends${friends.length > 0 ? `, such as ${friends.join(', ')}` : ''}. Correct them in the CMS, or match by another column too.`,
   conflicting_keys: ({ friends }: Friends) =>

@@ -6,6 +6,7 @@ export const reasons = {
   hidden_row: ['Hidden or filtered out in the file', 'Choose whether they should go in too.'],
   missing_key: ['Nothing to find the friend by', 'Fill it in, or find friends by another column too.'],
   no_match: ['No friend found', 'They may not have added your account, or it does not know this detail yet.'],
+  forgotten: ['A person who has been forgotten', 'Take them out of the till or shop that sent this file.'],
   ambiguous_match: ['Several friends have this value', 'Find friends by another column too.'],
   conflicting_keys: ['The row points to different friends', 'Remove the detail that is someone else’s.'],
   duplicate_key: ['The same friend is in several rows', 'Keep one row for each friend.'],

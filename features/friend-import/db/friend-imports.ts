@@ -99,6 +99,22 @@ export async function replaceNote(sql: Sql, importId: number, note: string): Pro
   await sql.run(text, [importId, note]);
 }
 
+/** The name of an upload may name a customer, so it goes with the upload. A title of the user's own stays. */
+export async function dropFileName(
+  sql: Sql,
+  { accountId, path }: Pick<Upload, 'accountId' | 'path'>,
+): Promise<void> {
+  // Without the friend import, the role may have no right on its table.
+  const text = `select from friendmap.run where account_id = $1 and file_path = $2 and kind = 'friend_import'`;
+  if (!(await sql.exists(text, [accountId, path]))) return;
+  await sql.run(
+    `update ${sql.cms('line_user_import')}
+     set file_name = 'list-' || id, title = case when title = file_name then 'list-' || id else title end
+     where line_oa_id = $1::bigint and file_path = $2`,
+    [accountId, path],
+  );
+}
+
 export async function archivesOf(sql: Sql, importIds: number[]): Promise<string[]> {
   const text = `select archive_path as path from ${sql.cms('line_user_import')}
                 where id = any($1::bigint[]) and archive_path is not null order by id`;

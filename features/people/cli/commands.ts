@@ -1,17 +1,19 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { action, type Context } from '../../../cli/action.js';
 import { accountOption, byOption, collect, parseId } from '../../../cli/flags.js';
-import { asJsonArray, EXIT } from '../../../cli/output.js';
+import { asJsonArray, EXIT, remark } from '../../../cli/output.js';
 import { requireAccount, requireJob } from '../../../operations/jobs.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
 import { parseInput } from '../../../vocabulary/input.js';
 import { listForgettings } from '../db/forgettings.js';
-import { forget } from '../forget/forget.js';
 import { changesAsCsv, type JobChange, openChanges } from '../operations/changes.js';
+import { allow, askToForget, awaitForgetting } from '../operations/forget.js';
 import { historyOf } from '../operations/history.js';
 import { asJson } from '../rules/changed-cells.js';
 import { friendIdSchema, type Who, whoSchema } from '../schemas.js';
 import { describeForgetting, describeForgettings, describeHistory } from './describe.js';
+
+const SILENT_MS = 10_000;
 
 interface PersonFlags {
   account: number;
@@ -31,9 +33,13 @@ export function addPeopleCommands(program: Command): void {
     .action(action(printHistory));
 
   aboutPerson(program.command('forget'))
-    .description('remove a person from all that friendmap keeps; no friend is changed')
+    .description('remove a person from all that friendmap keeps, and skip their rows from now on')
     .addOption(byOption())
     .action(action(forgetPerson));
+
+  aboutPerson(program.command('allow'))
+    .description('let imports and exports have a forgotten person again')
+    .action(action(allowPerson));
 
   program
     .command('forgettings')
@@ -97,9 +103,24 @@ async function forgetPerson(
   { services, out }: Context,
   flags: PersonFlags & { by?: string },
 ): Promise<number> {
-  services.need('db', 'storage');
-  const forgetting = await forget(services, flags.account, whoOf(flags), { by: flags.by });
+  const { db } = services;
+  const id = await askToForget(services, flags.account, whoOf(flags), flags.by);
+  let forgetting = await awaitForgetting(db, flags.account, id, SILENT_MS);
+  if (forgetting.state === 'running') {
+    remark(`Forgetting ${id} is on record, and a worker finishes it even if you stop waiting.`);
+    forgetting = await awaitForgetting(db, flags.account, id, Number.POSITIVE_INFINITY);
+  }
   out.result(forgetting, describeForgetting(forgetting));
+  return forgetting.state === 'finished' ? EXIT.done : EXIT.failed;
+}
+
+async function allowPerson({ services, out }: Context, flags: PersonFlags): Promise<number> {
+  const wasForgotten = await allow(services, flags.account, whoOf(flags));
+  out.result({ wasForgotten }, [
+    wasForgotten
+      ? 'Imports take this person again. What was removed stays removed.'
+      : 'This person was not forgotten.',
+  ]);
   return EXIT.done;
 }
 

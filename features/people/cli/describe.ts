@@ -1,6 +1,7 @@
 // Histories and forgettings in words, for a terminal.
 
 import { counted, figure, moment } from '../../../cli/format.js';
+import { say } from '../../../words/index.js';
 import type { Forgetting, HistoryEntry, Left, LeftFile } from '../schemas.js';
 
 const WHOSE: Record<LeftFile['kind'], string> = {
@@ -23,35 +24,57 @@ export function describeHistory(entries: HistoryEntry[]): string[] {
   });
 }
 
-export function describeForgetting({ removed, left }: Forgetting): string[] {
-  const counts: [number, string][] = [
+export function describeForgetting({ state, fault, removed, left }: Forgetting): string[] {
+  if (state !== 'finished')
+    return [
+      'The forgetting has stopped, and is tried again every ten minutes.',
+      fault ? say(fault, 'en') : '',
+    ];
+  const counts: [number | undefined, string][] = [
     [removed.changes, 'changed cells, with their old values'],
     [removed.logRows, 'rows of error logs'],
-    [removed.mentions, "mentions in other people's log rows"],
+    [removed.waitingRows, 'rows that waited for their friend'],
+    [removed.mentions, "mentions in other people's rows"],
     [removed.reports, 'previews, messages, headers and mappings'],
     [removed.uploads, 'uploads'],
-    [removed.unreadableUploads, 'uploads that could not be searched'],
   ];
-  const some = counts.filter(([count]) => count > 0);
+  const some = counts.filter(([count]) => count);
   const lines = some.length > 0 ? ['Removed', ...counted(some)] : ['Found nothing of this person to remove.'];
-  return [...lines, ...(left ? describeLeft(left) : []), 'No friend was changed.'];
+  return [
+    ...lines,
+    ...(left ? describeLeft(left) : []),
+    'No friend was changed. Take the person out of the till too.',
+  ];
 }
 
-function describeLeft({ files, friendImports, sharedKeys, sharedRows, untraced }: Left): string[] {
+function describeLeft({
+  files,
+  friendImports,
+  sharedKeys,
+  sharedRows,
+  untraced,
+  expires,
+  unsearched,
+}: Left): string[] {
   const places = [
     ...files.map(
-      ({ kind, path, searched }) => `  ${path} (${WHOSE[kind]}${searched ? '' : ', could not be searched'})`,
+      ({ kind, path, job, searched }) =>
+        `  ${path} (${WHOSE[kind]}${job ? ` of job ${job}` : ''}${searched ? '' : ', could not be searched'})`,
     ),
     ...friendImports.map((id) => `  the details of friend import ${id}, in the CMS`),
   ];
   return [
     places.length > 0 && ["Left, as these are not friendmap's to delete", ...places],
-    sharedKeys.length > 0 &&
-      `Someone else has or had the same ${sharedKeys.join(' and ')}. Their data stays.`,
+    sharedKeys.length > 0 && `Someone else has the same ${sharedKeys.join(' and ')}. Their data stays.`,
     sharedRows > 0 &&
-      `${figure(sharedRows)} log rows stay, as they may be theirs. To remove those too, give --key as well as --friend.`,
+      `${figure(sharedRows)} log rows stay until ${expires}, as they may be theirs. To remove those too, give --key as well as --friend.`,
     untraced &&
-      "A deleted friend's id and keys could not be tied together, so more may be kept. Give both --friend and --key.",
+      `If this was a friend whom the CMS has deleted or emptied, more may be kept until ${expires}. Give both --friend and --key.`,
+    unsearched.map(({ kind, job, count, expires }) =>
+      kind === 'rows'
+        ? `${figure(count)} skipped rows of job ${job} have damaged keys, and could be anyone's. They expire on ${expires}.`
+        : `An upload could not be searched. It expires on ${expires}.`,
+    ),
   ].flatMap((lines) => lines || []);
 }
 

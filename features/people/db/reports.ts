@@ -15,6 +15,7 @@ const placesOf = (isOfJob: string, ofJobs: string): QuotingColumns[] => [
     job: `case when ${isOfJob} then job_id end`,
     path: 'file_path',
     json: ['spec', 'plan', 'options', 'error', 'error_log_fault', 'result'],
+    names: ['file_path'],
   },
   {
     table: (sql) => sql.cms('import_mapping_job'),
@@ -23,7 +24,8 @@ const placesOf = (isOfJob: string, ofJobs: string): QuotingColumns[] => [
     job: 'id',
     path: 'file_path',
     json: ['unique_key', 'mappings', 'stats', 'validation'],
-    texts: ['file_name'],
+    names: ['file_name'],
+    isJobRow: true,
   },
   {
     table: () => 'friendmap.job_note',
@@ -52,25 +54,42 @@ const placesOf = (isOfJob: string, ofJobs: string): QuotingColumns[] => [
   },
 ];
 
-export interface About {
+export interface About extends Pick<QuotingColumns, 'isJobRow'> {
   job: number | null;
   path: string | null;
+  column?: string;
 }
 
-type Edit = (value: unknown, about: About) => unknown;
+interface Edits {
+  json(value: unknown, about: About): unknown;
+  /** For a file's name. */
+  name(text: string, about: About): string;
+}
 
-/** Passes each value through `edit`, and gives the number of those that it changed. */
-export async function editReports(db: Database, accountId: number, edit: Edit): Promise<number> {
+type EditCell = (column: string, value: unknown) => unknown;
+
+/** Passes each value of the account, or of one job, through its edit. Gives the number of those that changed. */
+export async function editReports(
+  db: Database,
+  accountId: number,
+  edits: Edits,
+  only?: number,
+): Promise<number> {
   let changed = 0;
   const ofJobs = `from ${db.cms('import_mapping_job')} job where line_oa_id = $1::bigint`;
   for (const place of placesOf(`kind = any('{${jobRunKinds()}}')`, ofJobs)) {
-    const text = `select ${place.id} as id, ${place.job} as job, ${place.path ?? 'null'} as path
-                  from ${place.table(db)} where ${place.belongs} order by 1`;
-    for (const row of await db.rows<About & { id: number }>(text, [accountId])) {
-      const editRow = (value: unknown): unknown => edit(value, row);
+    const text = `select ${place.id} as id, ${place.job} as job, ${place.path ?? 'null'} as path from ${place.table(db)}
+                  where ${place.belongs} and ($2::bigint is null or ${place.job} = $2) order by 1`;
+    for (const row of await db.rows<About & { id: number }>(text, [accountId, only])) {
+      const edit: EditCell = (column, value) => {
+        const about = { ...row, column, isJobRow: place.isJobRow };
+        return place.json.includes(column)
+          ? edits.json(value, about)
+          : value && edits.name(String(value), about);
+      };
       // Few rows change, so only those are read again under a lock.
-      if ((await changesIn(db, place, row.id, editRow)).length > 0)
-        changed += await rewrite(db, place, row.id, editRow);
+      if ((await changesIn(db, place, row.id, edit)).length > 0)
+        changed += await rewrite(db, place, row.id, edit);
     }
   }
   return changed;
@@ -78,26 +97,21 @@ export async function editReports(db: Database, accountId: number, edit: Edit): 
 
 async function changesIn(
   sql: Sql,
-  { table, id, json, texts = [] }: QuotingColumns,
+  { table, id, json, names = [] }: QuotingColumns,
   rowId: number,
-  edit: (value: unknown) => unknown,
+  edit: EditCell,
   lock = '',
 ): Promise<[column: string, value: unknown][]> {
-  const text = `select ${[...json, ...texts]} from ${table(sql)} where ${id} = $1::bigint ${lock}`;
+  const text = `select ${[...json, ...names]} from ${table(sql)} where ${id} = $1::bigint ${lock}`;
   return Object.entries((await sql.first(text, [rowId])) ?? {}).flatMap(([column, value]) => {
-    const edited = edit(value);
+    const edited = edit(column, value);
     return isDeepStrictEqual(edited, value)
       ? []
       : [[column, json.includes(column) ? JSON.stringify(edited) : edited]];
   });
 }
 
-function rewrite(
-  db: Database,
-  place: QuotingColumns,
-  rowId: number,
-  edit: (value: unknown) => unknown,
-): Promise<number> {
+function rewrite(db: Database, place: QuotingColumns, rowId: number, edit: EditCell): Promise<number> {
   return db.transaction(
     async (tx) => {
       const changes = await changesIn(tx, place, rowId, edit, 'for no key update');
@@ -108,18 +122,15 @@ function rewrite(
         ]);
       return changes.length;
     },
-    { settings: { lock_timeout: '30s' } },
+    { settings: { lock_timeout: '1s' } },
   );
 }
 
 /** A counter of faulty cells is named after its column. Once a run has finished, nothing reads those. */
-export async function dropFaultCounters(sql: Sql, runId: number): Promise<void> {
-  await sql.run(`delete from friendmap.tally where run_id = $1 and name like 'fault %'`, [runId]);
-}
-
-/** They quote the cells that decided how a column is read, and a delayed log does not need them. */
-export async function dropFindings(sql: Sql, runId: number): Promise<void> {
-  await sql.run('update friendmap.staging set findings = null where run_id = $1 and findings is not null', [
-    runId,
-  ]);
+export async function dropFaultCounters(sql: Sql, jobId: number): Promise<void> {
+  await sql.run(
+    `delete from friendmap.tally
+     where name like 'fault %' and run_id in (select id from friendmap.run where job_id = $1 and kind = any($2))`,
+    [jobId, jobRunKinds()],
+  );
 }

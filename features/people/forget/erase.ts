@@ -1,128 +1,117 @@
-// Removes what the search found. Each step can be taken again, and none destroys what an earlier one goes by.
+// Removes the person. Each step can be taken again, and none destroys what an earlier one goes by.
 
 import { isDeepStrictEqual } from 'node:util';
-import { getStaging } from '../../../db/chunks/staging.js';
-import type { RunError } from '../../../db/runs/runs.js';
-import { removeUpload } from '../../../operations/uploads.js';
-import { cleanText } from '../../../rules/text.js';
-import { recordsOf } from '../../../runtime/features.js';
+import type { Run, RunError } from '../../../db/runs/runs.js';
+import type { IdentityColumn } from '../../../rules/people/columns.js';
+import type { Cell } from '../../../rules/table.js';
+import { partsOf, recordsOf } from '../../../runtime/features.js';
+import { isUploadPath } from '../../../storage/paths.js';
 import { RUN_KINDS } from '../../../vocabulary/run-kinds.js';
 import { subjectOf, workflowId } from '../../../vocabulary/runs.js';
-import { countRemoved } from '../db/forgettings.js';
-import { type About, dropFaultCounters, dropFindings, editReports } from '../db/reports.js';
-import { LogRows } from '../rules/log-rows.js';
-import { type JobFindings, scrub } from '../rules/scrub.js';
+import { headingsOfJobs } from '../db/account-runs.js';
+import { countRemoved, savePerson } from '../db/forgettings.js';
+import { markUploadForgotten } from '../db/marks.js';
+import type { About } from '../db/reports.js';
+import { dropFaultCounters, editReports } from '../db/reports.js';
+import type { Heading } from '../rules/headings.js';
+import { GONE, withoutHeadings } from '../rules/headings.js';
+import { ownerOf, withoutKeys } from '../rules/row-owner.js';
+import { scrub } from '../rules/scrub.js';
+import type { Left } from '../schemas.js';
 import { eraseChanges } from './changes.js';
-import type { Log } from './logs.js';
-import { columnsFor, type Scope } from './scope.js';
-import type { SearchResult } from './search.js';
-import { holdsPerson } from './search-files.js';
+import { whatIsLeft } from './left.js';
+import type { LogFindings } from './log-search.js';
+import { placeholdersInLogs, searchLog } from './log-search.js';
+import type { Scope } from './scope.js';
+import { columnFinderFor } from './scope.js';
+import type { FileFindings } from './search-files.js';
+import { isRecent, searchKnownFile } from './search-files.js';
 
-interface LogFindings {
-  log: Log;
-  judge: LogRows;
-  theirRows: Set<number>;
-  /** How many of their rows have each cell. */
-  cells: Map<string, number>;
-  sharedRows: number;
-  mentionsThem: boolean;
-}
+/** Gives what it had to leave. */
+export async function erase(scope: Scope): Promise<Left> {
+  const { db, finder, forgettingId } = scope;
+  const placeholders = await placeholdersInLogs(scope);
+  for (const key of placeholders) key.shared = 'placeholder';
+  if (placeholders.length > 0)
+    await db.transaction((tx) => savePerson(tx, scope.account.id, forgettingId, finder.person));
 
-/** Gives the number of log rows that stay because they may be someone else's. */
-export async function erase(scope: Scope, id: number, search: SearchResult): Promise<number> {
+  const files = new Map<string, FileFindings>();
+  for (const file of scope.files.filter(isRecent)) files.set(file.path, await searchKnownFile(scope, file));
   const logs: LogFindings[] = [];
-  for (const log of scope.logs) {
-    const findings = await readLog(scope, log);
-    if (findings) logs.push(findings);
-  }
-  await eraseChanges(scope, id, search.citing);
-  await eraseFromReports(scope, id, search, logs);
-  for (const log of logs) await eraseFromLog(scope, id, log);
+  for (const log of scope.logs) logs.push(...[(await searchLog(scope, log)) ?? []].flat());
 
+  await eraseChanges(scope);
+  await eraseFromReports(scope, files, logs);
+  await eraseKeptRows(scope);
+  for (const log of logs) await eraseFromLog(scope, log);
   for (const { path, upload } of scope.files) {
-    const findings = search.files.get(path);
-    if (!upload || !(holdsPerson(findings) || findings?.isUnreadable)) continue;
-    scope.signal.throwIfAborted();
-    await removeUpload(scope, { ...upload, path, accountId: scope.account.id });
-    await countRemoved(scope.db, id, holdsPerson(findings) ? 'uploads' : 'unreadableUploads', 1);
+    if (!upload || !files.get(path)?.holdsThem) continue;
+    await scope.storage.remove(path, scope.signal);
+    await markUploadForgotten(db, upload.id);
+    await countRemoved(db, forgettingId, 'uploads', 1);
   }
-  return logs.reduce((sum, { sharedRows }) => sum + sharedRows, 0);
+  return whatIsLeft(scope, files, logs);
 }
 
-async function readLog(scope: Scope, log: Log): Promise<LogFindings | undefined> {
-  const { header, batches } = (await log.open()) ?? {};
-  if (!header || !batches) return undefined;
-  const columns = columnsFor(scope, [log.run], { isLog: true });
-  const judge = new LogRows(scope.person, columns, header, log.run.options.language);
-  const [theirRows, cells] = [new Set<number>(), new Map<string, number>()];
-  const findings = { log, judge, theirRows, cells, sharedRows: 0, mentionsThem: judge.isHeaderTheirs };
-  for await (const rows of batches) {
-    for (const row of rows) {
-      const owner = judge.ownerOf(row);
-      if (owner === 'shared') findings.sharedRows++;
-      if (owner !== 'theirs') {
-        findings.mentionsThem ||= judge.without(row, theirRows) !== row;
-        continue;
-      }
-      theirRows.add(row.number);
-      for (const cell of row.cells.map(cleanText)) cells.set(cell, (cells.get(cell) ?? 0) + 1);
-    }
-  }
-  return findings;
-}
-
-async function eraseFromLog({ db }: Scope, id: number, findings: LogFindings): Promise<void> {
+async function eraseFromLog({ db, forgettingId }: Scope, findings: LogFindings): Promise<void> {
   const { log, judge, theirRows, mentionsThem } = findings;
   if (theirRows.size === 0 && !mentionsThem) return;
   let mentions = 0;
   await log.rewrite(judge.keptHeader, (row) => {
     if (theirRows.has(row.number)) return undefined;
-    const kept = judge.without(row, theirRows);
+    const kept = judge.without(row);
     if (kept !== row) mentions++;
     return kept;
   });
-  if (log.path === undefined) await dropFindings(db, log.run.id);
-  await countRemoved(db, id, 'logRows', theirRows.size);
-  await countRemoved(db, id, 'mentions', mentions);
+  await countRemoved(db, forgettingId, 'logRows', theirRows.size);
+  await countRemoved(db, forgettingId, 'mentions', mentions);
+}
+
+/** Rows that a feature keeps, such as those that wait for their friend. They have matched nobody. */
+async function eraseKeptRows(scope: Scope): Promise<void> {
+  const { db, account, finder, forgettingId } = scope;
+  const counts = { waitingRows: 0, mentions: 0 };
+  const columnsByRun = new Map<number, IdentityColumn[]>();
+  function edit(run: Run, header: string[], cells: Cell[]): Cell[] | undefined {
+    const columns = columnsByRun.get(run.id) ?? columnFinderFor(scope, [run])(header);
+    columnsByRun.set(run.id, columns);
+    const isTheirs = ownerOf(finder, { cells, columns, reason: 'no_match' }) === 'theirs';
+    const kept = isTheirs ? undefined : withoutKeys(finder, cells, columns);
+    if (kept !== cells) counts[isTheirs ? 'waitingRows' : 'mentions']++;
+    return kept;
+  }
+  for (const { editRows } of partsOf('personalData'))
+    await editRows?.(db, account.id, (text) => finder.mayHold(text), edit);
+  await countRemoved(db, forgettingId, 'waitingRows', counts.waitingRows);
+  await countRemoved(db, forgettingId, 'mentions', counts.mentions);
 }
 
 async function eraseFromReports(
   scope: Scope,
-  id: number,
-  { files }: SearchResult,
+  files: Map<string, FileFindings>,
   logs: LogFindings[],
 ): Promise<void> {
-  const { db, account, person, keyFields, runs, settings, signal } = scope;
-  const jobs = new Map<number | null, JobFindings>();
-  function findingsOf(jobId: number): JobFindings {
-    const findings = jobs.get(jobId) ?? { header: [], cells: new Map() };
-    jobs.set(jobId, findings);
-    return findings;
-  }
-  for (const { log, cells } of logs) {
-    if (RUN_KINDS[log.run.kind].report === 'validation' && cells.size > 0)
-      findingsOf(log.run.jobId).cells = cells;
-  }
-  for (const run of runs) {
-    const header = (await getStaging(db, run.id))?.layout?.header;
-    if (!header?.some((text) => person.isIn(text))) continue;
-    findingsOf(run.jobId).header.push(...header);
-    await dropFaultCounters(db, run.id);
+  const { db, account, finder, runs, settings, signal } = scope;
+  const theirHeaders = new Map<number | null, Heading[]>();
+  for (const [job, headings] of await headingsOfJobs(db, account.id)) {
+    if (!headings.some(({ name, field }) => finder.isIn(name, field))) continue;
+    theirHeaders.set(job, headings);
+    await dropFaultCounters(db, job);
   }
 
   const languages = new Map(runs.map((run) => [run.filePath, run.options.language]));
   function without(value: unknown, { job, path }: About): unknown {
     signal.throwIfAborted();
-    const findings = files.get(path ?? '');
-    const isInFile = holdsPerson(findings) || findings?.isUnreadable === true;
-    const language = languages.get(path) ?? settings.MESSAGE_LANGUAGE;
-    return scrub(value, {
-      person,
-      keyFields,
-      language,
-      isInFile,
-      isFileGone: findings?.isGone,
-      job: jobs.get(job),
+    const file = files.get(path ?? '');
+    const check = logs.find(
+      ({ log }) => log.run.jobId === job && RUN_KINDS[log.run.kind].report === 'validation',
+    );
+    return scrub(withoutHeadings(value, theirHeaders.get(job) ?? []), finder, {
+      isInFile: Boolean(file?.holdsThem),
+      isFileGone: file ? Boolean(file.isGone) : isUploadPath(path ?? ''),
+      cells: check?.cells ?? new Map(),
+      mistyped: new Set(file?.mistyped),
+      language: languages.get(path) ?? settings.MESSAGE_LANGUAGE,
     });
   }
 
@@ -133,5 +122,15 @@ async function eraseFromReports(
     if (error && !isDeepStrictEqual(error, run.error))
       await recordsOf(run.kind).purgeRow(db, { ...run, error }, error.message);
   }
-  await countRemoved(db, id, 'reports', await editReports(db, account.id, without));
+  for (const { upload } of scope.files) {
+    if (!upload || !finder.isInName(upload.fileName)) continue;
+    for (const { dropCopiesOf } of partsOf('personalData')) await dropCopiesOf?.(db, upload);
+  }
+  const name = (text: string): string => (finder.isInName(text) ? GONE : text);
+  await countRemoved(
+    db,
+    scope.forgettingId,
+    'reports',
+    await editReports(db, account.id, { json: without, name }),
+  );
 }

@@ -1,54 +1,68 @@
 // Where one account's customers may be.
 
+import { cancellationSignal } from '@temporalio/activity';
+import type { Dependencies } from '../../../activities/run/dependencies.js';
 import type { Account } from '../../../db/cms/accounts.js';
+import { getAccount } from '../../../db/cms/accounts.js';
+import { RETENTION_DAYS } from '../../../db/runs/retention.js';
+import type { Run } from '../../../db/runs/runs.js';
+import type { Upload } from '../../../db/uploads.js';
+import { localeOf } from '../../../operations/plan.js';
+import type { IdentityColumn } from '../../../rules/people/columns.js';
+import { createColumnFinder } from '../../../rules/people/columns.js';
+import { KeyReader } from '../../../rules/people/keys.js';
+import type { Plan } from '../../../rules/plan/plan.js';
+import { keyField, keysOf } from '../../../rules/plan/plan.js';
 import { BUILT_IN_KEYS } from '../../../rules/plan/targets.js';
-import { type RunRecords, recordsOf } from '../../../runtime/features.js';
+import type { RunRecords } from '../../../runtime/features.js';
+import { recordsOf } from '../../../runtime/features.js';
 import type { Services } from '../../../runtime/services.js';
-import { customKeysOf, jobFilesOf, type PastRun, runsOfAccount, uploadsOf } from '../db/account-runs.js';
-import { Columns, type PlannedFile } from '../rules/columns.js';
-import type { Person } from '../rules/person.js';
+import { isUploadPath } from '../../../storage/paths.js';
+import type { PastRun } from '../db/account-runs.js';
+import { jobFilesOf, runsOfAccount, uploadsOf } from '../db/account-runs.js';
+import { readPerson } from '../db/forgettings.js';
+import { Finder } from '../rules/finder.js';
 import type { LeftFile } from '../schemas.js';
-import { type Log, logsOf } from './logs.js';
-
-export type Stores = Pick<Services, 'db' | 'storage' | 'settings'>;
+import type { Log } from './logs.js';
+import { logsOf } from './logs.js';
 
 export interface KnownFile {
   path: string;
   kind: LeftFile['kind'] | 'upload';
-  upload?: { id: string; fileName: string };
+  upload?: Upload & { uploadedAt: Date };
+  /** The job whose file it is. */
+  job?: number;
   /** Those that have read it. */
   runs: PastRun[];
 }
 
-export interface Scope extends Stores {
+export interface Scope extends Pick<Services, 'db' | 'storage' | 'settings'> {
+  forgettingId: number;
   account: Account;
-  person: Person;
+  finder: Finder;
   signal: AbortSignal;
-  /** The fields and attributes that say who a friend is. */
-  keyFields: string[];
   runs: PastRun[];
   files: KnownFile[];
   logs: Log[];
 }
 
-export async function readScope(
-  stores: Stores,
-  account: Account,
-  person: Person,
-  signal: AbortSignal,
-): Promise<Scope> {
-  const { db, storage, settings } = stores;
-  const runs = await runsOfAccount(db, account.id);
-  const logs = await logsOf(stores, account, runs, signal);
-  const asked = person.traces.map(({ field }) => field);
-  const keyFields = [...new Set([...BUILT_IN_KEYS, ...(await customKeysOf(db, account.id)), ...asked])];
+/** Undefined once the forgetting has finished, or has waited so long that all it could find has expired. */
+export async function readScope(deps: Dependencies, { jobId, accountId }: Run): Promise<Scope | undefined> {
+  const { db, storage, settings } = deps;
+  const person = await readPerson(db, jobId);
+  if (!person) return undefined;
+  const [account, signal] = [await getAccount(db, accountId), cancellationSignal()];
+  const runs = await runsOfAccount(db, accountId);
+  const logs = await logsOf(deps, account, runs, signal);
 
   const files = new Map<string, KnownFile>();
-  const add = (kind: KnownFile['kind'], path: string | null, upload?: KnownFile['upload']): void => {
-    if (path && !files.has(path)) files.set(path, { path, kind, upload, runs: [] });
-  };
-  for (const { path, ...upload } of await uploadsOf(db, account.id)) add('upload', path, upload);
-  for (const { path } of await jobFilesOf(db, account.id)) add('cms', path);
+  function add(kind: KnownFile['kind'], path: string | null, more?: Partial<KnownFile>): void {
+    // An upload that has no row any more is gone.
+    if (path?.includes('/') && (kind === 'upload' || files.has(path) || !isUploadPath(path)))
+      files.set(path, { path, kind, runs: [], ...more, ...files.get(path) });
+  }
+  for (const upload of await uploadsOf(db, accountId)) add('upload', upload.path, { upload });
+  for (const { path, jobId: job } of await jobFilesOf(db, accountId)) add('cms', path, { job });
   for (const run of runs) {
     add('cms', run.filePath);
     files.get(run.filePath ?? '')?.runs.push(run);
@@ -58,14 +72,15 @@ export async function readScope(
   // A job may have read another's error log where it lay.
   for (const { path } of logs) files.delete(path ?? '');
 
+  const finder = new Finder(person, new KeyReader(localeOf(settings)));
   return {
     db,
     storage,
     settings,
+    forgettingId: jobId,
     account,
-    person,
+    finder,
     signal,
-    keyFields,
     runs,
     files: [...files.values()],
     logs,
@@ -80,11 +95,24 @@ export function rowsByKind(runs: PastRun[]): [RunRecords, number[]][] {
   ]);
 }
 
-/** A log names its columns in a header, also if its file had none. */
-export function columnsFor({ runs, keyFields }: Scope, own: PastRun[], { isLog = false } = {}): Columns {
-  const files = (some: PastRun[], hasHeader: boolean): PlannedFile[] =>
-    some.flatMap(({ plan, options }) =>
-      plan ? { plan, byLetter: options.headerRow === 0 && !hasHeader } : [],
-    );
-  return new Columns(files(own, isLog), files(runs, false), keyFields);
+/** Gives the identifying columns under a header, for a table that these runs have read. */
+export function columnFinderFor({ runs, finder }: Scope, own: Run[]): (header: string[]) => IdentityColumn[] {
+  const plansOf = (some: Run[]): Plan[] => some.flatMap(({ plan }) => plan ?? []);
+  const fields = [
+    ...plansOf(own).flatMap(keysOf).map(keyField),
+    ...finder.person.keys.map(({ field }) => field),
+  ];
+  return createColumnFinder({
+    own: plansOf(own),
+    // Without a header, a column goes by its letter, which says nothing of another file.
+    others: plansOf(runs.filter(({ options }) => options.headerRow !== 0)),
+    customKeys: fields.filter((field) => !BUILT_IN_KEYS.includes(field)),
+  });
+}
+
+/** The day on which something of this date is deleted anyway. */
+export function expiryOf({ settings }: Scope, since: Date): string {
+  const expiry = new Date(since.getTime() + RETENTION_DAYS * 86_400_000);
+  // Swedish writes a day as ISO does.
+  return expiry.toLocaleDateString('sv', { timeZone: settings.TIME_ZONE });
 }

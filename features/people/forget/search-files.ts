@@ -1,118 +1,118 @@
-// Looks for the person in files and error logs.
+// Looks for the person in a file.
+
+import { MAX_COLUMNS } from '../../../files/limits.js';
 import type { ReadOptions } from '../../../files/options.js';
-import { HEADER_ROWS } from '../../../files/source.js';
+import { HEADER_ROWS } from '../../../files/sample.js';
 import { keyField, keysOf } from '../../../rules/plan/plan.js';
-import { type Cell, cellText, type Row } from '../../../rules/table.js';
-import { cleanText, columnName } from '../../../rules/text.js';
+import type { Row } from '../../../rules/table.js';
+import { cellText, columnLetters } from '../../../rules/table.js';
+import { columnName } from '../../../rules/text.js';
 import { withLocalCopy } from '../../../storage/local-copy.js';
 import { isStorageRefusal } from '../../../storage/storage.js';
 import { JobError } from '../../../vocabulary/faults.js';
 import type { PastRun } from '../db/account-runs.js';
-import type { Columns } from '../rules/columns.js';
-import { caseless } from '../rules/keys.js';
-import type { Person, Trace } from '../rules/person.js';
-import { findInRow, isPersonal, type RowHit } from '../rules/row-hit.js';
-import type { Log } from './logs.js';
+import { everyForm, type Finder } from '../rules/finder.js';
+import { GONE } from '../rules/headings.js';
+import { isPersonal } from '../rules/person.js';
+import { mistypedIn, ownerOf } from '../rules/row-owner.js';
+import type { LeftFile } from '../schemas.js';
 import { searchFile } from './read-whole-file.js';
-import { columnsFor, type KnownFile, type Scope } from './scope.js';
+import type { KnownFile, Scope } from './scope.js';
+import { columnFinderFor } from './scope.js';
 
 export interface FileFindings {
-  traces: Set<Trace>;
+  holdsThem: boolean;
   isUnreadable: boolean;
   isGone?: boolean;
+  /** See `mistypedIn`. */
+  mistyped: string[];
 }
 
-type See = (hit: RowHit) => void;
-
-export function holdsPerson(findings: FileFindings | undefined): boolean {
-  return [...(findings?.traces ?? [])].some(isPersonal);
-}
+const MOST_MISTYPED = 100;
 
 /** A file that is gone holds nobody. */
-export async function searchKnownFile(scope: Scope, known: KnownFile, see?: See): Promise<FileFindings> {
-  const { storage, person, signal } = scope;
-  const traces = new Set(person.finder.find(known.upload?.fileName ?? ''));
-  const note = (found: Trace[]): void => {
-    for (const trace of found) traces.add(trace);
+export async function searchKnownFile(scope: Scope, known: KnownFile): Promise<FileFindings> {
+  const { storage, finder, signal } = scope;
+  const findings: FileFindings = {
+    holdsThem:
+      finder.isInName(known.upload?.fileName ?? known.path) ||
+      known.runs.some((run) => isInFixes(finder, run)),
+    isUnreadable: false,
+    mistyped: [],
   };
-  for (const run of known.runs) note(tracesInFixes(person, run));
-  const lastHeaderRow = Math.max(HEADER_ROWS, ...known.runs.map(({ options }) => options.headerRow ?? 0));
+  const columnsUnder = columnFinderFor(scope, known.runs);
+  const headerRows = known.runs.map(({ options }) => options.headerRow ?? HEADER_ROWS);
+
+  function text(piece: string): void {
+    findings.holdsThem ||= finder.mayHold(piece) && finder.find(piece).some(isPersonal);
+  }
 
   function table(): (rows: Row[]) => void {
-    const columns = columnsFor(scope, known.runs);
-    let seen = 0;
+    const letters = Array.from({ length: MAX_COLUMNS }, (_, index) => columnLetters(index));
+    let columns = headerRows.includes(0) ? columnsUnder(letters) : [];
+    let headersLeft = Math.max(HEADER_ROWS, ...headerRows);
     return (rows) => {
       for (const { cells } of rows) {
-        if (seen++ < lastHeaderRow) columns.offer(cells);
-        if (!person.finder.mayHold(cells.map(everyForm).join())) continue;
-        const hit = findInRow(person, cells, columns);
-        if (hit) see?.(hit);
-        note([...(hit?.found ?? []).map(({ trace }) => trace), ...lookalikes(person, cells, columns)]);
+        // The header is the first row that names the most columns.
+        const named = headersLeft-- > 0 ? columnsUnder(cells.map(cellText)) : [];
+        if (named.length > columns.length) columns = named;
+        if (!finder.mayHold(cells.map(everyForm).join())) continue;
+        const fieldAt = (at: number): string | undefined => columns.find(({ index }) => index === at)?.field;
+        findings.holdsThem ||= cells.some((cell, at) => finder.find(cell, fieldAt(at)).some(isPersonal));
+        if (findings.mistyped.length < MOST_MISTYPED && ownerOf(finder, { cells, columns }) === 'theirs')
+          findings.mistyped.push(...mistypedIn(finder, { cells, columns }));
       }
     };
   }
-  const text = (piece: string): void => {
-    if (person.finder.mayHold(piece)) note(person.finder.find(piece));
-  };
 
   try {
     return await withLocalCopy(storage, { path: known.path, signal }, async ({ file, zipped }) => {
-      for (const name of zipped) text(name);
+      findings.holdsThem ||= zipped.some((name) => finder.isInName(name));
       await searchFile(file, readingsOf(scope, known), { table, text });
       // What else a zip holds has not been searched.
-      return { traces, isUnreadable: zipped.length > 1 };
+      return { ...findings, isUnreadable: zipped.length > 1 };
     });
   } catch (error) {
     if (!(error instanceof JobError) || (isStorageRefusal(error) && known.upload)) throw error;
     const isGone = error.fault.code === 'file_not_found';
-    return { traces, isUnreadable: !isGone, isGone };
+    return {
+      ...findings,
+      holdsThem: findings.holdsThem && (!isGone || Boolean(known.upload)),
+      isUnreadable: !isGone,
+      isGone,
+    };
   }
 }
 
 /** A row with a mistyped key is the person's once a fix has put it right. */
-function tracesInFixes(person: Person, { plan, options }: PastRun): Trace[] {
-  return (options.fixes ?? []).flatMap(({ csvColumn, value }) => {
+function isInFixes(finder: Finder, { plan, options }: PastRun): boolean {
+  return (options.fixes ?? []).some(({ csvColumn, value }) => {
     const key = plan && keysOf(plan).find(({ column }) => columnName(column) === columnName(csvColumn));
-    return person.find(String(value), key ? keyField(key) : undefined);
+    return finder.find(value, key ? keyField(key) : undefined).some(isPersonal);
   });
 }
 
-function everyForm(cell: Cell): string | number {
-  return typeof cell === 'object' ? `${cell.shown},${cell.value}` : cell;
-}
-
-/** A short key as a whole cell, in a table that has no known column for it. Bare digits need an unknown table. */
-function lookalikes({ traces }: Person, cells: Cell[], { byIndex }: Columns): Trace[] {
-  const fields = byIndex.flatMap((column) => column?.field ?? []);
-  const texts = cells.map((cell) => caseless(cleanText(cellText(cell))));
-  return traces.filter(
-    ({ field, text }) =>
-      texts.includes(text) && !fields.includes(field) && (fields.length === 0 || /\D/.test(text)),
-  );
-}
-
 function readingsOf({ settings, signal }: Scope, { runs }: KnownFile): ReadOptions[] {
-  const ways = new Map<string, ReadOptions>();
-  for (const { encoding, delimiter } of runs.length > 0
-    ? runs.map(({ options }) => options)
-    : ([{}] as ReadOptions[]))
-    ways.set(`${encoding} ${delimiter}`, {
-      encoding,
-      delimiter,
-      legacyEncoding: settings.LEGACY_ENCODING,
-      signal,
-    });
-  return [...ways.values()];
+  const given: ReadOptions[] = runs.length > 0 ? runs.map(({ options }) => options) : [{}];
+  const ways = given.map(({ encoding, delimiter }): [string, ReadOptions] => [
+    `${encoding} ${delimiter}`,
+    { encoding, delimiter, legacyEncoding: settings.LEGACY_ENCODING, signal },
+  ]);
+  return [...new Map(ways).values()];
 }
 
-export async function searchLog(scope: Scope, log: Log, see: See): Promise<void> {
-  const columns = columnsFor(scope, [log.run], { isLog: true });
-  const { header = [], batches = [] } = (await log.open()) ?? {};
-  columns.offer(header);
-  for await (const rows of batches) {
-    for (const { cells } of rows) {
-      const hit = findInRow(scope.person, cells, columns);
-      if (hit) see(hit);
-    }
-  }
+/** Uploads, and the files of jobs whose reports are still kept. */
+export function isRecent({ upload, runs }: KnownFile): boolean {
+  return Boolean(upload) || runs.some(({ isPurged }) => !isPurged);
+}
+
+/** How the answer names a file that is not friendmap's to delete, if it has to. */
+export function asLeft(
+  { finder }: Scope,
+  { kind, path, job }: KnownFile,
+  findings: FileFindings,
+): LeftFile[] {
+  if (kind === 'upload' || !(findings.holdsThem || findings.isUnreadable)) return [];
+  const shown = finder.isInName(path) ? path.replace(/[^/]*$/, GONE) : path;
+  return [{ kind, path: finder.isInName(shown) ? GONE : shown, job, searched: findings.holdsThem }];
 }

@@ -1,16 +1,20 @@
 // Which friend a request means.
 
 import { readCatalog } from '../../../db/cms/accounts.js';
+import { holdersOf } from '../../../db/match/holders.js';
 import { requireAccount } from '../../../operations/jobs.js';
 import { localeOf } from '../../../operations/plan.js';
+import type { KeyValue } from '../../../rules/people/keys.js';
+import { fieldOf, KeyReader } from '../../../rules/people/keys.js';
 import { BUILT_IN_KEYS } from '../../../rules/plan/targets.js';
-import { cleanText } from '../../../rules/text.js';
+import { cleanText, columnName } from '../../../rules/text.js';
 import { ID_IN_ANY_CASE } from '../../../rules/user-ids.js';
 import type { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
+import { clip } from '../../../words/quoting.js';
 import { customKeysOf } from '../db/account-runs.js';
-import { holdersOf, readPeople } from '../db/friends.js';
-import { KeyReader, type KeyValue } from '../rules/keys.js';
+import { friendsNamed, readPeople } from '../db/friends.js';
+import type { AskedKey } from '../schemas.js';
 import { type Found, friendIdSchema, type Who } from '../schemas.js';
 
 const MOST_FOUND = 20;
@@ -35,7 +39,7 @@ export async function resolveWho(
     ...attributes.map(({ key }) => `custom.${key}`),
     ...(await customKeysOf(db, accountId)),
   ];
-  const keys = asked.flatMap((key) => reader.readAsked(key, fields));
+  const keys = asked.flatMap((key) => readAsked(reader, key, fields));
   if (friend !== undefined) return { friend, keys };
 
   const holders = [...(await holdersOf(db, accountId, reader, keys)).values()].filter(
@@ -48,7 +52,16 @@ export async function resolveWho(
   return { friend: common[0], keys };
 }
 
-/** For a search box, which does not say what kind of key it holds. */
+/** `fields` are those that the account has. */
+function readAsked(reader: KeyReader, { field: asked, value }: AskedKey, fields: string[]): KeyValue[] {
+  const field = fieldOf(asked);
+  if (!fields.includes(field)) throw new WrongCall('invalid_key.field', { field: clip(asked) });
+  const keys = reader.readLeniently(field, value);
+  if (keys.length === 0) throw new WrongCall('invalid_key', { field });
+  return keys;
+}
+
+/** For a search box, which does not say what kind of text it holds. */
 export async function findPeople({ db, settings }: Reads, accountId: number, typed: string): Promise<Found> {
   await requireAccount(db, accountId);
   const [reader, text] = [new KeyReader(localeOf(settings)), cleanText(typed)];
@@ -56,15 +69,14 @@ export async function findPeople({ db, settings }: Reads, accountId: number, typ
     field === 'user_id' ? ID_IN_ANY_CASE.test(text) : reader.read(field, text).length > 0;
   const field = BUILT_IN_KEYS.find(fits);
   const id = friendIdSchema.safeParse(text.replace(/^#/, '')).data;
+  const isId = id !== undefined && text.startsWith('#');
   // Digits may be a member number as well as a phone or an id.
-  const custom = field === 'email' || field === 'user_id' ? [] : await customKeysOf(db, accountId);
+  const custom = isId || field === 'email' || field === 'user_id' ? [] : await customKeysOf(db, accountId);
   const keys = [...(field ? [field] : []), ...custom].flatMap((name) => reader.read(name, text));
 
-  const holders = [...(await holdersOf(db, accountId, reader, keys)).values()].flat();
-  const people = await readPeople(db, accountId, id ? [id, ...holders] : holders);
-  const items = people.slice(0, MOST_FOUND).map(({ friend }) => friend);
-  if (field) return { items, who: { keys: [{ field, value: text }] } };
-  if (id && (custom.length === 0 || text.startsWith('#'))) return { items, who: { friend: id } };
-  const [only, another] = custom;
-  return { items, who: only && !another && !id ? { keys: [{ field: only, value: text }] } : null };
+  const ids = [...(id ? [id] : []), ...[...(await holdersOf(db, accountId, reader, keys)).values()].flat()];
+  if (!field && !id) ids.push(...(await friendsNamed(db, accountId, columnName(text).split(' '))));
+  const items = (await readPeople(db, accountId, ids)).slice(0, MOST_FOUND).map(({ friend }) => friend);
+  if (field) return { items, who: { keys: [{ field, value: text }] }, mayBe: [] };
+  return { items, who: isId ? { friend: id } : null, mayBe: keys.map((key) => key.field) };
 }

@@ -1,12 +1,9 @@
 // A friend's record in a change set, cell by cell.
 
 import Big from 'big.js';
-import type { Reading } from '../../../rules/cells/read.js';
 import type { FriendChange } from '../../../rules/changes/friend-change.js';
-import { isPartOfValue } from '../../../rules/changes/friend-change.js';
-import { applyTo, fromStored, isCustom, isSame, type Stored } from '../../../rules/changes/stored-values.js';
+import { fromStored, isCustom, type Stored } from '../../../rules/changes/stored-values.js';
 import { type Mapping, targetName } from '../../../rules/plan/plan.js';
-import { Fault } from '../../../vocabulary/faults.js';
 
 export interface ChangedCell {
   index: number;
@@ -35,18 +32,4 @@ export function asJson(mapping: Mapping, stored: Stored): unknown {
   const value = fromStored(mapping, stored);
   if (typeof value !== 'number') return value;
   return Number.isFinite(value) && Big(String(stored)).eq(value) ? value : stored;
-}
-
-/** Whether rows that read so would have made this change. A cell that cannot be read by itself says nothing. */
-export function isMadeBy(cells: ChangedCell[], rows: Reading[][]): boolean {
-  const verdicts = cells.flatMap(({ index, mapping, from, to }) => {
-    const readings = rows.map((row) => row[index]);
-    const isCombined = mapping.combine || (isPartOfValue(mapping) && rows.length > 1);
-    if (isCombined || readings.some((reading) => reading instanceof Fault)) return [];
-    return readings.some((reading) => {
-      const made = reading instanceof Fault ? reading : applyTo(mapping, from, reading);
-      return made !== undefined && !(made instanceof Fault) && isSame(mapping, made, to);
-    });
-  });
-  return verdicts.length > 0 && verdicts.every(Boolean);
 }

@@ -1,11 +1,14 @@
 // What becomes of an error log's rows when a person is forgotten.
 
-import { rowMessage, type SkippedRow } from '../../../rules/rows/skipped-row.js';
-import { type Language, message, say } from '../../../words/index.js';
-import type { Columns } from './columns.js';
-import type { Person } from './person.js';
-import { findInRow, type Owner, ownerOf } from './row-hit.js';
-import { GONE } from './scrub.js';
+import type { IdentityColumn } from '../../../rules/people/columns.js';
+import type { SkippedRow } from '../../../rules/rows/skipped-row.js';
+import { rowMessage } from '../../../rules/rows/skipped-row.js';
+import type { Language } from '../../../words/index.js';
+import { message, say } from '../../../words/index.js';
+import type { Finder } from './finder.js';
+import { GONE } from './headings.js';
+import type { Owner } from './row-owner.js';
+import { ownerOf, withoutKeys } from './row-owner.js';
 
 /** Judges the rows of one log. */
 export class LogRows {
@@ -14,41 +17,46 @@ export class LogRows {
   private readonly naming: RegExp;
 
   constructor(
-    private readonly person: Person,
-    private readonly columns: Columns,
+    private readonly finder: Finder,
+    readonly columns: IdentityColumn[],
     private readonly header: string[],
     private readonly language: Language,
   ) {
-    this.isHeaderTheirs = header.some((text) => person.isIn(text));
-    this.naming = new RegExp(`#(?:${person.erasedIds.join('|') || '(?!)'})(?!\\d)`);
-    columns.offer(header);
+    this.isHeaderTheirs = withoutKeys(finder, header, columns) !== header;
+    this.naming = new RegExp(`#${finder.person.friend ?? '(?!)'}(?!\\d)`);
   }
 
   get keptHeader(): string[] {
     return this.isHeaderTheirs ? this.header.map((_, index) => `${GONE} ${index + 1}`) : this.header;
   }
 
-  ownerOf({ cells }: SkippedRow): Owner {
-    const hit = findInRow(this.person, cells, this.columns);
-    return hit ? ownerOf(this.person, hit) : 'other';
+  mayHold({ cells }: SkippedRow): boolean {
+    return this.finder.mayHold(cells.join());
+  }
+
+  ownerOf(row: SkippedRow): Owner {
+    return this.mayHold(row) ? ownerOf(this.finder, { ...row, columns: this.columns }) : 'other';
+  }
+
+  /** Nothing can tell whose it is. */
+  hasOnlyDamagedKeys({ cells }: SkippedRow): boolean {
+    const { reader } = this.finder;
+    return (
+      this.columns.some(({ index, field, isKey }) => isKey && reader.isDamaged(field, cells[index])) &&
+      this.columns.every(({ index, field }) => reader.read(field, cells[index]).length === 0)
+    );
   }
 
   /** Someone else's row without the person, or the same row if it says nothing of them. */
-  without(row: SkippedRow, theirRows: Set<number>): SkippedRow {
-    const { person, language } = this;
-    const found = findInRow(person, row.cells, this.columns)?.found ?? [];
-    const blanked = found.filter(({ trace }) => !trace.shared).map(({ index }) => index);
+  without(row: SkippedRow): SkippedRow {
+    const { finder, language } = this;
+    const cells = this.mayHold(row) ? withoutKeys(finder, row.cells, this.columns) : row.cells;
     const said = rowMessage(row, this.header, language);
-    const namesTheirRow =
-      row.reason === 'conflicting_rows' &&
-      said.match(/\d+/g)?.some((number) => theirRows.has(Number(number)));
-    const speaksOfThem = this.isHeaderTheirs || namesTheirRow || this.naming.test(said) || person.isIn(said);
     const removal = say(message('forgotten'), language);
-    if (blanked.length === 0 && (!speaksOfThem || said === removal)) return row;
-
-    const cells = row.cells.map((text, index) => (blanked.includes(index) ? '' : text));
+    const speaksOfThem = this.isHeaderTheirs || this.naming.test(said) || finder.isIn(said);
+    if (cells === row.cells && (!speaksOfThem || said === removal)) return row;
     // A note may hold the value of a workbook's cell.
-    const notes = row.notes.split(' ').filter((note) => !person.isIn(note));
+    const notes = row.notes.split(' ').filter((note) => !finder.isIn(note));
     return { ...row, cells, message: removal, notes: notes.join(' ') };
   }
 }

@@ -20,7 +20,8 @@ export const people = {
     `Job ${job} was not run by friendmap, which has no record of its changes.`,
   'account_busy.run': ({ job }: OfJob) =>
     `Job ${job} has an import, a check or an undo under way. Wait for it or cancel it, then ask again.`,
-  'account_busy.forgetting': () =>
-    'Someone else is being forgotten in this account. Ask again once that has ended.',
+  'waiting.forgetting': () => 'Waiting until a person has been forgotten in this account.',
+  upload_forgotten: ({ job }: OfJob) =>
+    `The file of job ${job} was deleted, as it held a person who has been forgotten. Discard this draft, and upload the file again.`,
   forgotten: () => 'This message was removed, as it spoke of a person who has been forgotten.',
 };

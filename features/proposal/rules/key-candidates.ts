@@ -1,12 +1,13 @@
 // The columns that are worth trying as keys against the account's friends.
 
+import { namesOwn, squeeze } from '../../../rules/columns/field-names.js';
 import type { Attribute, Catalog, Key, Locale } from '../../../rules/plan/plan.js';
 import { resolveKeyField } from '../../../rules/plan/targets.js';
 import { createKeyReader } from '../../../rules/rows/keys.js';
 import type { Cell } from '../../../rules/table.js';
 import { STORED_ID, textOf } from '../../../rules/user-ids.js';
 import { Fault } from '../../../vocabulary/faults.js';
-import { hintsAtUserId, namesIdentifier, namesOfAttribute, namesOwn, squeeze } from './names.js';
+import { hintsAtUserId, namesIdentifier, namesOfAttribute } from './names.js';
 import { type Column, mostly, type Sample, usableColumns } from './sample.js';
 
 /** A column read as one key. */

@@ -1,12 +1,13 @@
 // Where each column goes, by its name.
 
 import { isFullName } from '../../../rules/cells/signs.js';
+import { namesOfField, squeeze } from '../../../rules/columns/field-names.js';
 import { planned } from '../../../rules/plan/make-plan.js';
 import type { Catalog } from '../../../rules/plan/plan.js';
 import type { MappingInput } from '../../../vocabulary/spec.js';
 import { type Message, message } from '../../../words/index.js';
 import { clip } from '../../../words/quoting.js';
-import { BARE_NAMES, FULL_NAMES, namesOfAttribute, namesOfField, squeeze } from './names.js';
+import { BARE_NAMES, FULL_NAMES, namesOfAttribute } from './names.js';
 import { type Column, mostly, type Sample } from './sample.js';
 
 const NAME_PARTS = ['firstname', 'lastname'] as const;

@@ -1,21 +1,7 @@
 // What a column's name says of its cells. The lists are in the form that `squeeze` gives.
+import { squeeze } from '../../../rules/columns/field-names.js';
 import type { Attribute, Catalog } from '../../../rules/plan/plan.js';
 import { columnName } from '../../../rules/text.js';
-
-/** "LINE ID" is missing on purpose: that is a handle, not a user id. */
-const FIELD_NAMES = new Map(
-  Object.entries({
-    user_id: 'lineuserid lineuid',
-    mobile_no:
-      'mobile mobileno mobilenumber mobilephone mobilephonenumber phone phoneno phonenumber tel telno ' +
-      'telephone telephoneno telephonenumber cellphone เบอร์ เบอร์โทร เบอร์โทรศัพท์ เบอร์มือถือ เบอร์ติดต่อ ' +
-      'เบอร์โทรติดต่อ เบอร์โทรศัพท์มือถือ โทร โทรศัพท์ โทรศัพท์มือถือ มือถือ หมายเลขโทรศัพท์ หมายเลขโทรศัพท์มือถือ',
-    email: 'email emailaddress อีเมล อีเมล์ อีเมลล์ ที่อยู่อีเมล',
-    firstname: 'firstname givenname forename ชื่อจริง',
-    lastname: 'lastname surname familyname นามสกุล สกุล',
-    display_name: 'displayname linedisplayname linename ชื่อที่แสดง ชื่อไลน์',
-  }).map(([field, names]) => [field, names.split(' ')]),
-);
 
 /** Beside a surname these hold the first name; alone they may hold the whole name. */
 export const BARE_NAMES = 'name customername membername ชื่อ ชื่อลูกค้า ชื่อสมาชิก'.split(' ');
@@ -25,9 +11,6 @@ export const FULL_NAMES = (
 ).split(' ');
 /** Often the shop's own id, so by name alone it is the key of last resort. */
 export const BARE_USER_IDS = ['userid', 'uid'];
-
-/** "Customer phone" and "Phone 2" are still the customer's phone. */
-const OWN = /customer|member|billing|buyer|alternat(?:e|ive)|secondary|second|ของ|ลูกค้า|สมาชิก|ผู้ซื้อ|สำรอง|\d/g;
 
 const SOMEONE_ELSE = new RegExp(
   'refer(?:r|al)|recommend|invite|sponsor|upline|branch|store|shop(?!ify|ee|per)|outlet|staff|employee|cashier|' +
@@ -43,22 +26,8 @@ const MEMBER_NUMBER =
 const NOT_A_PERSON =
   /order|invoice|receipt|bill|coupon|post|zip|house|ออเดอร์|สั่งซื้อ|ใบเสร็จ|บิล|คูปอง|ไปรษณีย์|เลขที่บ้าน|บ้านเลขที่/;
 
-/** "E-mail", "first_name" and "Tel. No.:" without their punctuation. */
-export function squeeze(name: string): string {
-  return columnName(name).replace(/[ _.:*/()–-]/g, '');
-}
-
-export function namesOfField(field: string): string[] {
-  return [...(FIELD_NAMES.get(field) ?? [squeeze(field)]), squeeze(`field.${field}`)];
-}
-
 export function namesOfAttribute({ key, label }: Attribute): string[] {
   return [key, `custom.${key}`, label ?? ''].map(squeeze).filter(Boolean);
-}
-
-/** Whether the name is that of the customer's own phone, email or user id. */
-export function namesOwn(field: string, column: string): boolean {
-  return namesOfField(field).includes(squeeze(column).replace(OWN, ''));
 }
 
 /** "LINE ID" and "UID" do, once their values have shown them to be real user ids. */

@@ -1,13 +1,14 @@
 // Recognises a file of orders, and says how its columns give a friend's total, number of orders and last order.
 
 import { isNoValue } from '../../../rules/cells/signs.js';
+import { squeeze } from '../../../rules/columns/field-names.js';
 import { isOrderColumn, isStatusColumn } from '../../../rules/orders/columns.js';
 import type { Catalog } from '../../../rules/plan/plan.js';
 import { cellText, type Row } from '../../../rules/table.js';
 import { columnName } from '../../../rules/text.js';
 import type { MappingInput } from '../../../vocabulary/spec.js';
 import type { Figure, Orders } from '../schemas.js';
-import { attributeNamed, namesMemberNumber, squeeze } from './names.js';
+import { attributeNamed, namesMemberNumber } from './names.js';
 import {
   ATTRIBUTES_FOR,
   ITEM_TOTALS,

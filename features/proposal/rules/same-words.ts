@@ -1,4 +1,4 @@
-import { squeeze } from './names.js';
+import { squeeze } from '../../../rules/columns/field-names.js';
 
 /** The words of a line plainly mean the same, as a tier or a gender. */
 const MEANINGS = [

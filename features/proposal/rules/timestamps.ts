@@ -1,12 +1,13 @@
 // A form's timestamp, which can keep an older answer from overwriting a newer one.
 
+import { squeeze } from '../../../rules/columns/field-names.js';
 import { type Catalog, counts, type Plan, targetName } from '../../../rules/plan/plan.js';
 import { parseTarget } from '../../../rules/plan/targets.js';
 import type { MappingInput } from '../../../vocabulary/spec.js';
 import { message } from '../../../words/index.js';
 import { clip } from '../../../words/quoting.js';
 import type { Question } from '../schemas.js';
-import { attributeNamed, squeeze } from './names.js';
+import { attributeNamed } from './names.js';
 
 const TIMESTAMPS = (
   'timestamp submittedat submitdate submissiondate submissiontime datesubmitted completiontime responsedate ' +

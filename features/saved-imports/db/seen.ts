@@ -6,6 +6,11 @@ type Seen = Pick<Arrival, 'name' | 'stamp'>;
 
 const LISTED = 'unnest($2::text[], $3::text[]) with ordinality listed (name, stamp, position)';
 
+/** A name may be a customer's, and these rows are kept for good. */
+function hashOf(name: string): string {
+  return `encode(sha256(convert_to(${name}, 'utf8')), 'hex')`;
+}
+
 function valuesOf(savedId: number, files: Seen[]): unknown[] {
   return [savedId, files.map(({ name }) => name), files.map(({ stamp }) => stamp)];
 }
@@ -17,7 +22,7 @@ export async function unseenAmong<File extends Seen>(
 ): Promise<File[]> {
   const unseen = await sql.rows<{ position: number }>(
     `select position from ${LISTED} where not exists (
-       select from friendmap.seen_file seen where (seen.saved_id, seen.name, seen.stamp) = ($1, listed.name, listed.stamp))`,
+       select from friendmap.seen_file seen where (saved_id, name_hash, seen.stamp) = ($1, ${hashOf('name')}, listed.stamp))`,
     valuesOf(savedId, files),
   );
   const positions = new Set(unseen.map(({ position }) => position));
@@ -32,16 +37,16 @@ export function markSeen(
   { passedOver = false } = {},
 ): Promise<number> {
   return sql.run(
-    `insert into friendmap.seen_file (saved_id, name, stamp, is_unread)
-     select $1, name, stamp, $4 from ${LISTED} on conflict do nothing`,
+    `insert into friendmap.seen_file (saved_id, name_hash, stamp, unread_name)
+     select $1, ${hashOf('name')}, stamp, case when $4 then name end from ${LISTED} on conflict do nothing`,
     [...valuesOf(savedId, files), passedOver],
   );
 }
 
 /** In no order, so that one that takes too long holds up no other. */
 export function unreadFiles(sql: Sql, savedId: number): Promise<Seen[]> {
-  const text =
-    'select name, stamp from friendmap.seen_file where saved_id = $1 and is_unread order by random()';
+  const text = `select unread_name as name, stamp from friendmap.seen_file
+                where saved_id = $1 and unread_name is not null order by random()`;
   return sql.rows(text, [savedId]);
 }
 
@@ -52,7 +57,7 @@ export async function noteBytes(
   sha256: string | null,
 ): Promise<void> {
   await sql.run(
-    'update friendmap.seen_file set sha256 = $4, is_unread = false where (saved_id, name, stamp) = ($1, $2, $3) and is_unread',
+    'update friendmap.seen_file set sha256 = $4, unread_name = null where (saved_id, unread_name, stamp) = ($1, $2, $3)',
     [savedId, name, stamp, sha256],
   );
 }
@@ -66,7 +71,7 @@ export async function dropArrival(sql: Sql, fileId: number): Promise<void> {
   await sql.run(
     `with gone as (delete from friendmap.saved_file where id = $1 and state = 'arrived' returning saved_id, origin)
      delete from friendmap.seen_file seen using gone
-     where (seen.saved_id, seen.name, seen.stamp) = (gone.saved_id, origin ->> 'name', origin ->> 'stamp')`,
+     where (seen.saved_id, name_hash, stamp) = (gone.saved_id, ${hashOf(`origin ->> 'name'`)}, origin ->> 'stamp')`,
     [fileId],
   );
 }

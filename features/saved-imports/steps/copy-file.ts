@@ -38,7 +38,7 @@ export async function copyFile(deps: Dependencies, { fileId }: FileRef): Promise
     const saved = await lockSavedImport(tx, file.savedId);
     if (!saved || (await findFile(tx, fileId))?.state !== 'arrived') return false;
     const jobId = await insertSavedJob(tx, account, saved, upload ?? { fileName, path: origin.path });
-    await updateFile(tx, file, { jobId, state: upload ? 'queued' : 'arrived' });
+    await updateFile(tx, file, { jobId, origin: null, state: upload ? 'queued' : 'arrived' });
     if (refusal) {
       const guards = [{ guard: 'unreadable', fault: message('held.unreadable') } as const];
       await holdFile(deps, tx, { ...file, jobId }, { guards, cause: refusal.fault });

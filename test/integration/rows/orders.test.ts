@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { purgeExpired } from '../../../activities/upkeep/purge-expired.js';
-import { forget } from '../../../features/people/forget/forget.js';
 import { historyOf } from '../../../features/people/operations/history.js';
 import { ANN, BEE, csv, STRANGER, useShops } from '../../support/shop.js';
 
@@ -189,7 +188,7 @@ describe('per', () => {
     ]);
     await shop.import(orders(`1,completed,${ANN},120`), ADD, { where });
     expect(await shop.friend(ANN)).toEqual({ total: 120 });
-    await forget(services, account.id, who);
+    await shop.forget(who);
     expect(await remembered()).toEqual([{ id: '7', amount: 1 }]);
   });
 });

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { searchFile } from '../../../features/people/forget/read-whole-file.js';
 import { Finder } from '../../../features/people/rules/finder.js';
-import { KeyReader } from '../../../features/people/rules/keys.js';
+import { KeyReader } from '../../../rules/people/keys.js';
 import { cellText } from '../../../rules/table.js';
 import { fileOf, row, windows874, workbookParts, zipOf } from '../files/support.js';
 
 const reader = new KeyReader({ country: 'TH', timeZone: 'Asia/Bangkok' });
-const finderOf = (field, value) => new Finder(reader.readAsked({ field, value }, [field]), 'TH');
+const finderOf = (field, value) =>
+  new Finder({ keys: reader.readLeniently(field, value), names: [] }, reader);
 
 test.each([
   [
@@ -41,11 +42,12 @@ test.each([
     ['joann@example.com', 'jo.ann@example.com', 'ann@example.com.au', 'ann@exampleXcom'],
   ],
   [
-    ['custom.member', 'M-1042'],
-    ['m-1042', 'card M-1042, lost'],
-    ['M-10421', 'AM-1042'],
+    ['mobile_no', '0823456789'],
+    ['082  -  345  -  6789', '&#48;82 345 678&#57;', '(+66) 82\u200b345 6789'],
+    [],
   ],
-  [['custom.member', '1042'], [], ['1042']],
+  [['email', 'ann@example.com'], ['ann&#64;example.com'], []],
+  [['custom.member', 'M-1042'], [], ['M-1042']],
 ])('%j is found in its spellings, and in no other key', ([field, value], spellings, others) => {
   const finder = finderOf(field, value);
   expect(spellings.filter((text) => !finder.mayHold(text) || finder.find(text).length !== 1)).toEqual([]);
@@ -53,12 +55,12 @@ test.each([
 });
 
 test.each([
-  ['mobile_no', 'call me', 'invalid_key'],
-  ['email', 'N/A', 'invalid_key'],
-  ['firstname', 'Ann', 'invalid_key.field'],
-])('%s=%s is refused without being quoted', (field, value, code) => {
-  const read = () => reader.readAsked({ field, value }, ['mobile_no', 'email']);
-  expect(read).toThrow(expect.objectContaining({ fault: { code, params: { field } } }));
+  ['ann@example.com.csv', true],
+  ['member_ANN@example.com-2026.xlsx', true],
+  ['jo.ann@example.com.csv', false],
+  ['ann@example.community.csv', false],
+])('the name %s is hers: %s', (name, isHers) => {
+  expect(finderOf('email', 'ann@example.com').isInName(name)).toBe(isHers);
 });
 
 async function isFoundIn(content, options = {}) {
