@@ -270,14 +270,14 @@ CREATE UNIQUE INDEX saved_import_by_name ON friendmap.saved_import USING btree (
 -- Every version of a file that a watched folder has shown. Whoever adds the row takes the file.
 create table friendmap.seen_file (
   saved_id bigint not null,
-  name text not null,
+  name_hash text not null,
   stamp text not null,
   sha256 text,
-  is_unread boolean not null default false,
-  PRIMARY KEY (saved_id, name, stamp),
+  unread_name text,
+  PRIMARY KEY (saved_id, name_hash, stamp),
   FOREIGN KEY (saved_id) REFERENCES friendmap.saved_import(id) ON DELETE CASCADE
 );
-CREATE INDEX seen_file_unread ON friendmap.seen_file USING btree (saved_id) WHERE is_unread;
+CREATE INDEX seen_file_unread ON friendmap.seen_file USING btree (saved_id) WHERE unread_name IS NOT NULL;
 
 -- The fixes of a start, which must not pass through Temporal.
 create table friendmap.sent_fixes (

@@ -39,7 +39,7 @@ export type Reason = (typeof REASONS)[number];
 
 /** Whether the row has a fault that someone can put right. */
 export function isCorrectable(reason: Reason): boolean {
-  return reason !== 'no_match';
+  return reason !== 'no_match' && reason !== 'forgotten';
 }
 
 type FaultCode = Extract<Code, Reason | `${Reason}.${string}`>;

@@ -5,6 +5,7 @@ import { get, Problem } from '../api.js';
 import { useLoad } from '../hooks.js';
 import { useJobAction, useStarting } from '../job-action.js';
 import { Waiting } from '../parts/screen.js';
+import { ForgottenDraftScreen } from '../people/forgotten-draft.js';
 import { endingOf, isHeldBack, isLive } from '../state.js';
 import type { Job } from '../types.js';
 import { useWords } from '../words/index.js';
@@ -61,6 +62,8 @@ export function JobScreen({ id }: { id: string }): VNode {
       />
     );
   }
+  if (job.status === 'pending' && job.uploadForgotten)
+    return <ForgottenDraftScreen job={job} action={action} />;
   if (job.status === 'pending') return <CheckScreen key={job.check?.id} {...props} />;
   if (job.discarded) return <DiscardedScreen job={job} />;
   return <ResultScreen key={endingOf(job)} job={job} refresh={refresh} action={action} />;

@@ -14,6 +14,8 @@ import type { Progress } from '../types.js';
 import { useWords } from '../words/index.js';
 
 const STEPS = { dry_run: 3, import: 4, undo: 5, friend_import: undefined };
+/** Where the run ahead can be seen, by the reason that it gives. */
+const LISTS: Record<string, string> = { turn: 'jobs', friend_import: 'friends' };
 const LONG_IN_QUEUE_MS = 6000;
 /** A pause that a worker has heard, and that is not seen by then, has been resumed elsewhere. */
 const PAUSING_MS = 5000;
@@ -116,10 +118,8 @@ export function RunScreen({
         ) : waiting ? (
           <Notice tone="warn">
             {say(waitingMessage(waiting), t.language)}{' '}
-            {waiting.job && (
-              <a href={`#/${waiting.reason === 'friend_import' ? 'friends' : 'jobs'}/${waiting.job}`}>
-                {words.seeAhead}
-              </a>
+            {LISTS[waiting.reason] && (
+              <a href={`#/${LISTS[waiting.reason]}/${waiting.job}`}>{words.seeAhead}</a>
             )}
           </Notice>
         ) : (

@@ -95,6 +95,9 @@ export const forget = {
   },
   alsoButton: 'Forget with this too',
   notTheirs: 'That is not complete, or belongs to another friend. Check it and try again.',
+  draftTitle: 'This draft’s file was deleted',
+  draftText:
+    'It held a person who has been forgotten. Discard the draft, and upload the file again: their rows are then skipped.',
   earlier: 'People forgotten so far',
   earlierText: 'This list says who asked and when, not who was forgotten.',
 };
