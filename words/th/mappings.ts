@@ -25,7 +25,7 @@ export const mappings: typeof english = {
   'invalid_mapping.target_twice': ({ columns, target }) =>
     `${columns.map(quote).join(' และ ')} จับคู่กับ ${quote(target)} เหมือนกัน กรุณาเลือกไว้อย่างเดียว`,
   'invalid_mapping.misfit_option': ({ target, option, choice }) =>
-    `การตั้งค่า ${option} (${clip(choice)}) ใช้กับข้อมูลชนิดเดียวกับ ${quote(target)} ไม่ได้ กรุณาเอาออก หรือเลือกฟิลด์อื่น`,
+    `การตั้งค่า ${option} (${clip(choice)}) ใช้กับชนิดข้อมูลของ ${quote(target)} ไม่ได้ กรุณาเอาออก หรือเลือกฟิลด์อื่น`,
   'invalid_mapping.option_needs': ({ target, option, needs }) =>
     `การจับคู่กับ ${quote(target)} ตั้งค่า ${option} ไว้ ซึ่งต้องใช้คู่กับ ${needs} กรุณาระบุทั้งสองอย่าง`,
   'invalid_mapping.misfit_value': ({ target, text }) =>
@@ -49,7 +49,7 @@ export const mappings: typeof english = {
   'unknown_target.type': ({ key, type }) =>
     `ฟิลด์ ${quote(key)} เป็นข้อมูลชนิด ${quote(type)} ซึ่งยังนำเข้าไม่ได้ กรุณาข้ามฟิลด์นี้`,
   already_imported: ({ job, target }) =>
-    `รายการนำเข้าที่ ${job} บวกยอดจากไฟล์นี้เข้า ${quote(target)} ไปแล้ว ครั้งนี้จึงไม่ได้บวกเพิ่ม หากต้องการบวกเฉพาะส่วนที่ยังขาด ให้นำเข้าแบบแก้ไข (corrects) หรือถ้าตั้งใจบวกซ้ำ ให้เลือกบวกอีกครั้ง`,
+    `การนำเข้า #${job} บวกยอดจากไฟล์นี้เข้า ${quote(target)} ไปแล้ว ครั้งนี้จึงไม่ได้บวกเพิ่ม หากต้องการบวกเฉพาะส่วนที่ยังขาด ให้นำเข้าแบบแก้ไข (corrects) หรือถ้าตั้งใจบวกซ้ำ ให้เลือกบวกอีกครั้ง`,
   'already_imported.half_undone': ({ job }) =>
-    `รายการนำเข้าที่ ${job} เคยบวกยอดไปแล้ว และยังย้อนกลับไม่ครบ กรุณาย้อนกลับให้เสร็จก่อน`,
+    `การนำเข้า #${job} เคยบวกยอดไปแล้ว และยังย้อนกลับไม่ครบ กรุณาย้อนกลับให้เสร็จก่อน`,
 };

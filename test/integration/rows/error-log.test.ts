@@ -187,7 +187,7 @@ test('a download in Thai keeps its notes, even if its Thai is lost, and shows a 
 
 test('a message is said in the other language with its cells, its numbers and its own cure', async () => {
   const file = csv('Phone,Tier,Email,Total', `${ANN},Gold,,`, `${ANN},Tin,,`, `${BEE},,a@b.co c@d.co,Tin`);
-  const map = { Tier: 'tier', Email: { target: 'field.email' }, Total: 'total' };
+  const map = { Tier: 'tier', Email: 'email', Total: 'total' };
   const { log } = await (await openShop()).import(file, map);
   const [, conflict, , faults] = records(await wordedLog(log, 'th')).map((cells) => cells[6]);
   expect(conflict).toMatch(/^Tier: "Gold" .*แถว 2 กับแถว 3/);
