@@ -5,6 +5,7 @@ import { type Job, lockJob } from '../db/cms/jobs.js';
 import type { Transaction } from '../db/database.js';
 import { isDiscarded, markDiscarded, storedOptions } from '../db/job-notes.js';
 import { latestRun } from '../db/runs/runs.js';
+import { dropStart } from '../db/runs/starts.js';
 import { replaceSpec } from '../db/upload-uses.js';
 import { partsOf } from '../runtime/features.js';
 import type { Services } from '../runtime/services.js';
@@ -48,6 +49,8 @@ async function withDraft(
     if (!job) throw noSuchJob(id);
     if (job.status !== 'pending' || isQueued || (await latestRun(tx, subject))) throw jobStarted(job);
     if (!isUploadPath(job.filePath)) throw new WrongCall('not_a_draft', { job: id });
+    // A start that Temporal has lost was meant for the draft as it was.
+    await dropStart(tx, subject);
     await change(tx, job);
   });
 }
