@@ -1,5 +1,6 @@
 // The OpenAPI document, used as an integrator would use it.
 import { execFile } from 'node:child_process';
+import { readdirSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
@@ -120,9 +121,11 @@ test('gives ids as integers, and lets an answer gain members', () => {
 });
 
 test('describes each webhook that the manual names', () => {
-  const named = projectFile('docs/integrating.md').match(
-    /(?<=[`"])(import_mapping|friend_import)\.\w+(?=[`"])/g,
-  );
+  const pages = readdirSync('docs').filter((name) => name.endsWith('.md'));
+  const named = pages
+    .map((name) => projectFile(`docs/${name}`))
+    .join('\n')
+    .match(/(?<=[`"])(import_mapping|friend_import)\.\w+(?=[`"])/g);
   expect(Object.keys(document.webhooks).sort()).toEqual([...new Set(named)].sort());
 });
 
