@@ -45,6 +45,8 @@ export async function* copyLines<Row>(
   }
 }
 
+let cursors = 0;
+
 /** Reads a large result a batch at a time. The transaction can run other statements between batches. */
 export async function* inBatches<Row extends object>(
   tx: Transaction,
@@ -52,13 +54,14 @@ export async function* inBatches<Row extends object>(
   text: string,
   values: unknown[],
 ): AsyncGenerator<Row[]> {
-  await tx.run(`declare batches no scroll cursor for ${text}`, values);
+  const name = `batches_${++cursors}`;
+  await tx.run(`declare ${name} no scroll cursor for ${text}`, values);
   for (;;) {
-    const rows = await tx.rows<Row>(`fetch ${size} from batches`);
+    const rows = await tx.rows<Row>(`fetch ${size} from ${name}`);
     if (rows.length > 0) yield rows;
     if (rows.length < size) break;
   }
-  await tx.run('close batches');
+  await tx.run(`close ${name}`);
 }
 
 const TEXT_TYPE = 25;

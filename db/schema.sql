@@ -25,6 +25,24 @@ create table friendmap.added_before (
   FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
 );
 
+-- A request to let waiting rows go in, for one friend or for all.
+create table friendmap.catch_up (
+  id bigint generated always as identity,
+  account_id bigint not null,
+  friend_id bigint,
+  asked_at timestamp with time zone not null default now(),
+  PRIMARY KEY (id)
+);
+
+-- A webhook about late rows that has yet to be delivered.
+create table friendmap.caught_up_event (
+  job_id bigint not null,
+  during_run bigint not null,
+  data json not null,
+  at timestamp with time zone not null default now(),
+  PRIMARY KEY (job_id, during_run)
+);
+
 -- What each chunk changed and confirmed, as packed records, for undo and history.
 create table friendmap.change_set (
   run_id bigint not null,
@@ -35,6 +53,7 @@ create table friendmap.change_set (
   high_id bigint,
   confirmed text not null,
   owed_ids bigint[],
+  written_at timestamp with time zone default now(),
   PRIMARY KEY (run_id, chunk),
   FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
 );
@@ -129,6 +148,27 @@ create table friendmap.job_note (
   PRIMARY KEY (job_id)
 );
 CREATE INDEX job_note_with_fixes ON friendmap.job_note USING btree (noted_at) WHERE options ? 'fixes'::text OR check_options ? 'fixes'::text;
+
+-- A run that holds the changes of an import's late rows.
+create table friendmap.late_run (
+  run_id bigint not null,
+  import_run_id bigint not null,
+  next_chunk integer not null default 0,
+  PRIMARY KEY (run_id),
+  FOREIGN KEY (import_run_id) REFERENCES friendmap.wait(run_id) ON DELETE CASCADE,
+  FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
+);
+CREATE INDEX late_run_by_import ON friendmap.late_run USING btree (import_run_id, run_id);
+
+-- A checksum of the keys in each stretch of friends, so that the next look skips those that have not changed.
+create table friendmap.look (
+  account_id bigint not null,
+  newest_wait bigint not null,
+  stretches jsonb not null,
+  settled text,
+  looked_at timestamp with time zone not null default now(),
+  PRIMARY KEY (account_id)
+);
 
 -- What each purchase gives to a friend's number, and the time of an asOf date. The newest run's entry for an id counts.
 create table friendmap.memory (
@@ -360,3 +400,45 @@ create table friendmap.upload (
   PRIMARY KEY (id)
 );
 CREATE INDEX upload_by_age ON friendmap.upload USING btree (uploaded_at);
+
+-- An import whose unmatched rows wait for their friends, and how many have come since.
+create table friendmap.wait (
+  run_id bigint not null,
+  account_id bigint not null,
+  updated integer not null default 0,
+  skipped integer not null default 0,
+  ended_at timestamp with time zone,
+  PRIMARY KEY (run_id),
+  FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
+);
+CREATE INDEX wait_unended ON friendmap.wait USING btree (account_id, run_id) WHERE ended_at IS NULL;
+
+-- Finds the waiting rows that may be a friend's, by a hash of each key.
+create table friendmap.waiting_key (
+  hash bigint not null,
+  row_id bigint not null,
+  PRIMARY KEY (hash, row_id)
+);
+
+-- The cells that a waiting row needs. Files that repeat a row share it.
+create table friendmap.waiting_row (
+  id bigint generated always as identity,
+  account_id bigint not null,
+  digest uuid not null,
+  number integer not null,
+  key_hashes bigint[] not null,
+  addition_hash bigint,
+  cells text not null,
+  PRIMARY KEY (id),
+  UNIQUE (account_id, digest)
+);
+
+-- Which rows an import waits with: bit n stands for the row with the id 1024 × part + n.
+create table friendmap.waiting_set (
+  run_id bigint not null,
+  part bigint not null,
+  members bit(1024) not null,
+  PRIMARY KEY (run_id, part),
+  FOREIGN KEY (run_id) REFERENCES friendmap.wait(run_id) ON DELETE CASCADE
+);
+CREATE INDEX waiting_set_by_part ON friendmap.waiting_set USING btree (part);

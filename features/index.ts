@@ -5,5 +5,6 @@ import { people } from './people/index.js';
 import { proposal } from './proposal/index.js';
 import { savedImports } from './saved-imports/index.js';
 import { undo } from './undo/index.js';
+import { waiting } from './waiting/index.js';
 
-FEATURES.push(undo, friendImport, proposal, savedImports, people);
+FEATURES.push(undo, friendImport, proposal, savedImports, people, waiting);

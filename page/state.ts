@@ -43,6 +43,8 @@ export function endingOf(job: JobSummary): Ending {
   if (undo.state !== 'none') return undo.state === 'done' ? 'undone' : 'halfUndone';
   if (stats?.cancelled) return stats.total ? 'stopped' : 'cancelled';
   if (stats?.error) return status === 'partial' || stats.updated ? 'stopped' : 'failed';
+  // Its status says that no row went in at once, which is no failure if the rows wait.
+  if (status === 'failed' && (job.wait?.until || stats?.late?.updated)) return 'late';
   if (status !== 'success' && status !== 'partial') return 'failed';
   return isCorrected(job) && status === 'partial' ? 'corrected' : status;
 }

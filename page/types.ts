@@ -7,6 +7,7 @@ import type * as people from '../features/people/schemas.js';
 import type * as proposal from '../features/proposal/schemas.js';
 import type * as saved from '../features/saved-imports/schemas.js';
 import type { keptFriends } from '../features/undo/schemas.js';
+import type {} from '../features/waiting/schemas.js';
 import type * as views from '../vocabulary/views.js';
 
 /** As JSON carries it. */

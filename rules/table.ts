@@ -61,6 +61,8 @@ export interface RowMarks {
   /** For each column in which it belongs to a range merged downwards, that range's first row. */
   merged?: Record<number, number>;
   logged?: Logged;
+  /** It comes late, and is kept under this id until it goes in. */
+  waitingId?: number;
 }
 
 export interface Row {

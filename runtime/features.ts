@@ -3,6 +3,7 @@
 import type { Command } from 'commander';
 import type { z } from 'zod';
 import type { Steps } from '../activities/index.js';
+import type { Dependencies } from '../activities/run/dependencies.js';
 import type { OpenApiParts } from '../api/openapi/parts.js';
 import type { Routes } from '../api/routes/routes.js';
 import type { DoctorSection } from '../cli/doctor/finding.js';
@@ -12,12 +13,14 @@ import type { Account } from '../db/cms/accounts.js';
 import type { Job } from '../db/cms/jobs.js';
 import { JOB_RECORDS } from '../db/cms/purge.js';
 import type { Requirement } from '../db/cms/requirements.js';
-import type { Database, Sql } from '../db/database.js';
+import type { Database, Sql, Transaction } from '../db/database.js';
 import type { Run } from '../db/runs/runs.js';
 import type { Upload } from '../db/uploads.js';
 import type { StartRequest } from '../operations/start.js';
 import type { JobView, ListedJob } from '../operations/views.js';
+import type { RowReader } from '../rules/rows/row-reader.js';
 import type { Cell } from '../rules/table.js';
+import type { JobStats } from '../vocabulary/reports.js';
 import type { RunKind } from '../vocabulary/run-kinds.js';
 import type { ImportMappingInput } from '../vocabulary/runs.js';
 import type { Activity, JobAdditions } from '../vocabulary/views.js';
@@ -78,6 +81,14 @@ interface JobHooks {
   /** True if it has dealt with the request in the core's place. */
   start?(services: Services, job: Job, request: StartRequest): Promise<boolean>;
   cancel?(services: Services, job: Job): Promise<boolean>;
+  /** The import has the account's turn, and is about to read its file. */
+  beforeImport?(deps: Dependencies, run: Run): Promise<void>;
+  /** In the transaction that stages an import's or a check's file, once nothing in the file has refused the job. */
+  staged?(tx: Transaction, run: Run, reader: RowReader): Promise<void>;
+  /** In the transaction that finishes a run of any kind, before its result is written. */
+  finishing?(tx: Transaction, run: Run): Promise<void>;
+  /** Members of a finished import's `stats`, or of a check's `validation`. */
+  stats?(sql: Sql, run: Run): Promise<Partial<JobStats>>;
 }
 
 /** Where a feature keeps customers' data outside its runs. */

@@ -22,6 +22,10 @@ const outcomes = z.object({
     .describe('With `per`: the purchases of the friends who went in'),
   removedFrom: count.optional().describe('With `exclusive`: the friends who lose the items'),
   removalRefused: count.optional().describe('Those who should have, had the CMS not refused it'),
+  late: z
+    .object({ updated: count, waiting: count })
+    .optional()
+    .describe('With `waitForFriends`: the rows that have gone in since, and those that still wait'),
   noMatch: count,
   errors: count,
   skippedCells: count.optional().describe('Bad cells that were left out of rows that went in'),

@@ -15,6 +15,8 @@ export interface KindOfRun {
   setsStatus: boolean;
   /** It changes friends, so it takes the account's turn. */
   writes: boolean;
+  /** Its change sets are its job's own, which the job's undo takes back. */
+  imports?: true;
   /** It rewrites what checks store, so they wait for it too. */
   holdsUpChecks?: true;
   /** It ends by itself and nobody steers it, so a request may queue behind it. */
@@ -56,6 +58,7 @@ RUN_KINDS.import = {
   runsWhile: ['pending', 'processing'],
   setsStatus: true,
   writes: true,
+  imports: true,
   wroteCounters: ['updated', 'refunded', 'removed_from'],
   report: 'stats',
   log: 'error',

@@ -222,6 +222,10 @@ export const jobOptionsSchema = fileOptionsSchema.extend({
     .describe(
       'the job whose file this is a mended or whole copy of; those to whom it added get nothing more',
     ),
+  waitForFriends: z
+    .boolean()
+    .optional()
+    .describe('keep the rows that match nobody for 30 days, and write them once their keys find a friend'),
   where: z
     .array(conditionSchema)
     .max(MOST_CONDITIONS)

@@ -30,8 +30,8 @@ export interface RunSteps<Input> {
   load: StepProxy<Input, Claim>;
   /** Stages the work as chunks, once the account's turn has come. */
   prepare: StepProxy<RunRef, Prepared>;
-  /** Works through chunks for some seconds. Runs in several lanes, again and again. */
-  process: StepProxy<Slice, SliceResult>;
+  /** Works through chunks for some seconds. Runs in several lanes, again and again. Absent if `prepare` does it all. */
+  process?: StepProxy<Slice, SliceResult>;
   /** Runs whatever happened before, as does `finalize`. */
   report?: StepProxy<Closing, void>;
   finalize: StepProxy<Closing, Finalized>;
@@ -138,7 +138,8 @@ class Conductor<Input extends RunInput> {
       return this.status.callLong(this.steps.prepare, { runId });
     });
     this.status.count(counts);
-    return this.unlessPaused(runId, () => this.processInLanes(runId, lanes));
+    const { process } = this.steps;
+    return !process || this.unlessPaused(runId, () => this.processInLanes(process, runId, lanes));
   }
 
   private async waitForTurn(runId: number): Promise<boolean> {
@@ -153,13 +154,13 @@ class Conductor<Input extends RunInput> {
     return false;
   }
 
-  private async processInLanes(runId: number, lanes: number): Promise<boolean> {
+  private async processInLanes(process: StepProxy<Slice, SliceResult>, runId: number, lanes: number): Promise<boolean> {
     this.status.enter('processing');
     let done = false;
     const lane = async (index: number): Promise<void> => {
       let seconds = 1 + index * SECONDS_BETWEEN_REPORTS;
       do {
-        const slice = await this.status.callLong(this.steps.process, { runId, seconds });
+        const slice = await this.status.callLong(process, { runId, seconds });
         this.status.count(slice);
         done ||= slice.done;
         seconds = lanes * SECONDS_BETWEEN_REPORTS;

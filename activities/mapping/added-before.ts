@@ -3,6 +3,7 @@
 import { cancellationSignal } from '@temporalio/activity';
 import Big from 'big.js';
 import { listAddedBefore } from '../../db/changes/added.js';
+import type { Addition } from '../../db/changes/amounts.js';
 import {
   additionsTo,
   listAmountsBefore,
@@ -63,23 +64,18 @@ async function noteOrigin(sql: Sql, run: Run, layout: Layout, origin: string): P
   if (earlier?.isCorrection) layout.isCorrection = true;
 }
 
-/** Lists the rows and the friends that get nothing more, and refuses a file that looks like another job's. */
-export async function compareWithEarlier(
+/** Lists the rows of these files, and the friends, that get nothing more. With `after`, see `listAddedBefore`. */
+export async function listEarlierAdding(
   tx: Transaction,
   run: Run,
-  reader: RowReader,
-  logOrigins: Set<string>,
-): Promise<void> {
-  const { layout, plan } = reader;
-  const [targets, isLog] = [addedTargets(plan), logOrigins.size > 0];
-  if (targets.length === 0) return;
-  // A copy's amounts are compared whole, also where it has the bytes of its original.
-  await listAddedBefore(
-    tx,
-    run,
-    targets,
-    layout.isCorrection && !isLog ? [] : [layout.origin, ...logOrigins],
-  );
+  layout: Layout,
+  origins: string[],
+  { after }: { after?: number } = {},
+): Promise<{ additions: Addition[]; family?: string }> {
+  const targets = addedTargets(planOf(run));
+  if (targets.length === 0) return { additions: [] };
+  await listAddedBefore(tx, run, targets, origins, after);
+
   const additions = await additionsTo(tx, run, targets);
   const family =
     additions.find(({ jobId }) => jobId === run.jobId)?.family ?? layout.corrects ?? layout.origin;
@@ -89,6 +85,21 @@ export async function compareWithEarlier(
       other.family === family && other.jobId !== run.jobId && (layout.isCorrection || other.isCorrection),
   );
   await listAmountsBefore(tx, run.id, related);
+  return { additions, family };
+}
+
+/** Lists what is not to be added again, and refuses a file that looks like another job's. */
+export async function compareWithEarlier(
+  tx: Transaction,
+  run: Run,
+  reader: RowReader,
+  logOrigins: Set<string>,
+): Promise<void> {
+  const { layout } = reader;
+  const isLog = logOrigins.size > 0;
+  // A copy's amounts are compared whole, also where it has the bytes of its original.
+  const origins = layout.isCorrection && !isLog ? [] : [layout.origin, ...logOrigins];
+  const { additions, family } = await listEarlierAdding(tx, run, layout, origins);
 
   const recent = additions.filter(({ isRecent }) => isRecent);
   if (isLog || run.options.again || recent.every((other) => other.family === family)) return;

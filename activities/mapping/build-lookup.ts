@@ -17,6 +17,7 @@ import { combinesRows, isExclusive } from '../../rules/plan/plan.js';
 import { allowsShortcut, ExpectedReader } from '../../rules/rows/expected-values.js';
 import { RowReader } from '../../rules/rows/row-reader.js';
 import type { Layout, Row } from '../../rules/table.js';
+import { partsOf } from '../../runtime/features.js';
 import { readAhead } from '../../storage/read-ahead.js';
 import { JobError } from '../../vocabulary/faults.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
@@ -39,7 +40,8 @@ export function buildLookup(deps: Dependencies, { runId }: RunRef): Promise<Prep
   return prepareRun(deps, runId, (run) => stageFile(deps, run), publishStats);
 }
 
-function stageFile(deps: Dependencies, run: Run): Promise<void> {
+async function stageFile(deps: Dependencies, run: Run): Promise<void> {
+  if (RUN_KINDS[run.kind].writes) for (const hooks of partsOf('jobs')) await hooks.beforeImport?.(deps, run);
   const plan = planOf(run);
   const { where, fixes } = run.options;
   return withPinnedFile(deps, run, async ({ file, sha256 }, options) => {
@@ -56,11 +58,11 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
       const { rows } = pass;
       const lines = copyLines(table.batches, (row) => pass.lineOf(row));
       if (isLarge) {
-        const listing = listKeyOwners(tx, run.accountId, plan, { withHeld: expected !== undefined });
+        const listing = listKeyOwners(tx, run, plan, { withHeld: expected !== undefined });
         await readAhead(lines, listing, (all) => rows.load(tx, all));
       } else {
         await rows.load(tx, lines);
-        await listKeyOwners(tx, run.accountId, plan, { onlyInFile: true });
+        await listKeyOwners(tx, run, plan, { onlyInFile: true });
       }
 
       const findings = pass.survey.findings();
@@ -81,6 +83,7 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
       const reader = new RowReader(plan, layout, findings);
       await refuseUnclearOrders(tx, run, reader, { statuses: pass.statuses, sample: table.sample() });
       await compareWithEarlier(tx, run, reader, logOrigins);
+      for (const hooks of partsOf('jobs')) await hooks.staged?.(tx, run, reader);
       return unchanged;
     });
     if (settled) countRows(run.kind, settled);

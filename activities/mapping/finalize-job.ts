@@ -3,6 +3,7 @@ import type { Transaction } from '../../db/database.js';
 import type { Run } from '../../db/runs/runs.js';
 import { hasSpecOf } from '../../operations/checked.js';
 import { finalStatus, jobStats } from '../../rules/stats.js';
+import { partsOf } from '../../runtime/features.js';
 import type { JobStats, JobStatus } from '../../vocabulary/reports.js';
 import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import type { Closing, Finalized } from '../../vocabulary/steps.js';
@@ -17,6 +18,7 @@ export function finalizeJob(deps: Dependencies, closing: Closing): Promise<Final
     const fault = run.errorLogFault;
     const errorLogFault = fault ? { code: fault.code, message: fault.message } : undefined;
     const stats = { ...jobStats(total, tally, run), errorLogFault };
+    for (const hooks of partsOf('jobs')) Object.assign(stats, await hooks.stats?.(tx, run));
     const report =
       RUN_KINDS[run.kind].report === 'stats'
         ? await reportImport(tx, run, stats, finalStatus(stats, tally))

@@ -27,6 +27,7 @@ export async function importChunk(tx: Transaction, job: StagedJob, number: numbe
   await checkRows(chunk);
   const ids = await passOverCorrected(chunk, requests.close());
   await recallMemory(chunk, ids);
+  const decide: Decide = (await job.late?.decider(chunk, ids)) ?? ((friend) => requests.decide(friend));
 
   // All that goes through the rows again comes before the locks, as far as it can: a friend may have millions.
   await logRows(chunk, (row) => requests.isLost(row));
@@ -35,7 +36,6 @@ export async function importChunk(tx: Transaction, job: StagedJob, number: numbe
 
   // Lock and write.
   const scope = { accountId: run.accountId, targets: mappings.map(({ target }) => target) };
-  const decide: Decide = (friend) => requests.decide(friend);
   const edit = job.mostlyChanges ? editFriends : editChangingFriends;
   const outcome = await (writes ? edit : rehearseEdits)(tx, scope, ids, decide);
   const { edits, postponed } = outcome;
@@ -49,6 +49,7 @@ export async function importChunk(tx: Transaction, job: StagedJob, number: numbe
   else await previewEdits(tx, run.id, mappings, { edits, rowOf }, tally);
   if (troubled.size > 0) await logRows(chunk, ({ friend = '' }) => troubled.has(friend));
   if (troubled.size + postponed.size > 0) await recordAdding(chunk);
+  await job.late?.record(chunk, outcome);
   await postpone(tx, ref, postponed, friendOfRecord);
   return tally;
 }

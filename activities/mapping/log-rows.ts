@@ -12,6 +12,8 @@ import type { ChunkInHand } from './staged-job.js';
 
 /** Counts and logs those of the chosen rows that did not go in whole. */
 export async function logRows(chunk: ChunkInHand, isChosen: (row: MatchedRow) => boolean): Promise<void> {
+  // The faults of late rows are in their import's own log.
+  if (chunk.late) return;
   for await (const page of chunk.rows.pages()) await logPage(chunk, page.filter(isChosen));
 }
 

@@ -2,6 +2,7 @@ import { hasAddedBefore } from '../../db/changes/added.js';
 import { hasMemory } from '../../db/changes/memory.js';
 import type { ChunkRef } from '../../db/chunks/chunks.js';
 import { getStaging } from '../../db/chunks/staging.js';
+import type { Decide, EditOutcome } from '../../db/cms/friend-edits.js';
 import type { Sql, Transaction } from '../../db/database.js';
 import type { ChunkRows } from '../../db/match/staged-rows.js';
 import { planOf, type Run } from '../../db/runs/runs.js';
@@ -28,6 +29,14 @@ export interface StagedJob {
   hasMemory: boolean;
   /** The lane's last chunk changed most of its friends, so the next locks them without a look first. */
   mostlyChanges: boolean;
+  late?: LateRules;
+}
+
+/** For rows that go in after their import has ended. */
+export interface LateRules {
+  /** Once the rows are checked: what decides in place of `requests.decide`. */
+  decider(chunk: ChunkInHand, ids: string[]): Promise<Decide>;
+  record(chunk: ChunkInHand, outcome: EditOutcome): Promise<void>;
 }
 
 /** One chunk of it, inside that chunk's transaction. */

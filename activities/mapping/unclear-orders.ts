@@ -19,7 +19,7 @@ import {
 } from '../../rules/plan/plan.js';
 import type { RowReader } from '../../rules/rows/row-reader.js';
 import { columnLabel } from '../../rules/rows/verdict.js';
-import type { Row } from '../../rules/table.js';
+import type { MatchedRow, Row } from '../../rules/table.js';
 import { columnName } from '../../rules/text.js';
 import { JobError } from '../../vocabulary/faults.js';
 import type { Condition } from '../../vocabulary/spec.js';
@@ -36,7 +36,7 @@ export async function refuseUnclearOrders(
   const unheeded =
     reader.plan.mappings.some((own) => counts(own) && own.per?.length !== 0) && statuses?.unheeded();
   if (unheeded) throw new JobError('unclear_orders.cancelled', unheeded);
-  await refuseRepeatedOrders(tx, run.id, reader, sample);
+  await refuseRepeatedOrders(tx, run, reader, sample);
   await refuseOtherCounting(tx, run);
 }
 
@@ -70,7 +70,7 @@ function namesOf(columns: string[] | null | undefined): string {
 
 async function refuseRepeatedOrders(
   tx: Transaction,
-  runId: number,
+  { id: runId, options }: Run,
   reader: RowReader,
   sample: Row[],
 ): Promise<void> {
@@ -92,17 +92,25 @@ async function refuseRepeatedOrders(
   });
   if (columns.length === 0) return;
 
+  /** A row that waits is known by its keys. */
+  function ownerOf({ outcome, friend, cells }: MatchedRow): string | undefined {
+    if (outcome === 'one') return friend;
+    const keys = outcome === 'none' && options.waitForFriends ? reader.readKeys(cells) : [];
+    return keys.filter(Array.isArray).flat().join() || undefined;
+  }
+
   for await (const chunk of stagedChunks(tx, runId, cancellationSignal())) {
     const firstRows = new Map<string, number>();
     for await (const page of chunk.pages()) {
       for (const row of page) {
-        if (row.outcome !== 'one' || reader.isMalformed(row) || reader.leftOut(row)) continue;
+        const owner = ownerOf(row);
+        if (!owner || reader.isMalformed(row) || reader.leftOut(row)) continue;
         // An amount that is merged over an order's rows counts once as it is.
         if (counted.every((index) => (row.marks?.merged?.[index] ?? row.number) !== row.number)) continue;
         for (const { index, readId } of columns) {
           const id = readId(row.cells);
           if (typeof id !== 'string') continue;
-          const name = `${row.friend} ${index} ${id}`;
+          const name = `${owner} ${index} ${id}`;
           const other = firstRows.get(name);
           firstRows.set(name, row.number);
           if (other === undefined) continue;

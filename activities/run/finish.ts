@@ -4,6 +4,7 @@ import type { Transaction } from '../../db/database.js';
 import { closeRun } from '../../db/runs/fence.js';
 import { getRun, markFinished, type Run, type StoredResult } from '../../db/runs/runs.js';
 import { isRefusedByPostgres } from '../../runtime/diagnose.js';
+import { partsOf } from '../../runtime/features.js';
 import { log } from '../../runtime/log.js';
 import { mayGoOn, RUN_KINDS } from '../../vocabulary/run-kinds.js';
 import { subjectOf, webhookWorkflowId } from '../../vocabulary/runs.js';
@@ -23,12 +24,17 @@ export async function finishRun(
   const { db, settings } = deps;
   const notifies = ({ kind }: Run): boolean => Boolean(settings.WEBHOOK_URL && RUN_KINDS[kind].event);
 
+  async function settleAll(tx: Transaction, run: Run): Promise<StoredResult> {
+    for (const hooks of partsOf('jobs')) await hooks.finishing?.(tx, run);
+    return settle(tx, run);
+  }
+
   async function finishOnce(tx: Transaction): Promise<{ run: Run; result: StoredResult }> {
     const run = await getRun(tx, runId, { lock: true });
     if (run.state === 'finished' && run.result) return { run, result: run.result };
     // A deferred constraint would speak only at the commit.
     await tx.run('set constraints all immediate');
-    const result = await settle(tx, run).catch((error) => {
+    const result = await settleAll(tx, run).catch((error) => {
       throw isRefusedByPostgres(error) ? new Outage('result_refused', error) : error;
     });
     // A trigger or a policy can also drop the write without a word.

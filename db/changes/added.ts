@@ -62,19 +62,24 @@ export function isHalfUndone(sql: Sql, run: Run, targets: string[]): Promise<boo
   return sql.exists(text, [run.accountId, targets, run.jobId]);
 }
 
-/** Lists what the run must not add again: for friends whom its job has added to, and from rows of these files. */
+/**
+ * Lists what the run must not add again: for friends whom its job has added to, and from rows of these files. Late rows
+ * are none that their own import has added, so only the rows of runs `after` that one count.
+ */
 export async function listAddedBefore(
   tx: Transaction,
   run: Run,
   targets: string[],
   origins: string[],
+  after?: number,
 ): Promise<void> {
   await tx.run(
     `insert into friendmap.added_before (run_id, item, target)
-     select $3::bigint, unnest(friends)::text, target from ${STANDING} and run.job_id = $4
+     select $3::bigint, unnest(friends)::text, target from ${STANDING} and run.job_id = $4 and $6::bigint is null
      union all
-     select $3, origin || ':' || unnest(row_numbers), target from ${STANDING} and split_part(origin, '/', 1) = any($5)`,
-    [run.accountId, targets, run.id, run.jobId, origins],
+     select $3, origin || ':' || unnest(row_numbers), target from ${STANDING} and split_part(origin, '/', 1) = any($5)
+       and run.id > coalesce($6, 0)`,
+    [run.accountId, targets, run.id, run.jobId, origins, after],
   );
 }
 

@@ -6,7 +6,7 @@ import { FIELD_SEPARATOR, RECORD_SEPARATOR } from '../chunks/packed.js';
 import type { Sql, Transaction } from '../database.js';
 import { RETENTION_DAYS } from '../runs/retention.js';
 import type { Run } from '../runs/runs.js';
-import { WHOLLY_UNDONE } from './imports.js';
+import { isImport, WHOLLY_UNDONE } from './imports.js';
 
 /** A run that added to a target, without ids or with them. */
 export interface Addition {
@@ -37,7 +37,7 @@ export function additionsTo(sql: Sql, { id, accountId }: Run, targets: string[])
      from friendmap.run join friendmap.staging on run_id = run.id,
        json_array_elements(plan -> 'mappings') with ordinality listed (mapping, place),
        concat('custom.', mapping -> 'target' ->> 'name') target
-     where account_id = $1 and kind = 'import' and run.id <> $2
+     where account_id = $1 and ${isImport()} and run.id <> $2
        and mapping ->> 'kind' = 'number' and mapping ->> 'mode' = 'add' and target = any($3)
      order by run.id`,
     [accountId, id, targets],

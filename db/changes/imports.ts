@@ -1,9 +1,16 @@
 // Questions about an account's earlier and later runs.
+
 import type { Target } from '../../rules/plan/plan.js';
+import { kindsWhere } from '../../vocabulary/run-kinds.js';
 import type { Sql } from '../database.js';
 import { RUN_COLUMNS, type Run } from '../runs/runs.js';
 
 // The conditions below are SQL, about an import that the surrounding query calls `run`.
+
+/** It is an import, or holds more of one's changes. */
+export function isImport(): string {
+  return `run.kind = any('{${kindsWhere(({ imports }) => imports)}}')`;
+}
 
 /** Its undos. An undo names its job's last run, and covers the earlier ones too. */
 const UNDOS = 'friendmap.run undo where undo.job_id = run.job_id and undo.undoes >= run.id';
@@ -20,9 +27,9 @@ export const PARTLY_UNDONE = `(not ${WHOLLY_UNDONE} and exists (
 /** Someone has asked to undo it. */
 export const REGRETTED = `exists (select from ${UNDOS})`;
 
-/** It has matched a friend, and is not wholly undone. */
+/** It has matched a friend or has rows that wait for one, and is not wholly undone. */
 export const STANDS = `(
-  exists (select from friendmap.tally where run_id = run.id and name in ('updated', 'unchanged', 'refunded', 'removed_from'))
+  exists (select from friendmap.tally where run_id = run.id and name in ('updated', 'unchanged', 'refunded', 'removed_from', 'waiting'))
   and not ${WHOLLY_UNDONE})`;
 
 export interface ImportRun extends Run {
@@ -31,20 +38,20 @@ export interface ImportRun extends Run {
   hasLiveUndo: boolean;
 }
 
-const IMPORTS = `
+const imports = (): string => `
   select ${RUN_COLUMNS},
     case when ${WHOLLY_UNDONE} then 'wholly' when ${PARTLY_UNDONE} then 'partly' else 'not' end as undone,
     exists (select from ${UNDOS} and undo.state <> 'finished') as "hasLiveUndo"
-  from friendmap.run where kind = 'import'`;
+  from friendmap.run where ${isImport()}`;
 
-/** Oldest first. A job that was stopped and started again has several. */
+/** Oldest first. A job that was started again, or has late rows, has several. */
 export function importsOfJob(sql: Sql, jobId: number): Promise<ImportRun[]> {
-  return sql.rows(`${IMPORTS} and job_id = $1 order by id`, [jobId]);
+  return sql.rows(`${imports()} and job_id = $1 order by id`, [jobId]);
 }
 
 /** The imports of the account's other jobs that came after this run, oldest first. */
 export function laterImports(sql: Sql, run: Run): Promise<ImportRun[]> {
-  const text = `${IMPORTS} and account_id = $1 and id > $2 and job_id <> $3 order by id`;
+  const text = `${imports()} and account_id = $1 and id > $2 and job_id <> $3 order by id`;
   return sql.rows(text, [run.accountId, run.id, run.jobId]);
 }
 
@@ -52,7 +59,7 @@ export function laterImports(sql: Sql, run: Run): Promise<ImportRun[]> {
 export function earlierAdditions(sql: Sql, run: Run): Promise<Run[]> {
   return sql.rows(
     `select ${RUN_COLUMNS} from friendmap.run
-     where account_id = $1 and kind = 'import' and id < $2 and purged_at is null
+     where account_id = $1 and ${isImport()} and id < $2 and purged_at is null
        and plan::jsonb @> '{"mappings": [{"kind": "number", "mode": "add"}]}'`,
     [run.accountId, run.id],
   );

@@ -40,12 +40,13 @@ export async function cutIntoChunks(
   runId: number,
   chunkSize: number,
   source: { text: string; values: unknown[] },
+  firstChunk = 0,
 ): Promise<void> {
   const [run, size] = [`$${source.values.length + 1}`, `$${source.values.length + 2}`];
   const weight = `octet_length(entry) / ${BYTES_PER_ROW} + 1`;
   await tx.run(
     `insert into friendmap.page (run_id, chunk, number, entries)
-     select ${run}, (place_end - 1) / ${size}, within * (${weight}) / ${size}, string_agg(entry, '${RECORD_SEPARATOR}')
+     select ${run}, ${firstChunk} + (place_end - 1) / ${size}, within * (${weight}) / ${size}, string_agg(entry, '${RECORD_SEPARATOR}')
      from (
        select entry, sum(${weight}) over by_place as place_end, row_number() over by_place - rank() over by_place as within
        from (${source.text}) source
@@ -97,13 +98,14 @@ export type ChunkAttempt = Tally | 'none_left' | 'busy' | 'closed';
 /**
  * Takes a chunk (any, or just `only`), does `work` on it and marks it done, all in one transaction.
  * Exactly once rests on this: a repeated or a late attempt finds the chunk gone.
+ * `during` is the run that must be open meanwhile, if that is not the chunk's own.
  */
 export async function commitChunk(
   db: Database,
-  { runId, only }: { runId: number; only?: number },
+  { runId, only, during = runId }: { runId: number; only?: number; during?: number },
   work: (tx: Transaction, chunk: number, isLast: boolean) => Promise<Tally>,
 ): Promise<ChunkAttempt> {
-  const attempt = await whileOpen(db, runId, async (tx) => {
+  const attempt = await whileOpen(db, during, async (tx) => {
     // If other lanes hold all the remaining chunks, wait: one of them may roll back.
     const taken = (await takeChunk(tx, runId, only, 'skip locked')) ?? (await takeChunk(tx, runId, only, ''));
     // Ask in a new statement, whose snapshot has any chunks that those lanes added while this one waited.

@@ -39,13 +39,15 @@ export class FileRows {
     return `${line}${expected && !isSeveral ? expectedFields(expected) : NOTHING_EXPECTED}\t${aside ?? '\\N'}\t${copyField(packRow(row))}`;
   }
 
-  async load(tx: Transaction, lines: AsyncIterable<string | Buffer>): Promise<void> {
+  /** A connection can do nothing else during a COPY, so lines that come from it go in a piece at a time. */
+  async load(tx: Transaction, lines: AsyncIterable<string | Buffer>, { readsFromPostgres = false } = {}): Promise<void> {
     const keys = Array.from({ length: this.keyCount }, (_, slot) => `key_${slot}`);
     const compared = [...keys, 'expected'].map((name) => `${name} text collate "C"`);
     await tx.run(
       `create temporary table file_row (number integer, ${compared}, given text, aside text, cells text) on commit drop`,
     );
-    await copyInto(tx, 'pg_temp.file_row', lines);
+    if (!readsFromPostgres) await copyInto(tx, 'pg_temp.file_row', lines);
+    else for await (const piece of lines) await copyInto(tx, 'pg_temp.file_row', [String(piece)]);
     await tx.run(`analyze pg_temp.file_row (${keys})`);
   }
 }

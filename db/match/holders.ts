@@ -30,13 +30,14 @@ const SIEVES: Record<Key['kind'], { sql(key: string, hints: string): string; hin
 
 /** The ids of the first few friends who have each key, by its `nameOf`. */
 export async function holdersOf(
-  db: Database,
+  tx: Transaction,
   accountId: number,
   reader: KeyReader,
   keys: KeyValue[],
 ): Promise<Map<string, string[]>> {
   const holders = new Map<string, string[]>(keys.map((key) => [nameOf(key), []]));
-  const columns = (await cmsColumns(db, 'line_user')).map(({ name }) => name);
+  if (keys.length === 0) return holders;
+  const columns = (await cmsColumns(tx, 'line_user')).map(({ name }) => name);
   const fields = [...new Set(keys.map(({ field }) => field))]
     .map((field) => ({ field, ...keyOf(field) }))
     .filter(({ target }) => target.store === 'custom' || columns.includes(target.name));
@@ -47,7 +48,7 @@ export async function holdersOf(
     ...new Set(keys.flatMap((key) => (key.field === field ? SIEVES[kind].hint(key.text) : []))),
   ]);
   const texts = fields.map(({ target }) => storedKey(target));
-  await scanFriends(db, accountId, { texts, sieve: sieves.join(' or '), values: hints }, (id, stored) => {
+  await scanFriends(tx, accountId, { texts, sieve: sieves.join(' or '), values: hints }, (id, stored) => {
     for (const key of fields.flatMap(({ field }, at) => reader.readLeniently(field, stored[at]))) {
       const ids = holders.get(nameOf(key));
       if (ids && ids.length < MOST_HOLDERS) ids.push(id);
@@ -59,13 +60,12 @@ export async function holdersOf(
 export const MOST_HOLDERS = 21;
 
 /** Shows `see` the `texts` of each friend who passes the `sieve`. Both are SQL. */
-export function scanFriends(
-  db: Database,
+export async function scanFriends(
+  tx: Transaction,
   accountId: number,
   { texts, sieve, values }: { texts: string[]; sieve: string; values: unknown[] },
   see: (id: string, texts: (string | null)[]) => void,
 ): Promise<void> {
-  async function scan(tx: Transaction): Promise<void> {
     // Unlike a cursor, this statement can use several cores.
     await tx.run(
       `create temporary table sifted on commit drop as
@@ -79,6 +79,5 @@ export function scanFriends(
       [],
     );
     for await (const batch of batches) for (const { id, texts } of batch) see(id, texts);
-  }
-  return db.transaction(scan, { settings: { statement_timeout: '0' } });
+  await tx.run('drop table pg_temp.sifted');
 }

@@ -1,4 +1,5 @@
 // Matches rows that may have several keys. A row goes to the one friend whom all its known keys find.
+
 import pg from 'pg';
 import { combinesRows, type Key, keysOf, type Plan } from '../../rules/plan/plan.js';
 import { plainKeyPattern } from '../../rules/rows/keys.js';
@@ -6,18 +7,19 @@ import type { Transaction } from '../database.js';
 import { eachKey } from './file-rows.js';
 import { ONLY_OWNER } from './key-owners.js';
 import { stagedEntry } from './staged-rows.js';
+import type { FriendSet } from './stored-keys.js';
 import { joinableKeys } from './stored-keys.js';
 import { createTable } from './temporary.js';
 
 const MOST_FRIENDS_NAMED = 5;
 
 /** Gives the query for the rows' places and entries. */
-export async function matchBySeveralKeys(tx: Transaction, accountId: number, plan: Plan): Promise<string> {
+export async function matchBySeveralKeys(tx: Transaction, friends: FriendSet, plan: Plan): Promise<string> {
   const keys = keysOf(plan);
   // Each key is its slot's digit and its text ("0" and "0812345678"), so that all fit one column.
   const friendKeys = (key: Key, slot: number): string => `
     select id, '${slot}' || key as key from (
-      select id, key from (${joinableKeys(tx, accountId, key, plan.locale)}) stored
+      select id, key from (${joinableKeys(tx, friends, key, plan.locale)}) stored
       where key ~ ${pg.escapeLiteral(plainKeyPattern(key, plan.locale))}
       union all select id, key from pg_temp.odd_key_${slot}
     ) keys`;

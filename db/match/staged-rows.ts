@@ -5,16 +5,22 @@
 //   several 1 31,32 no one friend, for this reason, and some of those whom it could mean
 //   none            nobody
 //   31 doubt        no row, but word that the row with this number may be friend 31's
+
 import type { Cell, Match, MatchedRow, Row, RowMarks } from '../../rules/table.js';
 import { pagesOf } from '../chunks/chunks.js';
-import { FIELD_SEPARATOR, type Field, packRecord } from '../chunks/packed.js';
+import { FIELD_SEPARATOR, type Field, packRecord, unpackRecords } from '../chunks/packed.js';
 import type { Transaction } from '../database.js';
 
 /** Unmatched rows go after all friends, each in a place of its own. */
 const AFTER_FRIENDS = '9223372036000000000';
 
-export function packRow({ cells, marks }: Row): string {
+export function packRow({ cells, marks }: Omit<Row, 'number'>): string {
   return packRecord(marks ? [...cells, { marks }] : cells);
+}
+
+export function unpackRow(packed: string): Omit<Row, 'number'> {
+  const [row] = unpackRecords(packed, (fields) => toRow(['0', '0', ...fields]));
+  return { cells: row?.cells ?? [], marks: row?.marks };
 }
 
 /** The `place` and `entry` of a row whose `number` is in scope. Each argument is SQL. */

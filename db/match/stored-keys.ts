@@ -7,6 +7,12 @@ import type { Sql, Transaction } from '../database.js';
 
 const ODD_KEYS_AT_ONCE = 10_000;
 
+/** An account's friends or, with the SQL condition `only`, some of them. */
+export interface FriendSet {
+  accountId: number;
+  only?: string;
+}
+
 /** SQL for a friend's stored text. */
 export function storedKey({ store, name }: Target): string {
   const text =
@@ -14,19 +20,19 @@ export function storedKey({ store, name }: Target): string {
   return `${text}::text collate "C"`;
 }
 
-/** A query for each friend of the account: `id`, the stored text as `key`, and the SQL `held` under that name. */
-export function storedKeys(sql: Sql, accountId: number, target: Target, held = 'null::text'): string {
+/** A query for each of the friends: `id`, the stored text as `key`, and the SQL `held` under that name. */
+export function storedKeys(sql: Sql, { accountId, only = 'true' }: FriendSet, target: Target, held = 'null::text'): string {
   return `select id::bigint, ${storedKey(target)} as key, ${held} as held
-          from ${sql.cms('line_user')} where line_oa_id = ${accountId}`;
+          from ${sql.cms('line_user')} where line_oa_id = ${accountId} and ${only}`;
 }
 
 /** The same with the text as `stored`, and as `key` without the country's code, which spares it the worker. */
-export function joinableKeys(sql: Sql, accountId: number, key: Key, locale: Locale, held?: string): string {
+export function joinableKeys(sql: Sql, friends: FriendSet, key: Key, locale: Locale, held?: string): string {
   const prefix = prefixForZero(key, locale);
   const text = prefix
     ? `case when key like '${prefix}%' then '0' || substr(key, ${prefix.length + 1}) else key end`
     : 'key';
-  return `select id, ${text} as key, key as stored, held from (${storedKeys(sql, accountId, key.target, held)}) stored_keys`;
+  return `select id, ${text} as key, key as stored, held from (${storedKeys(sql, friends, key.target, held)}) stored_keys`;
 }
 
 /** Gives a stored text's keys. One that is not valid matches nobody. */
@@ -44,7 +50,7 @@ export function createStoredKeyReader(key: Key, locale: Locale): (stored: string
  */
 export async function readOddKeys(
   tx: Transaction,
-  accountId: number,
+  friends: FriendSet,
   key: Key,
   locale: Locale,
   table: string,
@@ -54,7 +60,7 @@ export async function readOddKeys(
   // Unlike a cursor, this statement can use several cores, and its scan is most of a small job's time.
   await tx.run(
     `create temporary table ${table}_spelling on commit drop as
-     select id::text, stored as key from (${joinableKeys(tx, accountId, key, locale)}) keys
+     select id::text, stored as key from (${joinableKeys(tx, friends, key, locale)}) keys
      where key <> '' and key !~ $1`,
     [plainKeyPattern(key, locale)],
   );

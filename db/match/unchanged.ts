@@ -27,7 +27,7 @@ export function isMostlyUnchanged(
 ): Promise<boolean> {
   return tx.exists(
     `select from (
-       select key, held from (${joinableKeys(tx, accountId, plan.key, plan.locale, heldValues(plan))}) keys
+       select key, held from (${joinableKeys(tx, { accountId }, plan.key, plan.locale, heldValues(plan))}) keys
        where key = any($1) limit ${FRIENDS_TRIED}
      ) friend
      join unnest($1::text[], $2::text[]) sample (key, expected) using (key)

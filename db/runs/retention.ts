@@ -1,3 +1,5 @@
+import { RUN_KINDS } from '../../vocabulary/run-kinds.js';
+import { isImport } from '../changes/imports.js';
 import { compactMemory } from '../changes/memory.js';
 import { dropStagedRows } from '../chunks/staging.js';
 import type { Sql, Transaction } from '../database.js';
@@ -10,27 +12,32 @@ const BATCH = 10;
 const LIMIT = `now() - interval '${RETENTION_DAYS} days'`;
 
 /** Undo covers every run of a job, and one that began in time keeps their old values until it ends. */
-const STILL_UNDOABLE = `exists (
+const stillUndoable = (): string => `exists (
   select from friendmap.run other
-  where run.kind = 'import' and other.job_id = run.job_id
+  where ${isImport()} and other.job_id = run.job_id
     and (other.kind = 'undo' and other.state <> 'finished'
          or other.kind = 'import' and other.id > run.id and coalesce(other.finished_at >= ${LIMIT}, true)))`;
 
 /** What is due to go, by table and condition. `since` is the column from which its days are counted. */
 const DUE = {
-  runs: { table: 'run', since: 'finished_at', where: `cleared_at is null and not ${STILL_UNDOABLE}` },
-  logs: { table: 'run', since: 'finished_at', where: 'purged_at is not null and error_log_path is not null' },
+  runs: { table: 'run', since: 'finished_at', where: () => `cleared_at is null and not ${stillUndoable()}` },
+  logs: {
+    table: 'run',
+    since: 'finished_at',
+    where: () => 'purged_at is not null and error_log_path is not null',
+  },
   uploads: {
     table: 'upload',
     since: 'uploaded_at',
-    where: `not exists (select from friendmap.run where state <> 'finished' and file_path = upload.path)`,
+    where: () =>
+      `not exists (select from friendmap.run where state <> 'finished' and file_path = upload.path)`,
   },
 };
 type Due = keyof typeof DUE;
 
 function dueRows(what: Due, daysLate = 0): string {
   const { table, since, where } = DUE[what];
-  return `from friendmap.${table} where ${since} < ${LIMIT} - interval '${daysLate} days' and ${where}`;
+  return `from friendmap.${table} where ${since} < ${LIMIT} - interval '${daysLate} days' and ${where()}`;
 }
 
 /** Those that have waited longest for a try, so that any number that keep failing hold no other up. */
@@ -77,7 +84,7 @@ function withoutValues(json: object | null): string | null {
 /** `error` takes the place of the run's own, which may quote cells. */
 export async function purgeRun(tx: Transaction, run: Run, error: RunError | null): Promise<void> {
   await dropStagedRows(tx, run.id);
-  if (run.kind === 'import') await compactMemory(tx, run.id);
+  if (RUN_KINDS[run.kind].imports) await compactMemory(tx, run.id);
   await tx.run('delete from friendmap.change_set where run_id = $1', [run.id]);
   // Without its plan, a check that has lost its fixes vouches for no import.
   const plan = run.kind === 'dry_run' && run.options.fixes?.length ? null : run.plan;

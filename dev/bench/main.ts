@@ -7,9 +7,10 @@ import { history } from './history.js';
 import * as large from './large-jobs.js';
 import { orders, thousandth } from './orders.js';
 import { crowd, small } from './small-jobs.js';
+import { looks, nights, waiting } from './waiting.js';
 
 const { bare, friendmap, tenfold, ...others } = large;
-const USUAL = { bare, friendmap, ...others, orders, thousandth, small, crowd, history };
+const USUAL = { bare, friendmap, ...others, orders, thousandth, small, crowd, history, waiting, nights, looks };
 const SCENARIOS = { ...USUAL, tenfold };
 
 function parseRows(text: string): number {

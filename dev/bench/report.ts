@@ -6,3 +6,7 @@ export function report(what: string, seconds: number, ...notes: (string | undefi
 export function times(seconds: number, base: number | undefined, name: string): string | undefined {
   return base ? `${(seconds / base).toFixed(2)} × ${name}` : undefined;
 }
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+}

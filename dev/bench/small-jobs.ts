@@ -1,6 +1,6 @@
 // A hundred rows: alone, and beside other accounts' work.
 import type { Bench } from './bench.js';
-import { report, times } from './report.js';
+import { median, report, times } from './report.js';
 import type { Trial } from './trial.js';
 import { BIG_ACCOUNT, SMALL_ACCOUNT, SMALL_ACCOUNT_FRIENDS } from './workload.js';
 
@@ -8,9 +8,6 @@ const ROWS = 100;
 const REPEATS = 7;
 const CROWD = 30;
 
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
-}
 
 function reportBeside(what: string, beside: number[], alone: number[]): void {
   const slowest = `the slowest of ${beside.length}: ${times(Math.max(...beside), median(alone), 'alone')}`;

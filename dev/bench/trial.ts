@@ -10,7 +10,7 @@ import { Site } from '../site/site.js';
 import { report } from './report.js';
 import { BIG_ACCOUNT, MAPPINGS, UNIQUE_KEY } from './workload.js';
 
-async function timed(work: () => Promise<unknown>): Promise<number> {
+export async function timed(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
   return (performance.now() - start) / 1000;

@@ -1,5 +1,6 @@
+import { tell } from '../../cli/language.js';
 import type { Feature } from '../../runtime/features.js';
-import { message, say } from '../../words/index.js';
+import { message } from '../../words/index.js';
 import { addPeopleCommands } from './cli/commands.js';
 import { dropExpiredPeople, findForgettingRow } from './db/forgettings.js';
 import { isUploadForgotten } from './db/marks.js';
@@ -18,7 +19,7 @@ export const people: Feature = {
     },
     describe: ({ uploadForgotten, status, id }): Record<string, string[]> =>
       uploadForgotten && status === 'pending'
-        ? { upload: [say(message('upload_forgotten', { job: id }), 'en')] }
+        ? { upload: [tell(message('upload_forgotten', { job: id }))] }
         : {},
     admit: async (sql, job, { options }) => (options?.dryRun ? refuseForgottenUpload(sql, job) : undefined),
     admitChange: refuseForgottenUpload,
@@ -27,5 +28,6 @@ export const people: Feature = {
   personalData: { purgeExpired: dropExpiredPeople, runExpired: expireRun, dropCopiesOf: expireUpload },
   commands: addPeopleCommands,
   routes: () => import('./routes.js'),
+  openapi: () => import('./openapi.js'),
   worker: () => import('./steps/index.js'),
 };

@@ -51,6 +51,7 @@ export const foundSchema = z.object({
 const historyEntry = z.object({
   job: z.number(),
   kind: z.enum(['import', 'undo']),
+  late: z.literal(true).optional().describe('Its row waited for the friend'),
   at: z.date(),
   by: z.string().nullable(),
   fileName: z.string().nullable(),

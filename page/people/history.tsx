@@ -36,12 +36,12 @@ export function FriendHistory({ id }: { id: string }): VNode {
   return (
     <>
       <h3>{words.changes}</h3>
-      {byRun(data.items).map(({ key, job, kind, at, by, fileName, all }) => (
+      {byRun(data.items).map(({ key, job, kind, late, at, by, fileName, all }) => (
         <div key={key} class="change">
           <p>
             <span class={`badge ${kind === 'undo' ? 'undone' : 'success'}`}>{words.kinds[kind]}</span>{' '}
             <a href={`#/jobs/${job}`}>{fileName || `#${job}`}</a>{' '}
-            <span class="quiet">{dotted(t.when(at), by && t.by.someone(by))}</span>
+            <span class="quiet">{dotted(t.when(at), late && t.waiting.badge, by && t.by.someone(by))}</span>
           </p>
           <Table
             label={dotted(words.kinds[kind], fileName)}

@@ -26,6 +26,7 @@ import { Skipped } from '../parts/skipped.js';
 import { useShop } from '../shop.js';
 import { completedReport } from '../state.js';
 import type { Job } from '../types.js';
+import { WaitOffer } from '../waiting/offer.js';
 import { useWords } from '../words/index.js';
 
 interface Props {
@@ -112,6 +113,9 @@ export function CheckScreen({ job, action, starting }: Props): VNode {
             {countsStrangers && <p class="quiet">{t.mend.withStrangers}</p>}
             {apply && <div class="actions">{apply}</div>}
           </Skipped>
+          <WaitOffer report={report} editing={editing}>
+            {apply && <div class="actions">{apply}</div>}
+          </WaitOffer>
           {changing > 0 && <Changes report={report} mappings={job.mappings} />}
           <Reading job={job} report={report} />
         </>

@@ -10,6 +10,7 @@ import { FaultNotice } from '../parts/notice.js';
 import { Screen, Waiting } from '../parts/screen.js';
 import { isLive, stateOf } from '../state.js';
 import type { JobSummary, Paged } from '../types.js';
+import { lateLine } from '../waiting/late.js';
 import { useWords } from '../words/index.js';
 
 interface Place {
@@ -45,12 +46,14 @@ export function HistoryScreen(): VNode {
     scrollTo(0, 0);
   }
 
-  function countsOf({ stats, undo, correctedBy }: JobSummary): string {
+  function countsOf(job: JobSummary): string {
+    const { stats, undo, correctedBy } = job;
     if (undo.state !== 'none') return t.result.restored(stats?.undo?.restored ?? 0);
     const { corrected = 0, left = 0 } = correctedBy?.rows ?? {};
     return dotted(
       Boolean(stats?.total) && words.counts(stats?.updated ?? 0, stats?.total ?? 0),
       left > 0 && t.result.soFar(corrected, left),
+      lateLine(t, job),
     );
   }
 

@@ -13,6 +13,7 @@ import { Belongs, Reasons } from '../saved/reasons.js';
 import { SaveOffer } from '../saved/save.js';
 import { endingOf, isCorrected } from '../state.js';
 import type { Job } from '../types.js';
+import { LateRows } from '../waiting/late.js';
 import { useWords } from '../words/index.js';
 
 interface Props {
@@ -30,7 +31,8 @@ export function ResultScreen({ job, refresh, action }: Props): VNode {
   const { undo, fileName, createdAt } = job;
   const stats = job.stats ?? {};
   const isUndone = undo.state !== 'none';
-  const hasWritten = Boolean(stats.updated || stats.removedFrom) && undo.state !== 'done';
+  const hasWritten =
+    Boolean(stats.updated || stats.removedFrom || stats.late?.updated) && undo.state !== 'done';
 
   const lead = dotted(fileName, createdAt && t.when(createdAt), bylineOf(t, job));
   return (
@@ -54,6 +56,7 @@ export function ResultScreen({ job, refresh, action }: Props): VNode {
           mappings={job.mappings}
         />
       )}
+      <LateRows job={job} action={action} />
       <Skipped job={job} report={stats} settled={isUndone || isCorrected(job)} />
       <CorrectionUpload job={job} />
       <ChangesDownload job={job} />

@@ -57,6 +57,10 @@ export class FriendOrders extends FriendRows {
     );
   }
 
+  override leavePurchases(position: number, ids: string[]): void {
+    for (const id of ids) this.purchases[position]?.amounts().delete(id);
+  }
+
   override wantedMemory(position: number): Iterable<string> | 'all' | undefined {
     const [mapping, purchases] = [this.mappings[position], this.purchases[position]];
     if (!purchases || this.asked[position] === undefined) return undefined;

@@ -102,6 +102,9 @@ export class FriendRows {
     else this.objection ??= { to: 'all', fault: ALREADY_ADDED, position };
   }
 
+  /** After `close`: these purchases are to stay as they are remembered. */
+  leavePurchases(_position: number, _ids: string[]): void {}
+
   /** Whether this cell of one of its rows matters. */
   counts(_row: Row, _position: number): boolean {
     return true;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { NotRunningError } from '../../client/index.js';
 
 const MEAN_MS_BETWEEN_FAULTS = 600;
-const KINDS_OF_RUN = ['import', 'undo', 'friend_import'];
+const KINDS_OF_RUN = ['import', 'undo', 'friend_import', 'catch_up'];
 
 function unfinishedRuns(site) {
   return site.sql(`select kind, job_id::integer as id from friendmap.run where state <> 'finished'`);

@@ -1,4 +1,7 @@
 // The small jobs of the soak. Each round works in a new account, and gives all that must not depend on faults.
+import '../../features/index.js';
+import { Database } from '../../db/database.js';
+import { askToCatchUp } from '../../features/waiting/operations.js';
 import { until } from '../../dev/site/processes.js';
 import {
   automationsFired,
@@ -95,10 +98,9 @@ function importAndUndo(file, map, options) {
   };
 }
 
-/** Exports that overlap, each with some orders refunded or changed, and then the undo of them all, oldest first. */
-function overlappingOrders(faker) {
-  const { helpers } = faker;
-  const files = [0, 1].map((month) => {
+/** Exports that overlap, each with some orders refunded or changed. */
+function orderFiles({ helpers }) {
+  return [0, 1].map((month) => {
     const rows = NUMBERS.flatMap((n) =>
       [month, month + 1].flatMap((order) => {
         const cells = [
@@ -113,28 +115,55 @@ function overlappingOrders(faker) {
     );
     return `Order,Status,Phone,Email,Total\n${helpers.shuffle(rows).join('')}`;
   });
+  }
+
+/** With `areLate`, the friends have no keys at first, and get them a third at a time. Then all is undone, oldest first. */
+function overlappingOrders(files, { areLate }) {
   const map = { Total: { target: 'custom.points', mode: 'add', per: 'Order' } };
-  const options = { where: [{ csvColumn: 'Status', in: ['paid'] }] };
+  const options = { where: [{ csvColumn: 'Status', in: ['paid'] }], waitForFriends: areLate };
+
   return async (site, work) => {
     const account = await createAccount(site, { friends: FRIENDS });
     const before = await valuesOf(site, account);
-    const [ids, counts] = [[], []];
-    for (const file of files) {
-      const id = await createJob(site, account, { file, key: KEYS, map });
-      await runToEnd(site, work, { kind: 'import', id }, () =>
-        site.publish({ importMappingJobId: id, options }),
+    const setKeys = (friends) =>
+      site.sql(
+        `update line_user set mobile_no = own.mobile_no, email = own.email
+         from jsonb_populate_recordset(null::line_user, $2) own where line_user.line_oa_id = $1 and line_user.user_id = own.user_id`,
+        [account.id, JSON.stringify(friends)],
       );
+    const register = (third) => setKeys(before.filter((_, at) => at % 3 === third));
+    if (areLate) await setKeys(before.map(({ user_id }) => ({ user_id })));
+
+    const [ids, counts] = [[], []];
+    for (const [third, file] of files.entries()) {
+      const id = await createJob(site, account, { file, key: KEYS, map });
+      await runToEnd(site, work, { kind: 'import', id }, () => site.publish({ importMappingJobId: id, options }));
       ids.push(id);
-      counts.push((await jobRow(site, id)).stats);
+      if (areLate) await register(third);
+      else counts.push((await jobRow(site, id)).stats);
+    }
+    if (areLate) {
+      await catchUp(site, work, account);
+      await register(2);
+      await catchUp(site, work, account);
+      for (const id of ids) counts.push((await jobRow(site, id)).stats.late);
     }
     const friends = await valuesOf(site, account);
     for (const id of ids)
       await runToEnd(site, work, { kind: 'undo', id }, () => site.client.startUndo(id, { force: true }));
-    const remembered = await site.sql('select from friendmap.memory where friend_id = any($1)', [
-      account.friendIds,
-    ]);
+    const remembered = await site.sql('select from friendmap.memory where friend_id = any($1)', [account.friendIds]);
     return { counts, before, friends, undone: await valuesOf(site, account), remembered };
   };
+}
+
+async function catchUp(site, work, account) {
+  const db = new Database({ url: site.env.DATABASE_URL, cmsSchema: 'public', connections: 1, onLostConnection: () => {} });
+  const services = { db, client: site.client, settings: { MESSAGE_LANGUAGE: 'en' } };
+  const run = await askToCatchUp(services, account.id).finally(() => db.close());
+  // Upkeep may have got there first.
+  if (!run) return;
+  const subject = { kind: 'catch_up', id: run.jobId };
+  await runToEnd(site, work, subject, () => site.client.restart(subject, run.id));
 }
 
 function addFriends(file, token) {
@@ -162,6 +191,7 @@ function addFriends(file, token) {
 
 export function randomRounds(faker, token) {
   const Points = { target: 'custom.points', mode: 'add' };
+  const orders = orderFiles(faker);
   const ids = faker.helpers
     .shuffle([...NUMBERS, ...NUMBERS.slice(40, 60)])
     .map((n) => (n % 13 ? userId(n) : `U${n}`));
@@ -177,7 +207,8 @@ export function randomRounds(faker, token) {
       },
       { duplicates: 'merge' },
     ),
-    orders: overlappingOrders(faker),
+    orders: overlappingOrders(orders, { areLate: false }),
+    late: overlappingOrders(orders, { areLate: true }),
     friends: addFriends(ids.join('\n'), token),
   };
 }

@@ -10,7 +10,7 @@ import { randomRounds } from './soak-rounds.js';
 
 const FAULTS = Number(process.env.SOAK_FAULTS || 35);
 const SEED = Number(process.env.SOAK_SEED || 1);
-const AT_ONCE = ['adding', 'adding', 'combining', 'combining', 'orders', 'orders', 'friends'];
+const AT_ONCE = ['adding', 'adding', 'combining', 'combining', 'orders', 'late', 'friends'];
 
 /** Holds each chunk open for a while without using a core, so that faults land in the middle of one. */
 const SLOW_WRITES = `
@@ -60,6 +60,7 @@ test('jobs under random faults end as undisturbed ones do', {
   const { orders } = undisturbed;
   expect(Math.min(...Object.values(orders.counts[1].orders))).toBeGreaterThan(3);
   expect(orders).toMatchObject({ undone: orders.before, remembered: [] });
+  expect(undisturbed.late).toMatchObject({ friends: orders.friends, undone: orders.before, remembered: [] });
   expect(undisturbed.friends).toMatchObject({ status: 'completed', total_processed: 100 });
 
   const work = new Set();

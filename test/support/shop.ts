@@ -16,8 +16,10 @@ import '../../features/index.js';
 import { askToForget, requireForgetting } from '../../features/people/operations/forget.js';
 import { steps as peopleSteps } from '../../features/people/steps/index.js';
 import { steps as undoSteps } from '../../features/undo/steps/index.js';
+import { askToCatchUp, awaitCatchUp } from '../../features/waiting/operations.js';
+import { steps as waitingSteps } from '../../features/waiting/steps/index.js';
 import { log } from '../../runtime/log.js';
-import { createAccount, createJob, friendsOf, jobRow, useSite } from './cms.js';
+import { createAccount, createJob, friendsOf, jobRow, useSite, userId } from './cms.js';
 
 export const [ANN, BEE, STRANGER] = ['0812345678', '0898765432', '0801020304'];
 export const csv = (...lines) => `${lines.join('\n')}\n`;
@@ -34,6 +36,7 @@ const TYPES = {
 const STEPS = {
   import: ['loadJob', 'buildLookup', 'processChunks', 'uploadErrorLog', 'finalizeJob'],
   undo: ['loadUndo', 'listChanges', 'undoChunks', undefined, 'finalizeUndo'],
+  catchUp: ['loadCatchUp', 'applyLateRows', undefined, undefined, 'finalizeCatchUp'],
   forgetting: ['loadForgetting', 'erasePerson', 'listWhatIsLeft', undefined, 'finalizeForgetting'],
 };
 
@@ -60,6 +63,7 @@ export function useShops(settings = {}) {
       coreSteps,
       undoSteps,
       peopleSteps,
+      waitingSteps,
     ]);
   });
   afterAll(async () => {
@@ -84,7 +88,7 @@ export function useShops(settings = {}) {
     input,
     stopAfter = Number.POSITIVE_INFINITY,
   ) {
-    let [runId, done] = [undefined, false];
+    let [runId, done] = [undefined, !process];
     try {
       ({ runId } = await step(load, input));
       if (!runId) return;
@@ -161,6 +165,25 @@ export function useShops(settings = {}) {
       async undo({ id }, { stopAfter } = {}) {
         await run(STEPS.undo, { importMappingJobId: id, force: true }, stopAfter);
         return (await jobRow(site, id)).stats.undo;
+      },
+      /** Adds a friend, as a registration would, and gives their id. */
+      async join(phone, { email = null, mobile_no = phone, ...custom } = {}) {
+        const [{ id }] = await site.sql(
+          `insert into line_user (line_oa_id, organization_id, user_id, mobile_no, email, custom_attribute)
+           values ($1, 7, $2, $3, $4, $5) returning id`,
+          [account.id, userId(phones.push(phone)), mobile_no, email, custom],
+        );
+        account.friendIds.push(id);
+        return `${id}`;
+      },
+      /** Gives the number of rows that went in. */
+      async catchUp(friend = undefined) {
+        const asked = await askToCatchUp(withoutWorkflows(), account.id, { friend });
+        if (asked) await run(STEPS.catchUp, { catchUpId: asked.jobId });
+        return (await awaitCatchUp(services.db, asked, 0)).updated;
+      },
+      async late({ id }) {
+        return (await jobRow(site, id)).stats.late;
       },
       async forget(who) {
         const forgettingId = await askToForget(withoutWorkflows(), account.id, who);

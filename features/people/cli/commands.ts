@@ -11,6 +11,7 @@ import { allow, askToForget, awaitForgetting } from '../operations/forget.js';
 import { historyOf } from '../operations/history.js';
 import { asJson } from '../rules/changed-cells.js';
 import { friendIdSchema, type Who, whoSchema } from '../schemas.js';
+import { words } from './words.js';
 import { describeForgetting, describeForgettings, describeHistory } from './describe.js';
 
 const SILENT_MS = 10_000;
@@ -107,7 +108,7 @@ async function forgetPerson(
   const id = await askToForget(services, flags.account, whoOf(flags), flags.by);
   let forgetting = await awaitForgetting(db, flags.account, id, SILENT_MS);
   if (forgetting.state === 'running') {
-    remark(`Forgetting ${id} is on record, and a worker finishes it even if you stop waiting.`);
+    remark(words().onRecord(id));
     forgetting = await awaitForgetting(db, flags.account, id, Number.POSITIVE_INFINITY);
   }
   out.result(forgetting, describeForgetting(forgetting));
@@ -116,11 +117,7 @@ async function forgetPerson(
 
 async function allowPerson({ services, out }: Context, flags: PersonFlags): Promise<number> {
   const wasForgotten = await allow(services, flags.account, whoOf(flags));
-  out.result({ wasForgotten }, [
-    wasForgotten
-      ? 'Imports take this person again. What was removed stays removed.'
-      : 'This person was not forgotten.',
-  ]);
+  out.result({ wasForgotten }, [wasForgotten ? words().allowed : words().notForgotten]);
   return EXIT.done;
 }
 

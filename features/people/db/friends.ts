@@ -3,11 +3,13 @@
 import pg from 'pg';
 import { cmsColumns } from '../../../db/cms/columns.js';
 import type { Database, Sql } from '../../../db/database.js';
-import { MOST_HOLDERS, scanFriends } from '../../../db/match/holders.js';
-import { keyOf } from '../../../rules/people/keys.js';
+import { holdersOf, MOST_HOLDERS, scanFriends } from '../../../db/match/holders.js';
+import type { KeyValue } from '../../../rules/people/keys.js';
+import { type KeyReader, keyOf } from '../../../rules/people/keys.js';
 import { columnName } from '../../../rules/text.js';
 import type { Friend } from '../schemas.js';
 
+const NO_TIME_LIMIT = { settings: { statement_timeout: '0' } };
 const NAMES = ['display_name', 'firstname', 'lastname'];
 const COLUMNS: Record<Exclude<keyof Friend, 'id'>, string> = {
   userId: 'user_id',
@@ -22,6 +24,15 @@ async function columnsOfFriends(sql: Sql): Promise<Set<string>> {
   return new Set((await cmsColumns(sql, 'line_user')).map(({ name }) => name));
 }
 
+export function findHolders(
+  db: Database,
+  accountId: number,
+  reader: KeyReader,
+  keys: KeyValue[],
+): Promise<Map<string, string[]>> {
+  return db.transaction((tx) => holdersOf(tx, accountId, reader, keys), NO_TIME_LIMIT);
+}
+
 /** The ids of the first few friends whose names hold each of the words. Postgres gets three characters of one. */
 export async function friendsNamed(db: Database, accountId: number, words: string[]): Promise<string[]> {
   const present = await columnsOfFriends(db);
@@ -29,10 +40,14 @@ export async function friendsNamed(db: Database, accountId: number, words: strin
   const hint = [...words.reduce((a, b) => (b.length > a.length ? b : a), '')].slice(0, 3).join('');
   const ids: string[] = [];
   const sieve = `strpos(lower(${names}), lower($1)) > 0`;
-  await scanFriends(db, accountId, { texts: [names], sieve, values: [hint] }, (id, [text]) => {
+  function see(id: string, [text]: (string | null)[]): void {
     const name = columnName(text ?? '');
     if (ids.length < MOST_HOLDERS && words.every((word) => name.includes(word))) ids.push(id);
-  });
+  }
+  await db.transaction(
+    (tx) => scanFriends(tx, accountId, { texts: [names], sieve, values: [hint] }, see),
+    NO_TIME_LIMIT,
+  );
   return ids;
 }
 

@@ -34,13 +34,14 @@ export async function changesOfFriend(
   sql: Sql,
   accountId: number,
   id: string,
-): Promise<(FriendChange & { runId: number })[]> {
-  const sets = await sql.rows<KeptSet>(
-    `${setsHolding('run_id as "runId", chunk, changes', hasRecord('changes'))} order by run_id desc, chunk desc`,
+): Promise<(FriendChange & { runId: number; writtenAt: Date | null })[]> {
+  const columns = 'run_id as "runId", chunk, changes, written_at as "writtenAt"';
+  const sets = await sql.rows<KeptSet & { writtenAt: Date | null }>(
+    `${setsHolding(columns, hasRecord('changes'))} order by written_at desc nulls last, run_id desc, chunk desc`,
     [accountId, id],
   );
-  return sets.flatMap(({ runId, changes }) =>
-    unpackChanges(changes, (other) => other === id).map((change) => ({ ...change, runId })),
+  return sets.flatMap(({ runId, changes, writtenAt }) =>
+    unpackChanges(changes, (other) => other === id).map((change) => ({ ...change, runId, writtenAt })),
   );
 }
 

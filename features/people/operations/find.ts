@@ -1,7 +1,6 @@
 // Which friend a request means.
 
 import { readCatalog } from '../../../db/cms/accounts.js';
-import { holdersOf } from '../../../db/match/holders.js';
 import { requireAccount } from '../../../operations/jobs.js';
 import { localeOf } from '../../../operations/plan.js';
 import type { KeyValue } from '../../../rules/people/keys.js';
@@ -13,7 +12,7 @@ import type { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
 import { clip } from '../../../words/quoting.js';
 import { customKeysOf } from '../db/account-runs.js';
-import { friendsNamed, readPeople } from '../db/friends.js';
+import { findHolders, friendsNamed, readPeople } from '../db/friends.js';
 import type { AskedKey } from '../schemas.js';
 import { type Found, friendIdSchema, type Who } from '../schemas.js';
 
@@ -42,7 +41,7 @@ export async function resolveWho(
   const keys = asked.flatMap((key) => readAsked(reader, key, fields));
   if (friend !== undefined) return { friend, keys };
 
-  const holders = [...(await holdersOf(db, accountId, reader, keys)).values()].filter(
+  const holders = [...(await findHolders(db, accountId, reader, keys)).values()].filter(
     (ids) => ids.length > 0,
   );
   const anyone = [...new Set(holders.flat())];
@@ -74,7 +73,7 @@ export async function findPeople({ db, settings }: Reads, accountId: number, typ
   const custom = isId || field === 'email' || field === 'user_id' ? [] : await customKeysOf(db, accountId);
   const keys = [...(field ? [field] : []), ...custom].flatMap((name) => reader.read(name, text));
 
-  const ids = [...(id ? [id] : []), ...[...(await holdersOf(db, accountId, reader, keys)).values()].flat()];
+  const ids = [...(id ? [id] : []), ...[...(await findHolders(db, accountId, reader, keys)).values()].flat()];
   if (!field && !id) ids.push(...(await friendsNamed(db, accountId, columnName(text).split(' '))));
   const items = (await readPeople(db, accountId, ids)).slice(0, MOST_FOUND).map(({ friend }) => friend);
   if (field) return { items, who: { keys: [{ field, value: text }] }, mayBe: [] };

@@ -3,7 +3,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../../../db/cms/jobs.js';
 import type { Sql } from '../../../db/database.js';
-import { holdersOf } from '../../../db/match/holders.js';
 import { beginRun } from '../../../db/runs/runs.js';
 import { lockLine } from '../../../db/runs/turns.js';
 import { localeOf } from '../../../operations/plan.js';
@@ -18,7 +17,7 @@ import { RUN_KINDS } from '../../../vocabulary/run-kinds.js';
 import { subjectOf } from '../../../vocabulary/runs.js';
 import { customKeysOf, unfinishedRunOf } from '../db/account-runs.js';
 import { beginForgetting, findForgetting, savePerson } from '../db/forgettings.js';
-import { readPeople } from '../db/friends.js';
+import { findHolders, readPeople } from '../db/friends.js';
 import { changesOfFriend } from '../db/kept-changes.js';
 import { forgettingsOf, isUploadForgotten, markFriend, unmark } from '../db/marks.js';
 import type { Person } from '../rules/person.js';
@@ -57,7 +56,7 @@ async function personOf(
       .map((key) => ({ ...key, isAsked: false })),
     ...asked.map((key) => ({ ...key, isAsked: true })),
   ];
-  const holders = await holdersOf(db, accountId, reader, all);
+  const holders = await findHolders(db, accountId, reader, all);
   const keys = [...new Map(all.map((key) => [nameOf(key), key])).values()].map((key) => ({
     ...key,
     shared: sharedWith(holders.get(nameOf(key))?.filter((other) => other !== id).length ?? 0),

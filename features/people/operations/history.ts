@@ -1,9 +1,11 @@
 import { entriesOfRuns } from '../../../db/changes/memory.js';
 import { readCatalog } from '../../../db/cms/accounts.js';
+import type { Run } from '../../../db/runs/runs.js';
 import { isSame } from '../../../rules/changes/stored-values.js';
 import { countsById } from '../../../rules/plan/plan.js';
 import type { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
+import { RUN_KINDS } from '../../../vocabulary/run-kinds.js';
 import { fileNamesOf, runsById } from '../db/account-runs.js';
 import { readPeople } from '../db/friends.js';
 import { changesOfFriend } from '../db/kept-changes.js';
@@ -12,6 +14,11 @@ import type { History, HistoryEntry, Who } from '../schemas.js';
 import { resolveWho } from './find.js';
 
 const ORDERS_SHOWN = 100;
+
+/** It holds changes that were made after their import had ended. */
+function isLate({ kind }: Run): boolean {
+  return kind !== 'import' && RUN_KINDS[kind].imports === true;
+}
 
 /** What imports and undos have changed of one friend, as far as that is still kept. */
 export async function historyOf(
@@ -62,7 +69,8 @@ export async function historyOf(
         ({ mapping, target, from, to }): HistoryEntry => ({
           job: run.jobId,
           kind: run.undoes === null ? 'import' : 'undo',
-          at: run.finishedAt ?? run.beganAt,
+          ...(isLate(run) && { late: true }),
+          at: (isLate(run) ? change.writtenAt : run.finishedAt) ?? run.beganAt,
           by: run.requestedBy,
           fileName: fileNames.get(run.jobId) ?? null,
           target,

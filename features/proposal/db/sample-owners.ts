@@ -24,7 +24,7 @@ export async function findOwners(
 ): Promise<Map<string, string[]>> {
   const hint = HINTS[key.kind];
   const candidates = await sql.rows<{ id: string; key: string }>(
-    `select id::text, key from (${storedKeys(sql, accountId, key.target)}) stored
+    `select id::text, key from (${storedKeys(sql, { accountId }, key.target)}) stored
      where ${hint.stored} = any($1) limit ${MOST_CANDIDATES}`,
     [keys.map(hint.of)],
   );

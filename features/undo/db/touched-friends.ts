@@ -1,9 +1,9 @@
 // The friends to whom an import gave a value, whether that changed anything or not.
 
 import { unpackConfirmations } from '../../../db/changes/change-sets.js';
+import { changesInSets } from '../../../db/changes/owed.js';
 import type { Sql } from '../../../db/database.js';
 import { isChanged } from '../../../rules/changes/friend-change.js';
-import { changesInSets } from './owed-changes.js';
 
 export interface Touched {
   ids: string[];

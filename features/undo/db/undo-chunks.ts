@@ -3,11 +3,11 @@
 // Most chunks have no page: their friends are those of the change set with the same number in the job's last run.
 // Friends whom only an earlier run of the job changed get chunks with a page, which lists their ids.
 
+import { changesInSets, changesOfFriends, HAS_OWED, OWED_IDS } from '../../../db/changes/owed.js';
 import { type ChunkRef, pagesOf } from '../../../db/chunks/chunks.js';
 import { RECORD_SEPARATOR } from '../../../db/chunks/packed.js';
 import type { Transaction } from '../../../db/database.js';
 import type { OwedChange } from '../../../rules/changes/friend-change.js';
-import { changesInSets, changesOfFriends, HAS_OWED, OWED_IDS } from './owed-changes.js';
 
 /** The runs of one job, oldest first, and the last of them by itself. */
 export interface UndoneRuns {

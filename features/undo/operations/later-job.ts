@@ -1,10 +1,10 @@
 import { laterImports } from '../../../db/changes/imports.js';
+import { changesOfFriends } from '../../../db/changes/owed.js';
 import type { Sql } from '../../../db/database.js';
 import type { Run } from '../../../db/runs/runs.js';
 import { indexesIn, isChanged } from '../../../rules/changes/friend-change.js';
 import { targetName } from '../../../rules/plan/plan.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
-import { changesOfFriends } from '../db/owed-changes.js';
 import { touchedFriends } from '../db/touched-friends.js';
 
 /** A target that two runs map, with its index among the mappings of each. */

@@ -29,7 +29,7 @@ export async function importToUndo(
 ): Promise<Run | undefined> {
   const runs = await importsOfJob(sql, job.id);
   const last = runs.at(-1);
-  if (isUnfinished(job) || (last && last.state !== 'finished'))
+  if (isUnfinished(job) || runs.some(({ state }) => state !== 'finished'))
     throw new WrongCall('job_unfinished.undo', { job: job.id });
   if (!last) throw new WrongCall('not_undoable', { job: job.id });
 

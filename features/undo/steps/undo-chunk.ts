@@ -1,12 +1,13 @@
 import { saveChangeSet } from '../../../db/changes/change-sets.js';
 import { entriesOfRuns, type RunEntries, replaceEntries } from '../../../db/changes/memory.js';
+import { changesOfFriends } from '../../../db/changes/owed.js';
 import type { ChunkRef } from '../../../db/chunks/chunks.js';
 import { postponeIds } from '../../../db/chunks/postpone.js';
 import { editFriends } from '../../../db/cms/friend-edits.js';
 import type { Transaction } from '../../../db/database.js';
 import { cellsChanged, type OwedChange } from '../../../rules/changes/friend-change.js';
 import { Tally } from '../../../rules/stats.js';
-import { changesOfFriends, saveCorrections, settleChanges } from '../db/owed-changes.js';
+import { saveCorrections, settleChanges } from '../db/owed-changes.js';
 import { changesToUndo } from '../db/undo-chunks.js';
 import { type Undoing, undoFor } from '../rules/undo-chain.js';
 import type { UndoScope } from './undo-scope.js';

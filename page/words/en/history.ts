@@ -19,6 +19,7 @@ export const history = {
     success: 'Complete',
     partial: 'Some skipped',
     corrected: 'Corrected',
+    late: 'Goes in later',
     failed: 'Failed',
     cancelled: 'Cancelled',
     stopped: 'Stopped',

@@ -5,6 +5,7 @@ export const result = {
     success: 'Import complete',
     partial: 'Import complete, with some rows skipped',
     corrected: 'Import complete, and corrected since',
+    late: 'The rows go in as their people come',
     failed: 'Nothing was imported',
     cancelled: 'Cancelled before anything was imported',
     stopped: 'The import stopped early',

@@ -20,6 +20,7 @@ export const history: typeof english.history = {
     success: 'สำเร็จ',
     partial: 'ข้ามบางแถว',
     corrected: 'แก้ไขแล้ว',
+    late: 'นำเข้าภายหลัง',
     failed: 'ไม่สำเร็จ',
     cancelled: 'ยกเลิกแล้ว',
     stopped: 'หยุดก่อนเสร็จ',

@@ -13,6 +13,7 @@ import { problems } from './problems.js';
 import { result } from './result.js';
 import { run } from './run.js';
 import { held, saved } from './saved.js';
+import { waiting } from './waiting.js';
 
 export const th: typeof en = {
   ...frame,
@@ -39,5 +40,6 @@ export const th: typeof en = {
   by,
   people,
   forget,
+  waiting,
   problems,
 };

@@ -1,0 +1,3 @@
+import { forgettingSchema, historySchema } from './schemas.js';
+
+export const schemas = { Forgetting: forgettingSchema, FriendHistory: historySchema };
