@@ -4,6 +4,7 @@ import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest }
 import { serializerCompiler } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
 import { MAX_FILE_BYTES } from '../files/limits.js';
+import { newAttributesIn } from '../rules/plan/new-attributes.js';
 import { partsOf } from '../runtime/features.js';
 import { log } from '../runtime/log.js';
 import type { Services } from '../runtime/services.js';
@@ -20,7 +21,7 @@ import { jobActionRoutes } from './routes/job-actions.js';
 import { jobRoutes } from './routes/jobs.js';
 import { pageRoutes } from './routes/page.js';
 import { uploadRoutes } from './routes/uploads.js';
-import { callerOf, signingKey } from './tokens.js';
+import { callerOf, requireRight, signingKey } from './tokens.js';
 
 const PREFIX = '/api/v1';
 /** An upload may take as long as it likes, but not fall silent. */
@@ -91,6 +92,11 @@ export async function createApp(
         Object.assign(request, await callerOf(key, request.headers.authorization), {
           language: languageFor(request),
         });
+      });
+      // Whichever route takes a spec, its import would create them.
+      api.addHook('preHandler', async (request) => {
+        const { mappings } = (request.body ?? {}) as { mappings?: unknown };
+        if (newAttributesIn(mappings).length > 0) requireRight(request, 'define');
       });
       api.setNotFoundHandler(noSuchRoute);
       const all = [accountRoutes, uploadRoutes, jobRoutes, jobActionRoutes, errorLogRoutes];

@@ -15,6 +15,7 @@ const STATUSES: Record<string, number> = {
   upload_incomplete: 400,
   unauthorized: 401,
   token_expired: 401,
+  forbidden: 403,
   not_found: 404,
   job_not_found: 404,
   upload_not_found: 404,

@@ -62,6 +62,15 @@ export const account = z.object({
   duplicates: z.enum(DUPLICATES).describe('DUPLICATES'),
 });
 
+export const rights = z.object({
+  export: z.boolean(),
+  define: z.boolean().describe("Needs the token's claim, and the grant in Postgres"),
+});
+
+const choices = z
+  .partialRecord(z.enum(mappingOptionRows.map(([name]) => name)), z.array(z.string()))
+  .describe('For each option of a mapping, the choices that fit');
+
 export const targets = z.object({
   keys: z.array(z.string()),
   targets: z.array(
@@ -70,11 +79,10 @@ export const targets = z.object({
       label: z.string().nullable(),
       kind: z.enum(TARGET_KINDS),
       options: z.array(z.string()).optional(),
-      choices: z
-        .partialRecord(z.enum(mappingOptionRows.map(([name]) => name)), z.array(z.string()))
-        .describe('For each option of a mapping, the choices that fit this target'),
+      choices,
     }),
   ),
+  choicesByKind: z.record(z.string(), choices).describe('For the target of a `newAttribute`'),
 });
 
 export const upload = z.object({ id: z.string(), fileName: z.string() });

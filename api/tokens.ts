@@ -23,8 +23,21 @@ export function signingKey(settings: Settings): Uint8Array {
   return new TextEncoder().encode(required(settings, 'API_SECRET'));
 }
 
-export function mintToken(key: Uint8Array, account: number, seconds: number, by?: string): Promise<string> {
-  return new SignJWT({ account, sub: by })
+/** What a token allows beyond importing. Each is a claim that must be exactly `true`. */
+export type Rights = { export?: true; define?: true };
+
+export function requireRight(rights: Rights, claim: keyof Rights): void {
+  if (!rights[claim]) throw new WrongCall('forbidden', { claim });
+}
+
+export function mintToken(
+  key: Uint8Array,
+  account: number,
+  seconds: number,
+  by?: string,
+  rights: Rights = {},
+): Promise<string> {
+  return new SignJWT({ account, sub: by, ...rights })
     .setProtectedHeader({ alg: 'HS256', typ: 'JWT' })
     .setAudience(AUDIENCE)
     .setExpirationTime(Math.floor(Date.now() / 1000) + seconds)
@@ -35,7 +48,7 @@ export function mintToken(key: Uint8Array, account: number, seconds: number, by?
 export async function callerOf(
   key: Uint8Array,
   authorization = '',
-): Promise<{ accountId: number; by?: string }> {
+): Promise<{ accountId: number; by?: string } & Rights> {
   const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? '';
   const checks = { algorithms: ['HS256'], requiredClaims: ['exp'], clockTolerance: CLOCK_SKEW_SECONDS };
   const { payload } = await jwtVerify(token, key, checks).catch((error) => {
@@ -45,7 +58,12 @@ export async function callerOf(
   if (![payload.aud ?? AUDIENCE].flat().includes(AUDIENCE)) throw new WrongCall('unauthorized.audience');
   const { data: accountId } = accountClaim.safeParse(payload.account);
   if (!accountId) throw new WrongCall('unauthorized');
-  return { accountId, by: subjectClaim.parse(payload.sub) };
+  return {
+    accountId,
+    by: subjectClaim.parse(payload.sub),
+    export: payload.export === true || undefined,
+    define: payload.define === true || undefined,
+  };
 }
 
 /** A browser sends a fragment to no server, so the token reaches no log. */

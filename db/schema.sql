@@ -80,6 +80,21 @@ create table friendmap.correction (
 );
 CREATE INDEX correction_by_set ON friendmap.correction USING btree (run_id, chunk);
 
+-- Who exported how many friends and when, and under which headings. It holds nothing of a friend.
+create table friendmap.export (
+  id bigint generated always as identity,
+  account_id bigint not null,
+  exported_by text,
+  exported_at timestamp with time zone not null default now(),
+  friends integer not null,
+  format text not null,
+  chosen json not null,
+  tag text,
+  columns json,
+  PRIMARY KEY (id)
+);
+CREATE INDEX export_by_account ON friendmap.export USING btree (account_id, id);
+
 -- The faulty values of a check, counted for each page of rows and summed when it ends.
 create table friendmap.faulty_value (
   run_id bigint not null,
@@ -168,6 +183,16 @@ create table friendmap.look (
   settled text,
   looked_at timestamp with time zone not null default now(),
   PRIMARY KEY (account_id)
+);
+
+-- The friends whom a chunk matched by a row that was not left out, whether or not that row went in.
+create table friendmap.matched (
+  run_id bigint not null,
+  chunk integer not null,
+  count integer not null,
+  friends bigint[] not null,
+  PRIMARY KEY (run_id, chunk),
+  FOREIGN KEY (run_id) REFERENCES friendmap.run(id) ON DELETE CASCADE
 );
 
 -- What each purchase gives to a friend's number, and the time of an asOf date. The newest run's entry for an id counts.

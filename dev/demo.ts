@@ -68,7 +68,9 @@ async function demo(stay: boolean): Promise<void> {
     API_PORT: String(await freePort()),
   };
   const api = await startService('api', apiSettings, `http://127.0.0.1:${apiSettings.API_PORT}/healthz`);
-  const { link } = JSON.parse(await friendmapQuietly(apiSettings, 'token', '--account', account, '--json'));
+  const { link } = JSON.parse(
+    await friendmapQuietly(apiSettings, 'token', '--account', account, '--export', '--define', '--json'),
+  );
   console.log(`
 Import page:      ${link}
 Temporal Web UI:  ${temporal.uiUrl}

@@ -18,3 +18,6 @@ grant insert on line_user to friendmap_app;
 grant select, insert, update on line_user_import to friendmap_app;
 grant select, insert, delete on line_user_import_detail to friendmap_app;
 grant usage on sequence line_user_id_seq, line_user_import_id_seq to friendmap_app;
+
+-- Optional: lets "friendmap define" and the import page create attributes.
+-- grant insert (line_oa_id, key, label, data_type, options) on attribute_definition to friendmap_app;

@@ -1,5 +1,6 @@
 import { readCatalog } from '../db/cms/accounts.js';
 import { makePlan } from '../rules/plan/make-plan.js';
+import { withNewAttributes } from '../rules/plan/new-attributes.js';
 import type { Locale, Plan } from '../rules/plan/plan.js';
 import type { Services } from '../runtime/services.js';
 import type { Settings } from '../runtime/settings.js';
@@ -19,5 +20,5 @@ export async function planFor(
   began?: Date,
 ): Promise<Plan> {
   const catalog = await readCatalog(db, accountId, settings.WRITABLE_FIELDS);
-  return makePlan(uniqueKey, mappings, catalog, localeOf(settings, began));
+  return makePlan(uniqueKey, mappings, withNewAttributes(catalog, mappings), localeOf(settings, began));
 }

@@ -4,7 +4,13 @@ import { planned } from '../rules/plan/make-plan.js';
 import type { Mapping } from '../rules/plan/plan.js';
 import { BUILT_IN_KEYS } from '../rules/plan/targets.js';
 import type { Services } from '../runtime/services.js';
-import { fitsKind, type MappingOptionName, mappingOptionRows, type TargetKind } from '../vocabulary/spec.js';
+import {
+  fitsKind,
+  type MappingOptionName,
+  mappingOptionRows,
+  TARGET_KINDS,
+  type TargetKind,
+} from '../vocabulary/spec.js';
 import { requireAccount } from './jobs.js';
 
 interface WritableTarget extends Pick<Mapping, 'kind' | 'options'> {
@@ -17,7 +23,11 @@ interface WritableTarget extends Pick<Mapping, 'kind' | 'options'> {
 export async function listTargets(
   { db, settings }: Services,
   accountId: number,
-): Promise<{ keys: string[]; targets: WritableTarget[] }> {
+): Promise<{
+  keys: string[];
+  targets: WritableTarget[];
+  choicesByKind: Record<string, WritableTarget['choices']>;
+}> {
   await requireAccount(db, accountId);
   const catalog = await readCatalog(db, accountId, settings.WRITABLE_FIELDS);
   const fields = catalog.fields.map(({ name }) => ({ name: `field.${name}`, label: null }));
@@ -34,7 +44,8 @@ export async function listTargets(
     ...BUILT_IN_KEYS,
     ...attributes.map(({ name }) => name).filter((name) => !lists.includes(name)),
   ];
-  return { keys, targets };
+  const choicesByKind = Object.fromEntries(TARGET_KINDS.map((kind) => [kind, choicesFor(kind)]));
+  return { keys, targets, choicesByKind };
 }
 
 function choicesFor(kind: TargetKind): WritableTarget['choices'] {

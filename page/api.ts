@@ -63,8 +63,13 @@ export async function post<T>(path: string, body: object = {}): Promise<T> {
 }
 
 /** A plain link could not carry the token. */
-export async function download(path: string, fileName: string, query: Query = {}): Promise<void> {
-  const href = URL.createObjectURL(await (await call(withQuery(path, query))).blob());
+export async function download(
+  path: string,
+  fileName: string,
+  query: Query = {},
+  body?: object,
+): Promise<void> {
+  const href = URL.createObjectURL(await (await call(withQuery(path, query), body)).blob());
   Object.assign(document.createElement('a'), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

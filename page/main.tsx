@@ -1,4 +1,6 @@
 import { render } from 'preact';
+import '../features/attributes/words/index.js';
+import '../features/export/words/index.js';
 import '../features/friend-import/words/index.js';
 import '../features/people/words/index.js';
 import '../features/proposal/words/index.js';

@@ -4,6 +4,7 @@ import { Problem } from './api.js';
 import { Waiting } from './parts/screen.js';
 import { nameInRoute } from './saved/paths.js';
 import { ColumnsScreen } from './screens/columns.js';
+import { ExportScreen } from './screens/export.js';
 import { FileScreen } from './screens/file.js';
 import { FriendImportScreen } from './screens/friend-import.js';
 import { FriendsScreen } from './screens/friends.js';
@@ -42,6 +43,7 @@ const ROUTES: Route[] = [
   { path: 'friends', section: 'friends', screen: () => <FriendsScreen /> },
   { path: 'friends/:id', section: 'friends', screen: (id) => <FriendImportScreen id={id} /> },
   { path: 'people', section: 'people', screen: () => <PeopleScreen /> },
+  { path: 'people/export', section: 'people', screen: () => <ExportScreen /> },
   { path: 'history', section: 'history', screen: () => <HistoryScreen /> },
 ];
 

@@ -16,6 +16,7 @@ type Answer<Schema extends z.ZodType> = Sent<z.infer<Schema>>;
 
 export type Account = Answer<typeof api.account>;
 export type Targets = Answer<typeof api.targets>;
+export type Rights = Answer<typeof api.rights>;
 export type Target = Targets['targets'][number];
 export type Preview = z.infer<typeof proposal.preview>;
 export type Encodings = Answer<typeof proposal.encodings>;

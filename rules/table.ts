@@ -86,6 +86,23 @@ export interface Match {
 
 export type MatchedRow = Row & Match;
 
+export interface ExportedColumn {
+  heading: string;
+  /** As in a mapping. */
+  target: string;
+}
+
+/** An exported file as it has come back. Plain JSON. */
+export interface Exported {
+  /** Stands for the account and the columns. */
+  tag: string;
+  /** As they went out, which is the order of a stamp's marks. */
+  columns: ExportedColumn[];
+  idIndex: number;
+  stampIndex: number;
+  isWorkbook: boolean;
+}
+
 /** Where a job's columns are in its file. Stored as JSON with the run. */
 export interface Layout {
   header: string[];
@@ -110,6 +127,8 @@ export interface Layout {
   /** The job's `where`. */
   where?: { index: number; values: string[] }[];
   statuses?: Statuses[];
+  /** The file is one of the account's exports, or the error log of one. */
+  exported?: Exported;
 }
 
 /** A spreadsheet's name for the column at an index: A, B, … Z, AA. */

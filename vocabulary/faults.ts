@@ -5,6 +5,7 @@ import { type Code, type Message, message, type Params, publicCode, say } from '
 export const REASONS = [
   'malformed_row',
   'hidden_row',
+  'not_exported',
   'missing_key',
   'no_match',
   'forgotten',

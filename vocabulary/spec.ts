@@ -1,7 +1,9 @@
 // All that a job is told: its keys, mappings and options. Types, OpenAPI and the command line's flags come from here.
+
 import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
 import { z } from 'zod';
 import { LANGUAGES } from '../words/index.js';
+import { ATTRIBUTE_TYPES, LONGEST_WORDING, MOST_OPTIONS } from './attributes.js';
 
 export const TARGET_KINDS = [
   'text',
@@ -141,6 +143,24 @@ const optionShapes = Object.fromEntries(
   [Name in MappingOptionName]: z.ZodOptional<z.ZodNullable<Table[Name]['schema']>>;
 };
 
+const wording = z
+  .string()
+  .trim()
+  .min(1)
+  .max(LONGEST_WORDING)
+  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'storable');
+
+export const definitionSchema = z.strictObject({
+  type: z.enum(ATTRIBUTE_TYPES),
+  label: wording.optional(),
+  options: z
+    .array(wording)
+    .max(MOST_OPTIONS)
+    .optional()
+    .describe('A select needs them, and a list may have them'),
+});
+export type Definition = z.infer<typeof definitionSchema>;
+
 export const keySchema = z.object({
   field: name.describe('mobile_no, email, user_id or custom.<key>'),
   csvColumn: name,
@@ -161,6 +181,11 @@ export const mappingSchema = z.object({
     .nullish()
     .describe('in place of csvColumn: one value for every matched row'),
   target: name.describe('field.<column> or custom.<key>'),
+  newAttribute: definitionSchema
+    .nullish()
+    .describe(
+      "If the account lacks the target's attribute, the import creates it so. A check only pretends to",
+    ),
   ...optionShapes,
 });
 

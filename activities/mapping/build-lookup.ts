@@ -3,6 +3,7 @@ import { copyLines } from '../../db/bulk.js';
 import { usualChunkSize } from '../../db/chunks/chunks.js';
 import { saveStaging, whileStaging } from '../../db/chunks/staging.js';
 import type { Transaction } from '../../db/database.js';
+import { findExported } from '../../db/exported.js';
 import { listKeyOwners } from '../../db/match/key-owners.js';
 import { matchIntoChunks } from '../../db/match/match.js';
 import { isMostlyUnchanged, settleUnchanged } from '../../db/match/unchanged.js';
@@ -12,6 +13,7 @@ import { planOf, type Run } from '../../db/runs/runs.js';
 import { withFixes } from '../../files/fixed-table.js';
 import { openTable } from '../../files/table.js';
 import { signsByTarget } from '../../rules/columns/survey.js';
+import { refuseOtherKeys } from '../../rules/exported/edits.js';
 import { layoutOf, usedColumns } from '../../rules/plan/layout.js';
 import { combinesRows, isExclusive } from '../../rules/plan/plan.js';
 import { allowsShortcut, ExpectedReader } from '../../rules/rows/expected-values.js';
@@ -50,6 +52,8 @@ async function stageFile(deps: Dependencies, run: Run): Promise<void> {
     if (table.isLog && combinesRows(plan)) throw new JobError('invalid_mapping.combined_log');
     refuseRefundsInList(plan, where);
     const layout = layoutOf(plan, table, originOfTable(run, sha256, table.sheet), where);
+    layout.exported = await findExported(deps.db, run.accountId, table);
+    refuseOtherKeys(plan, layout);
     const isLarge = (await file.stat()).size >= LARGE_FILE_BYTES;
 
     const settled = await whileStaging(deps.db, run.id, cancellationSignal(), async (tx) => {

@@ -1,5 +1,6 @@
 import { cancellationSignal } from '@temporalio/activity';
 import { saveChangeSet } from '../../db/changes/change-sets.js';
+import { saveMatched } from '../../db/changes/matched.js';
 import { postpone } from '../../db/chunks/postpone.js';
 import { type Decide, editChangingFriends, editFriends, rehearseEdits } from '../../db/cms/friend-edits.js';
 import type { Transaction } from '../../db/database.js';
@@ -47,6 +48,7 @@ export async function importChunk(tx: Transaction, job: StagedJob, number: numbe
   const rowOf = (id: string, position: number): number | undefined => requests.get(id)?.rowOf(position);
   if (writes) await saveChangeSet(tx, ref, { ...(await saveMemory(chunk, outcome, unchanged)), given });
   else await previewEdits(tx, run.id, mappings, { edits, rowOf }, tally);
+  if (writes) await saveMatched(tx, ref, requests.matched());
   if (troubled.size > 0) await logRows(chunk, ({ friend = '' }) => troubled.has(friend));
   if (troubled.size + postponed.size > 0) await recordAdding(chunk);
   await job.late?.record(chunk, outcome);

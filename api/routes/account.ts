@@ -1,7 +1,8 @@
 import { accountName } from '../../db/cms/accounts.js';
+import { mayInsertAttributes } from '../../db/cms/attributes.js';
 import { requireAccount } from '../../operations/jobs.js';
 import { listTargets } from '../../operations/targets.js';
-import { account, targets } from '../schemas.js';
+import { account, rights, targets } from '../schemas.js';
 import { described, type Routes } from './routes.js';
 
 export const accountRoutes: Routes = async (app, { services }) => {
@@ -15,6 +16,15 @@ export const accountRoutes: Routes = async (app, { services }) => {
       const { MESSAGE_LANGUAGE: language, DUPLICATES: duplicates } = settings;
       return { id, name: await accountName(db, id), language, duplicates };
     },
+  );
+
+  app.get(
+    '/rights',
+    described('getRights', 'What the token may do besides importing', { response: { 200: rights } }),
+    async (request) => ({
+      export: request.export === true,
+      define: request.define === true && (await mayInsertAttributes(db)),
+    }),
   );
 
   app.get(

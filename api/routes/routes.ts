@@ -1,12 +1,13 @@
-import type { FastifySchema } from 'fastify';
+import type { FastifyReply, FastifySchema } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import type { Services } from '../../runtime/services.js';
 import type { PreviewCopies } from '../../storage/preview-copies.js';
 import type { Language } from '../../words/index.js';
 import { problems } from '../schemas.js';
+import type { Rights } from '../tokens.js';
 
 declare module 'fastify' {
-  interface FastifyRequest {
+  interface FastifyRequest extends Rights {
     /** From the token. Set on every route that needs one. */
     accountId: number;
     /** The token's `sub`. */
@@ -31,4 +32,11 @@ export function described<Schema extends FastifySchema & { response: object }>(
   schema: Schema,
 ): { schema: Schema } {
   return { schema: { operationId, summary, ...schema, response: { ...schema.response, ...problems } } };
+}
+
+export function untilCallerLeaves({ raw }: FastifyReply): AbortSignal {
+  const left = new AbortController();
+  if (raw.destroyed) left.abort();
+  raw.once('close', () => left.abort());
+  return left.signal;
 }

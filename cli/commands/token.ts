@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Rights } from '../../api/tokens.js';
 import { action, type Context } from '../action.js';
 import { accountOption } from '../flags.js';
 import { EXIT, remark } from '../output.js';
@@ -16,6 +17,8 @@ export function addTokenCommand(program: Command): void {
         .default(parseDuration('8h'), '8h'),
     )
     .option('--by <name>', "who will use it, as the token's sub; jobs record that")
+    .option('--export', 'it may download friends too')
+    .option('--define', 'it may create attributes too')
     .action(action(printToken));
 }
 
@@ -27,10 +30,13 @@ function parseDuration(text: string): number {
 
 async function printToken(
   { services: { settings }, out }: Context,
-  { account, expiresIn, by }: { account: number; expiresIn: number; by?: string },
+  { account, expiresIn, by, ...flags }: { account: number; expiresIn: number; by?: string } & Rights,
 ): Promise<number> {
   const { mintToken, signInLink, signingKey } = await import('../../api/tokens.js');
-  const token = await mintToken(signingKey(settings), account, expiresIn, by);
+  const token = await mintToken(signingKey(settings), account, expiresIn, by, {
+    export: flags.export,
+    define: flags.define,
+  });
   const link = signInLink(settings, token);
   out.result({ token, link }, [token]);
   if (!out.json) remark(`Import page: ${link}`);

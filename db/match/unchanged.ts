@@ -54,6 +54,7 @@ export async function settleUnchanged(
      select count(*) filter (where is_settled) as friends,
        min(friend) filter (where is_settled) as low_id, max(friend) filter (where is_settled) as high_id,
        string_agg(friend::text || given, '${RECORD_SEPARATOR}') filter (where is_settled) as confirmed,
+       array_agg(friend) filter (where is_settled) as ids,
        array_agg(number) filter (where is_settled is not true) as others
      from (
        select number, friend, given, row_number() over by_friend / ${FRIENDS_A_SET} as part,
@@ -83,6 +84,11 @@ export async function settleUnchanged(
       `insert into friendmap.change_set (run_id, chunk, friends, changes, confirmed, low_id, high_id, owed_ids)
        select $1, nextval('friendmap.added_chunk'), 0, '', confirmed, low_id, high_id, '{}'
        from pg_temp.sifted where friends > 0`,
+      [runId],
+    );
+    await tx.run(
+      `insert into friendmap.matched (run_id, chunk, count, friends)
+       select $1, nextval('friendmap.added_chunk'), friends, ids from pg_temp.sifted where friends > 0`,
       [runId],
     );
   }

@@ -86,6 +86,7 @@ export async function purgeRun(tx: Transaction, run: Run, error: RunError | null
   await dropStagedRows(tx, run.id);
   if (RUN_KINDS[run.kind].imports) await compactMemory(tx, run.id);
   await tx.run('delete from friendmap.change_set where run_id = $1', [run.id]);
+  await tx.run('delete from friendmap.matched where run_id = $1', [run.id]);
   // Without its plan, a check that has lost its fixes vouches for no import.
   const plan = run.kind === 'dry_run' && run.options.fixes?.length ? null : run.plan;
   await tx.run(

@@ -1,9 +1,8 @@
-import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { withText } from '../../api/language.js';
 import { sendProblem } from '../../api/problems.js';
 import type { Routes } from '../../api/routes/routes.js';
-import { described } from '../../api/routes/routes.js';
+import { described, untilCallerLeaves } from '../../api/routes/routes.js';
 import { idText, LONGEST_CELL, spec, uploadParams } from '../../api/schemas.js';
 import type { Upload } from '../../db/uploads.js';
 import { sampleEncodings } from '../../files/encoding-samples.js';
@@ -147,13 +146,6 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
 };
 
 export const routes = [previewRoutes];
-
-function untilCallerLeaves({ raw }: FastifyReply): AbortSignal {
-  const left = new AbortController();
-  if (raw.destroyed) left.abort();
-  raw.once('close', () => left.abort());
-  return left.signal;
-}
 
 /** A preview must not fail for a proposal that the user can mend. */
 function unlessRefused(error: unknown): null {

@@ -85,7 +85,7 @@ const proposalSchema = z.object({
   uniqueKey: uniqueKeySchema.nullable(),
   mappings: z.array(mappingSchema),
   options: jobOptionsSchema,
-  source: z.enum(['column_names', 'earlier_job', 'corrected_job']),
+  source: z.enum(['column_names', 'earlier_job', 'corrected_job', 'export']),
   reasons: z.array(messageSchema),
 });
 

@@ -42,7 +42,7 @@ export function writeLog(
 }
 
 /** Quotes as csv-stringify does, which takes several times as long over a million rows. */
-function toField(cell: string): string {
+export function toField(cell: string): string {
   const text = escapeFormula((cell.includes('\0') ? cell.replaceAll('\0', '') : cell).trim());
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { isExportHeader } from '../../rules/exported/format.js';
 import { cellText, type Row } from '../../rules/table.js';
 import { columnName, isBlank } from '../../rules/text.js';
 import { JobError } from '../../vocabulary/faults.js';
@@ -49,7 +50,11 @@ export async function proposeHeader(source: Source): Promise<Header> {
   if (parsing.fault) throw parsing.fault;
   if (parsing.sample.length === 0) throw emptyFile(source);
   const top = await topHeaders({ ...source, parsings: [parsing] }, (header) => header);
-  const header = top.find(({ isLog }) => isLog) ?? namedHeaders(source)?.[0] ?? guessed(source);
+  const header =
+    top.find(({ isLog }) => isLog) ??
+    namedHeaders(source)?.[0] ??
+    top.find(({ header }) => isExportHeader(header)) ??
+    guessed(source);
   const fault = unsplitLines(source, header);
   if (fault) throw fault;
   return header;

@@ -1,6 +1,9 @@
+import { isExportHeader } from '../../rules/exported/format.js';
 import { cellText, columnLetters, type Row } from '../../rules/table.js';
 import { isBlank } from '../../rules/text.js';
+import { unescapeFormula } from '../error-log/formulas.js';
 import { ErrorLog, hasMark, malformedAgain, padded } from '../error-log/read.js';
+import type { ReadOptions } from '../options.js';
 import { type Parsing, type Shape, type Source, withoutMark } from '../source.js';
 
 /** A row that is taken as the header, and how the rows below it fit under it. */
@@ -15,11 +18,13 @@ export interface Header {
 }
 
 /** An error log loses here all that was added to it, and is the table that it was made from. */
-export function headerAt({ format }: Source, parsing: Parsing, headerRow: Row): Header {
+export function headerAt({ format, options }: Source, parsing: Parsing, headerRow: Row): Header {
   const names = headerRow.cells.map(cellText);
   const log = ErrorLog.under(names);
 
-  const shape: Shape = (given) => {
+  const isExport = !log && isExportHeader(names);
+  const shape: Shape = (read) => {
+    const given = isExport ? asExported(read, options) : read;
     // A workbook leaves out the blank cells at the end of a row.
     const isShort = format === 'xlsx' && given.cells.length < names.length;
     const row = isShort ? { ...given, cells: padded(given.cells, names.length) } : given;
@@ -28,6 +33,12 @@ export function headerAt({ format }: Source, parsing: Parsing, headerRow: Row): 
     return hasMark(row.cells.at(-1)) ? { ...row, cells: malformedAgain(row.cells, names.length) } : row;
   };
   return { header: log?.header ?? names, isLog: log !== undefined, shape, parsing, row: headerRow };
+}
+
+/** Whoever edits an export filters it to find the rows, so an edit counts although its row is hidden by then. */
+function asExported(row: Row, { hiddenRows }: ReadOptions): Row {
+  const shown = row.marks?.hidden && hiddenRows !== 'skip' ? withoutMark(row, 'hidden') : row;
+  return { ...shown, cells: shown.cells.map(unescapeFormula) };
 }
 
 /** For a file without a header: A, B, C. `wanted` widens it as far as any row reaches. */

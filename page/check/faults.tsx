@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { SharersLink } from '../export/coverage.js';
 import { Button } from '../parts/button.js';
 import { SettingSelect } from '../parts/setting.js';
 import { answerIn, withAnswer } from '../settings.js';
@@ -34,7 +35,9 @@ export function Faults({ group, mending }: { group: FaultGroup; mending?: Mendin
         <h3>
           {title} <span class="badge failed">{t.rows(count)}</span>
         </h3>
-        <p class="quiet">{cure}</p>
+        <p class="quiet">
+          {cure} {group.reason === 'ambiguous_match' && <SharersLink />}
+        </p>
         {shown.length === 0 && values.length > 0 && (
           <p class="quiet samples">
             {values

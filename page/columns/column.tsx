@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import type { Question, Review } from '../../features/proposal/schemas.js';
-import type { MappingInput } from '../../vocabulary/spec.js';
-import { Select } from '../parts/fields.js';
+import type { Definition, MappingInput } from '../../vocabulary/spec.js';
+import type { NewAttribute } from '../attributes/dialog.js';
+import { TargetSelect } from '../attributes/target-select.js';
 import type { Editing } from '../parts/setting.js';
 import { editingOnly } from '../parts/setting.js';
 import { useShop } from '../shop.js';
@@ -21,10 +22,19 @@ interface Props extends Editing {
   cells: string[];
   review: Review | undefined;
   questions: Question[];
+  proposeAttribute(): Promise<NewAttribute>;
 }
 
 /** A column of the file, which may be saved to several targets. */
-export function Column({ column, columns, cells, review, questions, ...editing }: Props): VNode {
+export function Column({
+  column,
+  columns,
+  cells,
+  review,
+  questions,
+  proposeAttribute,
+  ...editing
+}: Props): VNode {
   const t = useWords();
   const words = t.columns;
   const { targets } = useShop();
@@ -44,12 +54,12 @@ export function Column({ column, columns, cells, review, questions, ...editing }
     });
   }
 
-  function saveAs(at: number, target: string): void {
+  function saveAs(at: number, target: string, newAttribute?: Definition): void {
     // What protects stored values, or clears them, holds for any target. The other options were for the old one.
     const { mode } = lines[at] ?? {};
     const kept = { csvColumn: column, ...((mode === 'fill' || mode === 'replace') && { mode }) };
     if (target === SPLIT_NAME) setLines(NAME_PARTS.map((part) => ({ ...kept, ...part })));
-    else if (target) setLines(lines.with(at, { ...kept, target }));
+    else if (target) setLines(lines.with(at, { ...kept, target, newAttribute }));
     // The first name's line is where the split was chosen, so it stands for both parts.
     else
       setLines(lines.filter(({ part }, place) => place !== at && !(part && lines[at]?.part === 'firstname')));
@@ -77,11 +87,12 @@ export function Column({ column, columns, cells, review, questions, ...editing }
           onSaveTwice={() => setLines([...lines, unmapped])}
           {...editingOnly(editing, mapping)}
         >
-          <Select
+          <TargetSelect
             label={words.saveAs}
-            value={mapping.target}
+            mapping={mapping}
+            propose={proposeAttribute}
             options={[['', isKey && at === 0 ? words.keyOnly : words.skip], ...options]}
-            onChange={(target) => saveAs(at, target)}
+            onChange={(target, newAttribute) => saveAs(at, target, newAttribute)}
           />
         </Mapping>
       ))}

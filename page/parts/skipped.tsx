@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { message, say } from '../../words/index.js';
 import { download } from '../api.js';
+import { SharersLink } from '../export/coverage.js';
 import { useAction } from '../hooks.js';
 import type { Job, Report } from '../types.js';
 import { useWords } from '../words/index.js';
@@ -81,7 +82,11 @@ function Reasons({ report: { reasons }, settled }: Pick<Props, 'report' | 'settl
         <li key={reason}>
           <b>{n(count)}</b>
           <span>{t.reasons[reason][0]}</span>
-          {!settled && <span class="quiet">{t.reasons[reason][1]}</span>}
+          {!settled && (
+            <span class="quiet">
+              {t.reasons[reason][1]} {reason === 'ambiguous_match' && <SharersLink />}
+            </span>
+          )}
         </li>
       ))}
     </ul>

@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Code, say } from '../../words/index.js';
+import { post } from '../api.js';
+import { NewTargets, withNewTargets } from '../attributes/new-targets.js';
 import { dotted } from '../byline.js';
 import {
   type Choices,
@@ -48,11 +50,11 @@ export function ColumnsScreen({ uploadId }: { uploadId: string }): VNode {
 function Form({ uploadId, preview }: { uploadId: string; preview: Preview }): VNode {
   const t = useWords();
   const words = t.columns;
-  const { targets } = useShop();
   const { header, rows, proposal, sheet } = preview;
   const [draft, setDraft] = useState<Draft>(() => ({ ...readDraft(uploadId), sheet }));
   const [tried, setTried] = useState(false);
   const checking = useAction();
+  const targets = withNewTargets(useShop().targets, sheetOf(draft).choices?.mappings);
 
   const columns = usableColumns(header);
   const proposed = choicesOf({ ...proposal, options: { ...proposal.options, corrects: draft.corrects } });
@@ -111,17 +113,22 @@ function Form({ uploadId, preview }: { uploadId: string; preview: Preview }): VN
         <h2>{words.mapTitle}</h2>
         {timestamp && <p class="tip">{say(timestamp, t.language)}</p>}
         <div>
-          {columns.map((column) => (
-            <Column
-              key={column}
-              column={column}
-              columns={columns}
-              cells={cellsOf(column)}
-              review={review}
-              questions={questions.filter(({ csvColumn }) => csvColumn === column)}
-              {...editing}
-            />
-          ))}
+          <NewTargets mappings={choices.mappings}>
+            {columns.map((column) => (
+              <Column
+                key={column}
+                column={column}
+                columns={columns}
+                cells={cellsOf(column)}
+                review={review}
+                questions={questions.filter(({ csvColumn }) => csvColumn === column)}
+                proposeAttribute={() =>
+                  post(`uploads/${uploadId}/attribute`, { csvColumn: column, options: reading })
+                }
+                {...editing}
+              />
+            ))}
+          </NewTargets>
           <Constants {...editing} />
           <AddCondition columns={columns} cellsOf={cellsOf} {...editing} />
         </div>

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { message } from '../../words/index.js';
 import { get, Problem } from '../api.js';
+import { NewTargets } from '../attributes/new-targets.js';
 import { useLoad } from '../hooks.js';
 import { useJobAction, useStarting } from '../job-action.js';
 import { Waiting } from '../parts/screen.js';
@@ -64,7 +65,14 @@ export function JobScreen({ id }: { id: string }): VNode {
   }
   if (job.status === 'pending' && job.uploadForgotten)
     return <ForgottenDraftScreen job={job} action={action} />;
-  if (job.status === 'pending') return <CheckScreen key={job.check?.id} {...props} />;
-  if (job.discarded) return <DiscardedScreen job={job} />;
-  return <ResultScreen key={endingOf(job)} job={job} refresh={refresh} action={action} />;
+  if (job.status !== 'pending' && job.discarded) return <DiscardedScreen job={job} />;
+  return (
+    <NewTargets mappings={job.mappings}>
+      {job.status === 'pending' ? (
+        <CheckScreen key={job.check?.id} {...props} />
+      ) : (
+        <ResultScreen key={endingOf(job)} job={job} refresh={refresh} action={action} />
+      )}
+    </NewTargets>
+  );
 }

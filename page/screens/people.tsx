@@ -5,6 +5,7 @@ import { useState } from 'preact/hooks';
 import type { ForgettingPreview, Found, Friend, Who } from '../../features/people/schemas.js';
 import { post } from '../api.js';
 import { dotted } from '../byline.js';
+import { KeyCoverage } from '../export/coverage.js';
 import { useAction } from '../hooks.js';
 import { AnswerHeading } from '../parts/answer-heading.js';
 import { Ask } from '../parts/ask.js';
@@ -51,6 +52,7 @@ export function PeopleScreen(): VNode {
           onForgetting={() => setForgettings((count) => count + 1)}
         />
       )}
+      <KeyCoverage />
       <Forgettings key={forgettings} />
     </Screen>
   );

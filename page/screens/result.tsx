@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { bylineOf, dotted } from '../byline.js';
+import { Audience } from '../export/audience.js';
 import { useRefreshOnReturn } from '../hooks.js';
 import type { JobAction } from '../job-action.js';
 import { ChangesDownload } from '../parts/changes-download.js';
@@ -59,6 +60,7 @@ export function ResultScreen({ job, refresh, action }: Props): VNode {
       <LateRows job={job} action={action} />
       <Skipped job={job} report={stats} settled={isUndone || isCorrected(job)} />
       <CorrectionUpload job={job} />
+      <Audience job={job} />
       <ChangesDownload job={job} />
       <SaveOffer job={job} />
       <div class="actions">

@@ -5,7 +5,7 @@ import { columnName } from '../text.js';
 /** "LINE ID" is missing on purpose: that is a handle, not a user id. */
 const FIELD_NAMES = new Map(
   Object.entries({
-    user_id: 'lineuserid lineuid',
+    user_id: 'lineuserid lineuid lineuseridfriendmap',
     mobile_no:
       'mobile mobileno mobilenumber mobilephone mobilephonenumber phone phoneno phonenumber tel telno ' +
       'telephone telephoneno telephonenumber cellphone เบอร์ เบอร์โทร เบอร์โทรศัพท์ เบอร์มือถือ เบอร์ติดต่อ ' +

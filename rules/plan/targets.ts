@@ -1,4 +1,5 @@
 // What the names in a job's keys and mappings stand for in its account.
+import { ATTRIBUTE_KINDS } from '../../vocabulary/attributes.js';
 import { JobError } from '../../vocabulary/faults.js';
 import type { TargetKind } from '../../vocabulary/spec.js';
 import { clip } from '../../words/quoting.js';
@@ -14,14 +15,7 @@ const FIELD_KINDS = new Map<string, TargetKind>([
   ['mobile_no', 'phone'],
   ['email', 'email'],
 ]);
-const ATTRIBUTE_KINDS = new Map<string, TargetKind>([
-  ['string', 'text'],
-  ['number', 'number'],
-  ['boolean', 'boolean'],
-  ['date', 'date'],
-  ['select', 'select'],
-  ['list', 'list'],
-]);
+const KINDS_BY_TYPE = new Map<string, TargetKind>(Object.entries(ATTRIBUTE_KINDS));
 
 export function parseTarget(text: string): Target {
   return text.startsWith('custom.')
@@ -57,7 +51,7 @@ export function resolveTarget(
   }
 
   const attribute = findAttribute(target, catalog);
-  const kind = ATTRIBUTE_KINDS.get(attribute.dataType);
+  const kind = KINDS_BY_TYPE.get(attribute.dataType);
   if (!kind) throw new JobError('unknown_target.type', { key: attribute.key, type: attribute.dataType });
   const options = choicesOf(attribute);
   // A list without options takes any item, while a select without them takes nothing.

@@ -93,6 +93,7 @@ export class ChunkFriends {
       request = new this.Rows(this.reader, this.duplicates);
       this.byFriend.set(row.friend, request);
     }
+    request.isMatched ||= row.outcome !== 'doubt' && !leftOut;
     if (row.outcome === 'doubt') request.holdBack(row.number, true);
     else if (leftOut) request.leaveOut(row, leftOut);
     else if (this.reader.isMalformed(row)) request.holdBack(row.number);
@@ -152,6 +153,14 @@ export class ChunkFriends {
     }
     tally.add('older', older);
     return settled;
+  }
+
+  /** After `settle`: those with a row that was not left out, whether or not it went in. */
+  matched(): string[] {
+    const ids: string[] = [];
+    for (const [id, { isMatched, isOlder }] of this.byFriend)
+      if (isMatched && !isOlder && !this.postponed?.has(id)) ids.push(id);
+    return ids;
   }
 
   /** The positions of the mappings whose number this row adds to its friend, for all that is known so far. */

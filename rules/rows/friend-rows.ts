@@ -33,6 +33,8 @@ export class FriendRows {
   rowCount = 0;
   /** Its rows that `where` leaves out, which are not among `rowCount`. */
   leftOutCount = 0;
+  /** Some row that `where` keeps is surely this friend's. */
+  isMatched = false;
   /** What is stored is newer, so its rows are left out. */
   isOlder = false;
   /** By position: what the memory is to hold if the friend goes in. */

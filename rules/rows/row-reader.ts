@@ -3,6 +3,7 @@ import { asDateOfRow, createMomentReader } from '../cells/moment.js';
 import { createCellReader, type Reading } from '../cells/read.js';
 import { createHabitNotes } from '../columns/evidence.js';
 import { type Findings, isMalformed } from '../columns/survey.js';
+import { type Edits, editsOf, withExportModes } from '../exported/edits.js';
 import { type IdFault, PurchaseIds } from '../orders/purchase-ids.js';
 import { createWhere, type LeftOut } from '../orders/where.js';
 import { keyIndexes } from '../plan/layout.js';
@@ -14,16 +15,20 @@ import { createKeyReader } from './keys.js';
 export function createKeysReader(plan: Plan, layout: Layout): (cells: Cell[]) => (string[] | Fault)[] {
   const indexes = keyIndexes(layout);
   const readers = keysOf(plan).map((key) => createKeyReader(key, plan.locale));
-  return (cells) => readers.map((read, slot) => read(cells[indexes[slot] ?? -1]));
+  const edits = editsOf(plan, layout);
+  return (cells) => readers.map((read, slot) => edits?.faultOf(cells) ?? read(cells[indexes[slot] ?? -1]));
 }
 
 /** Reads the rows of a file that has been surveyed. */
 export class RowReader {
+  /** With the modes that its file gives. */
+  readonly plan: Plan;
   readonly readKeys: ReturnType<typeof createKeysReader>;
   /** Gives the moment of a row's `asOf` cell, which was read as `day`. */
   readonly readMoment: (row: Row, day: string) => number | undefined;
   private readonly where: ReturnType<typeof createWhere> | undefined;
   private readonly ids: PurchaseIds | undefined;
+  private readonly edits: Edits | undefined;
   private readonly columns: {
     index: number;
     read(cell: Cell | undefined): Reading;
@@ -31,15 +36,17 @@ export class RowReader {
   }[];
 
   constructor(
-    readonly plan: Plan,
+    plan: Plan,
     readonly layout: Layout,
     readonly findings: Findings,
   ) {
+    this.plan = withExportModes(plan, layout);
+    this.edits = editsOf(plan, layout);
     this.readKeys = createKeysReader(plan, layout);
     this.where = layout.where && createWhere(layout);
     this.ids = layout.perIndexes && new PurchaseIds(layout.perIndexes, plan.locale);
     this.readMoment = createMomentReader(plan, layout);
-    this.columns = plan.mappings.map((mapping, position) => {
+    this.columns = this.plan.mappings.map((mapping, position) => {
       const { value } = mapping;
       if (value !== undefined) return { index: -1, read: () => value, habits: () => [] };
       const evidence = findings.evidence[position] ?? {};
@@ -71,7 +78,7 @@ export class RowReader {
     this.ids?.of(row).forEach((id, position) => {
       if (typeof id === 'object' && typeof readings[position] === 'number') readings[position] = id.fault;
     });
-    return readings;
+    return this.edits?.only(cells, readings) ?? readings;
   }
 
   /** One for each mapping: the row's purchase, if the mapping has `per`. */

@@ -15,6 +15,7 @@ import {
 
 const site = useSite(['api'], apiSettings);
 const PROBLEM = expect.stringContaining('application/problem+json');
+const ALL_RIGHTS = { export: true, define: true };
 let account: { id: number };
 let owner: Awaited<ReturnType<typeof caller>>;
 let owned: Record<string, string | number>;
@@ -22,7 +23,8 @@ let routes: { method: string; path: string; takes: string[] }[];
 
 beforeAll(async () => {
   account = await createAccount(site, { friends: 2, attributes: { tier: 'string', owners_own: 'string' } });
-  owner = await caller(site.env, account);
+  owner = await caller(site.env, account, ALL_RIGHTS);
+  await owner.post('/exports', { where: [{ target: 'custom.owners_own', value: '' }] });
   const uploads = await owner.upload(tierFile(2), 'owners_own.csv');
   owned = {
     uploads,
@@ -55,6 +57,7 @@ beforeAll(async () => {
 function ask(who, { method, path, takes }, ids) {
   const named = { uploadId: ids.uploads, jobId: ids.jobs, friend: ids.friends };
   const values = { ...named, ...TIER_MAPPING, name: 'new', text: phone(1), without: [] };
+  Object.assign(values, { key: 'new', type: 'string', csvColumn: 'Tier' });
   const body = Object.fromEntries(Object.entries(values).filter(([name]) => takes.includes(name)));
   return who.send(
     method,
@@ -86,7 +89,7 @@ test('every described route refuses a call without a token, before it looks at t
 });
 
 test("on every described route, another account's things are the same as none", async () => {
-  const stranger = await caller(site.env, await createAccount(site));
+  const stranger = await caller(site.env, await createAccount(site), ALL_RIGHTS);
   const absent = {
     ...Object.fromEntries(Object.keys(owned).map((name) => [name, 999_999])),
     uploads: randomUUID(),
@@ -107,6 +110,8 @@ test("on every described route, another account's things are the same as none", 
       expect(JSON.stringify(answer.body)).not.toMatch(new RegExp(`owners_own|${userId(1)}`));
     }
   }
+  expect((await stranger.post('/exports', { format: 'ids' })).body).toBe('');
+  expect((await stranger.get('/coverage')).body.friends).toBe(0);
   const own = await stranger.upload(tierFile(1));
   expect((await stranger.get(`/uploads/${own}/preview?corrects=${owned.jobs}`)).status).toBe(404);
   expect((await jobRow(site, owned.jobs)).status).toBe('pending');
@@ -232,7 +237,9 @@ test('friendmap token prints the token alone, and the link beside it', async () 
   const call = ['token', '--account', String(account.id)];
   const [plain, json] = await Promise.all([
     site.run([...call, '--expires-in', '2m']),
-    site.run([...call, '--json'], { settings: { API_URL: 'https://cms.example/imports' } }),
+    site.run([...call, '--json', '--export', '--define'], {
+      settings: { API_URL: 'https://cms.example/imports' },
+    }),
   ]);
   const token = plain.stdout.trim();
   expect((await owner.send('GET', '/jobs', undefined, { authorization: `Bearer ${token}` })).status).toBe(
@@ -241,6 +248,7 @@ test('friendmap token prints the token alone, and the link beside it', async () 
   expect(decodeJwt(token).exp).toBeLessThanOrEqual(Date.now() / 1000 + 120);
   expect(plain.stderr).toContain(`http://127.0.0.1:${site.env.API_PORT}/#token=${token}`);
   const printed = JSON.parse(json.stdout);
+  expect([decodeJwt(token).export, decodeJwt(printed.token)]).toMatchObject([undefined, ALL_RIGHTS]);
   expect(printed).toEqual({
     token: printed.token,
     link: `https://cms.example/imports/#token=${printed.token}`,

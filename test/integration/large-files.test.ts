@@ -127,7 +127,12 @@ async function outcomeOf({ friends, rows, key, map = MAP }, note) {
     [id],
   );
   const confirmed = new Map(sets.flatMap((set) => [...unpackConfirmations(set.confirmed)]));
+  const matched = await site.sql(
+    'select unnest(friends)::integer as id from friendmap.matched join friendmap.run on id = run_id where job_id = $1 order by 1',
+    [id],
+  );
   const outcome = {
+    matched: matched.map((friend) => account.friendIds.indexOf(friend.id)),
     counts,
     checked: { willUpdate, unchanged, merged, noMatch, errors, keys },
     log: (await errorLog(site, logPath)).map((line) => `${line.import_row} ${line.import_reason}`),

@@ -22,9 +22,9 @@ export function sign(claims, { alg = 'HS256', secret = API_SECRET } = {}) {
   return new SignJWT(claims).setProtectedHeader({ alg }).sign(Buffer.from(secret));
 }
 
-export async function caller({ API_PORT }, account) {
+export async function caller({ API_PORT }, account, claims = {}) {
   const base = `http://127.0.0.1:${API_PORT}/api/v1`;
-  const authorization = `Bearer ${await sign({ account: account.id, exp: inAnHour() })}`;
+  const authorization = `Bearer ${await sign({ account: account.id, exp: inAnHour(), ...claims })}`;
 
   /** An object goes as JSON, anything else as it is. */
   async function send(method, path, body?, headers = {}) {
@@ -37,7 +37,7 @@ export async function caller({ API_PORT }, account) {
     const bytes = Buffer.from(await response.arrayBuffer());
     const type = response.headers.get('content-type') ?? '';
     const parsed = type.includes('json') ? JSON.parse(bytes.toString()) : bytes.toString();
-    return { status: response.status, headers: response.headers, type, body: parsed };
+    return { status: response.status, headers: response.headers, type, body: parsed, bytes };
   }
   const get = (path) => send('GET', path);
   const post = (path, body?, headers?) => send('POST', path, body, headers);

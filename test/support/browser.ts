@@ -46,7 +46,10 @@ export function useBrowser(site) {
   });
 
   /** Fails the test at its end if a tab broke its policy, threw, or asked for anything but its own. */
-  return async function open(account, { locale = 'en-US', exp = inAnHour(), viewport = DESKTOP, sub } = {}) {
+  return async function open(
+    account,
+    { locale = 'en-US', exp = inAnHour(), viewport = DESKTOP, sub, claims } = {},
+  ) {
     const base = `http://127.0.0.1:${proxy.address().port}${PREFIX}/`;
     const context = await browser.newContext({ locale, viewport, reducedMotion: 'reduce' });
     context.setDefaultTimeout(PATIENCE_MS);
@@ -74,7 +77,7 @@ export function useBrowser(site) {
     );
     shopsOwnText.set(context, stored);
     const page = await context.newPage();
-    await page.goto(await linkFrom(base, account, exp, sub));
+    await page.goto(await linkFrom(base, account, exp, sub, claims));
     return page;
   };
 }
@@ -89,8 +92,8 @@ export async function holdForTest(site, friendId) {
 }
 
 /** A sign-in link, as a CMS makes it. */
-export async function linkFrom(address, account, exp = inAnHour(), sub?) {
-  return `${address.replace(/[?#].*/, '')}#token=${await sign({ account: account.id, exp, sub })}`;
+export async function linkFrom(address, account, exp = inAnHour(), sub?, claims = {}) {
+  return `${address.replace(/[?#].*/, '')}#token=${await sign({ account: account.id, exp, sub, ...claims })}`;
 }
 
 export async function inNewTab(page, address = page.url()) {

@@ -1,6 +1,7 @@
 import { calls } from './calls.js';
 import { cells } from './cells.js';
 import { counting } from './counting.js';
+import { exported } from './exported.js';
 import { files } from './files.js';
 import { mappings } from './mappings.js';
 import { rows } from './rows.js';
@@ -14,6 +15,7 @@ export const en = {
   ...mappings,
   ...counting,
   ...files,
+  ...exported,
   ...storage,
   ...tokens,
   ...runs,

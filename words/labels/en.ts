@@ -4,6 +4,7 @@
 export const reasons = {
   malformed_row: ['The cells do not line up with the header', 'Look for a stray comma, or a row cut short.'],
   hidden_row: ['Hidden or filtered out in the file', 'Choose whether they should go in too.'],
+  not_exported: ['The row is not as it was exported', 'Export again, and make the edit in the new file.'],
   missing_key: ['Nothing to find the friend by', 'Fill it in, or find friends by another column too.'],
   no_match: ['No friend found', 'They may not have added your account, or it does not know this detail yet.'],
   forgotten: ['A person who has been forgotten', 'Take them out of the till or shop that sent this file.'],

@@ -1,4 +1,4 @@
--- Only ever read, so a CMS that names this differently supplies a view.
+-- A CMS that names this differently supplies a view.
 create table attribute_definition (
   line_oa_id integer not null references line_oa,
   key text not null,

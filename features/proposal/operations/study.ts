@@ -1,9 +1,12 @@
 // Holds a sample of a file against an account, to propose a spec or to review one.
+
 import { readCatalog } from '../../../db/cms/accounts.js';
 import type { Job } from '../../../db/cms/jobs.js';
+import { findExported } from '../../../db/exported.js';
 import type { Preview } from '../../../files/preview.js';
 import { localeOf } from '../../../operations/plan.js';
 import { makePlan } from '../../../rules/plan/make-plan.js';
+import { withNewAttributes } from '../../../rules/plan/new-attributes.js';
 import { type Catalog, type Key, keyField, type Locale, type Plan } from '../../../rules/plan/plan.js';
 import { resolveKeyField } from '../../../rules/plan/targets.js';
 import type { Services } from '../../../runtime/services.js';
@@ -38,7 +41,8 @@ export class Study {
     if (preview.fault) throw preview.fault;
     const { header, headerRow, isLog } = preview;
     const shown = preview.sample.filter(({ marks }) => !marks?.hidden);
-    const sample = { header, headerRow, isLog, rows: shown.length > 0 ? shown : preview.sample };
+    const exported = await findExported(services.db, accountId, preview);
+    const sample = { header, headerRow, isLog, exported, rows: shown.length > 0 ? shown : preview.sample };
     const catalog = await readCatalog(services.db, accountId, services.settings.WRITABLE_FIELDS);
     return new Study(services, accountId, sample, catalog, await earlierJobs(services, accountId, catalog));
   }
@@ -69,7 +73,8 @@ export class Study {
   /** Keys are worth a review before any column is mapped, though a job would refuse that. */
   private planOf({ uniqueKey, mappings }: Spec): Plan {
     const { catalog, locale } = this;
-    if (mappings.length > 0) return makePlan(uniqueKey, mappings, catalog, locale);
+    if (mappings.length > 0)
+      return makePlan(uniqueKey, mappings, withNewAttributes(catalog, mappings), locale);
     const planKey = ({ csvColumn, field }: KeyInput): Key => ({
       column: csvColumn,
       ...resolveKeyField(field, catalog),

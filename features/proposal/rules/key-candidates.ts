@@ -1,13 +1,14 @@
 // The columns that are worth trying as keys against the account's friends.
 
 import { namesOwn, squeeze } from '../../../rules/columns/field-names.js';
+import { namesIdentifier } from '../../../rules/columns/whose.js';
 import type { Attribute, Catalog, Key, Locale } from '../../../rules/plan/plan.js';
 import { resolveKeyField } from '../../../rules/plan/targets.js';
 import { createKeyReader } from '../../../rules/rows/keys.js';
 import type { Cell } from '../../../rules/table.js';
 import { STORED_ID, textOf } from '../../../rules/user-ids.js';
 import { Fault } from '../../../vocabulary/faults.js';
-import { hintsAtUserId, namesIdentifier, namesOfAttribute } from './names.js';
+import { hintsAtUserId, namesOfAttribute } from './names.js';
 import { type Column, mostly, type Sample, usableColumns } from './sample.js';
 
 /** A column read as one key. */

@@ -1,13 +1,14 @@
 // Chooses keys by what they find. A wrong key writes a row onto a stranger, so doubt leaves a column out.
 
 import { squeeze } from '../../../rules/columns/field-names.js';
+import { namesSomeoneElse } from '../../../rules/columns/whose.js';
 import { type Key, keyField } from '../../../rules/plan/plan.js';
 import { STORED_ID } from '../../../rules/user-ids.js';
 import { MOST_KEYS } from '../../../vocabulary/spec.js';
 import { type Message, message } from '../../../words/index.js';
 import { clip } from '../../../words/quoting.js';
 import { type Candidate, type CustomValues, FIELDS_BY_TRUST, type Probe } from './key-candidates.js';
-import { BARE_USER_IDS, namesSomeoneElse } from './names.js';
+import { BARE_USER_IDS } from './names.js';
 import { type Sample, shareOf } from './sample.js';
 
 export type Tried<Kind extends Probe = Probe> = Kind & {

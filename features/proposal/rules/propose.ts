@@ -6,6 +6,7 @@ import { type Message, message } from '../../../words/index.js';
 import { clip } from '../../../words/quoting.js';
 import type { Orders, Proposal } from '../schemas.js';
 import { type EarlierJob, fitted, jobToRepeat, withoutAllOrders } from './earlier.js';
+import { proposeForExport } from './exported.js';
 import { mappingsByName } from './mappings.js';
 import { namesMemberNumber } from './names.js';
 import { mappingsOfOrders, recogniseOrders } from './orders.js';
@@ -29,6 +30,7 @@ export interface Known {
 
 export async function propose(sample: Sample, known: Known): Promise<Proposal> {
   const { catalog, earlier, corrected } = known;
+  if (sample.exported && !corrected) return proposeForExport(sample, sample.exported, known);
   const columns = usableColumns(sample);
   const repeated = corrected ? fitted(corrected, columns) : jobToRepeat(earlier, sample, columns);
   const source = corrected ? 'corrected_job' : repeated ? 'earlier_job' : 'column_names';

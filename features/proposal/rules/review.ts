@@ -11,6 +11,7 @@ import { clip } from '../../../words/quoting.js';
 import type { Review, SampleCell } from '../schemas.js';
 import { countedRows, statusesOf } from './counted-rows.js';
 import type { EarlierJob } from './earlier.js';
+import { withOnlyEdits } from './exported.js';
 import { type Probe, probeOf } from './key-candidates.js';
 import { rowsFound, type Tried } from './keys.js';
 import { questionsOnOrders } from './order-questions.js';
@@ -47,8 +48,9 @@ export function review(
   const { where = [] } = options;
   const friendOfRow = new Map(sample.rows.map((row, place) => [row, friendOf(keys, place)]));
   // A row that is left out has no faults, and raises no question.
-  const counted = { ...sample, rows: countedRows(sample, where) };
-  const friends = counted.rows.map((row) => friendOfRow.get(row));
+  const kept = countedRows(sample, where);
+  const friends = kept.map((row) => friendOfRow.get(row));
+  const counted = withOnlyEdits({ ...sample, rows: kept }, plan);
   const reach = (found: number): Pick<Review, 'found' | 'share'> => ({
     found,
     share: shareOf(found, sample),
@@ -63,11 +65,9 @@ export function review(
         values: reasons.length > 0 ? values : undefined,
       };
     });
-  const orders = recogniseOrders(
-    sample,
-    keysOf(plan).map(({ column }) => column),
-  );
-  const onTimestamp = sample.isLog ? undefined : questionOnTimestamp(plan, mappings);
+  const keyColumns = keysOf(plan).map(({ column }) => column);
+  const orders = sample.exported ? undefined : recogniseOrders(sample, keyColumns);
+  const onTimestamp = sample.isLog || sample.exported ? undefined : questionOnTimestamp(plan, mappings);
   const takesNewest = Boolean(onTimestamp) || plan.mappings.some(({ asOf }) => asOf);
   const job = { options, isLog: sample.isLog, takesNewest, orders };
   return {

@@ -1,5 +1,5 @@
 import { isNoValue } from '../../../rules/cells/signs.js';
-import type { Cell, Row } from '../../../rules/table.js';
+import type { Cell, Exported, Row } from '../../../rules/table.js';
 import { cleanText, columnName } from '../../../rules/text.js';
 import { JobError } from '../../../vocabulary/faults.js';
 import { clip } from '../../../words/quoting.js';
@@ -10,6 +10,7 @@ export interface Sample {
   /** 0 if the file has no header. */
   headerRow: number;
   isLog: boolean;
+  exported?: Exported;
   rows: Row[];
 }
 

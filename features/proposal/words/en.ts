@@ -32,6 +32,8 @@ export const proposal = {
     `This repeats job ${job}, whose file had these columns.`,
   'proposed.corrected_job': ({ job }: { job: number }) =>
     `The file corrects job ${job}, so it is read as that job was.`,
+  'proposed.export': () =>
+    'This file is an export, so only the cells that were edited are written. An emptied cell clears its value.',
   'proposed.sheet': ({ sheet }: { sheet: string }) =>
     `The sheet ${quote(sheet)} is read, as it is the first with a column to find friends by.`,
   'proposed.key_by_name': ({ column, field, share }: KeyFound) =>

@@ -15,6 +15,7 @@ export const proposal: typeof english = {
   'proposed.confirm': () => 'นำเข้าตามนี้หรือไม่',
   'proposed.earlier_job': ({ job }) => `ใช้การตั้งค่าเดียวกับการนำเข้า #${job} ซึ่งมีคอลัมน์เหมือนไฟล์นี้`,
   'proposed.corrected_job': ({ job }) => `ไฟล์นี้แก้ไขการนำเข้า #${job} จึงใช้การตั้งค่าเดิม`,
+  'proposed.export': () => 'ไฟล์นี้ส่งออกจากระบบ จึงบันทึกเฉพาะช่องที่แก้ไข ช่องที่ลบจนว่างจะล้างค่าเดิม',
   'proposed.sheet': ({ sheet }) => `ใช้ชีต ${quote(sheet)} เพราะเป็นชีตแรกที่มีคอลัมน์สำหรับหาเพื่อน`,
   'proposed.key_by_name': ({ column, field, share }) =>
     `คอลัมน์ ${quote(column)} มีชื่อตรงกับ${fieldName(field)}และหาเพื่อนเจอ ${percent(share)} ของแถวแรก ๆ`,

@@ -15,7 +15,8 @@ export async function keptPartFor(
   accountId: number,
 ): Promise<(input: MappingInput) => MappingInput> {
   const catalog = await readCatalog(db, accountId, settings.WRITABLE_FIELDS);
-  return (input) => {
+  // Or tonight's file would bring back an attribute that the CMS has since deleted.
+  return ({ newAttribute: _, ...input }) => {
     const mapping = planned(input, catalog);
     return mapping ? withoutOwnValues(input, mapping) : input;
   };

@@ -5,6 +5,7 @@ export const columns = {
   source: {
     column_names: 'We have filled in what the file suggests.',
     earlier_job: 'Filled in as in your last import with these columns.',
+    export: 'An export: only the cells that you edited are saved, and an emptied cell clears its value.',
     corrected_job: 'Filled in as in the import that you are correcting.',
   },
   keyTitle: 'How do we find each friend?',

@@ -2,6 +2,7 @@ import { fields, reasons } from '../../../words/labels/th.js';
 import type { en } from '../en/index.js';
 import { check, mend, outcomes } from './check.js';
 import { columns } from './columns.js';
+import { coverage, exporting, newAttribute } from './export.js';
 import { file, upload } from './file.js';
 import { frame } from './frame.js';
 import { friends } from './friends.js';
@@ -42,4 +43,7 @@ export const th: typeof en = {
   forget,
   waiting,
   problems,
+  exporting,
+  coverage,
+  newAttribute,
 };

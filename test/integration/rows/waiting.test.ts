@@ -1,7 +1,9 @@
 // Rows that match nobody wait for their friend, and go in by the law of late rows.
+
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { purgeExpired } from '../../../activities/upkeep/purge-expired.js';
+import { openExport } from '../../../features/export/operations/export.js';
 import { historyOf } from '../../../features/people/operations/history.js';
 import { stopWaiting } from '../../../features/waiting/operations.js';
 import { requireJob } from '../../../operations/jobs.js';
@@ -19,12 +21,21 @@ const BOTH_KEYS = [
 ];
 const orders = (...rows) => csv('Order,Status,Phone,Total', ...rows);
 const keptRows = async ({ site, account }) =>
-  (await site.sql('select cells from friendmap.waiting_row where account_id = $1', [account.id])).map(({ cells }) => cells);
-const setKey = ({ site }, id, column, value) => site.sql(`update line_user set ${column} = $2 where id = $1`, [id, value]);
+  (await site.sql('select cells from friendmap.waiting_row where account_id = $1', [account.id])).map(
+    ({ cells }) => cells,
+  );
+const setKey = ({ site }, id, column, value) =>
+  site.sql(`update line_user set ${column} = $2 where id = $1`, [id, value]);
 
 test('late rows belong to their job, fill only what the friend lacks, and are undone with it', async () => {
   const shop = await openShop();
-  const file = csv('Phone,Tier,City,Total', `${ANN},Gold,Nan,1`, `+66 80 102 0304,Gold,Tak,5`, `${OTHER},Tin,,x`, 'none,,,');
+  const file = csv(
+    'Phone,Tier,City,Total',
+    `${ANN},Gold,Nan,1`,
+    `+66 80 102 0304,Gold,Tak,5`,
+    `${OTHER},Tin,,x`,
+    'none,,,',
+  );
   const map = { Tier: 'tier', City: 'city', ...POINTS };
   expect((await shop.check(file, map, WAIT)).stats.late).toEqual({ updated: 0, waiting: 2 });
   expect(await keptRows(shop)).toEqual([]);
@@ -38,6 +49,8 @@ test('late rows belong to their job, fill only what the friend lacks, and are un
   expect([await shop.friend(OTHER), await keptRows(shop)]).toEqual([{}, []]);
   const { status, stats } = await requireJob(shop.services.db, job.id);
   expect([status, stats]).toEqual([job.status, { ...job.stats, late: { updated: 1, waiting: 0 } }]);
+  const { file: ids } = await openExport(shop.services, shop.account.id, { jobId: job.id, format: 'ids' });
+  expect((await ids.toArray()).join('').trim().split('\n')).toHaveLength(3);
   expect((await historyOf(shop.services, shop.account.id, { friend })).items).toMatchObject([
     { job: job.id, kind: 'import', late: true, to: 'Gold' },
     { job: job.id, from: 10, to: 15 },
@@ -60,8 +73,16 @@ test('without the option nothing waits, and neither do the rows of a stopped imp
 
 test('overlapping orders count once, a refund takes back a waiting order, and an import first catches up', async () => {
   const shop = await openShop();
-  await shop.import(orders(`1,paid,${STRANGER},100`, `1,paid,${STRANGER},100`, `2,paid,${STRANGER},20`), ORDERS, PAID);
-  await shop.import(orders(`2,refunded,${STRANGER},20`, `1,paid,${STRANGER},100`, `3,paid,${STRANGER},3`), ORDERS, PAID);
+  await shop.import(
+    orders(`1,paid,${STRANGER},100`, `1,paid,${STRANGER},100`, `2,paid,${STRANGER},20`),
+    ORDERS,
+    PAID,
+  );
+  await shop.import(
+    orders(`2,refunded,${STRANGER},20`, `1,paid,${STRANGER},100`, `3,paid,${STRANGER},3`),
+    ORDERS,
+    PAID,
+  );
   await shop.join(STRANGER);
   await shop.import(orders(`3,paid,${STRANGER},4`), ORDERS, { where: PAID.where });
   expect([await shop.friend(STRANGER), await shop.catchUp()]).toEqual([{ total: 104 }, 0]);
@@ -69,7 +90,9 @@ test('overlapping orders count once, a refund takes back a waiting order, and an
 
 test("a stranger's repeated order number, or a file that is sent again, is refused though nobody matches", async () => {
   const shop = await openShop();
-  expect((await shop.import(csv('Order,Phone,Total', `7,${STRANGER},5`, `7,${STRANGER},5`), POINTS, WAIT)).error).toBe('unclear_orders');
+  expect(
+    (await shop.import(csv('Order,Phone,Total', `7,${STRANGER},5`, `7,${STRANGER},5`), POINTS, WAIT)).error,
+  ).toBe('unclear_orders');
   const rows = [`${STRANGER},5`, `${OTHER},7`];
   const first = await shop.import(csv('Phone,Total', ...rows), POINTS, WAIT);
   for (const file of [csv('Phone,Total', ...rows), csv('Phone,Total', ...rows.toReversed())])
@@ -80,10 +103,14 @@ test("a stranger's repeated order number, or a file that is sent again, is refus
   expect(await shop.friend(STRANGER)).toEqual({ total: 5 });
 });
 
-test("a row that has become ambiguous goes on waiting, and so do the rows that a total needs beside it", async () => {
+test('a row that has become ambiguous goes on waiting, and so do the rows that a total needs beside it', async () => {
   const shop = await openShop();
   const file = csv('Phone,Email,Total', `${STRANGER},,5`, ',s@example.com,7');
-  const job = await shop.import(file, { Total: { target: 'total', combine: 'sum' } }, { ...WAIT, key: BOTH_KEYS });
+  const job = await shop.import(
+    file,
+    { Total: { target: 'total', combine: 'sum' } },
+    { ...WAIT, key: BOTH_KEYS },
+  );
   const friend = await shop.join(STRANGER, { email: 's@example.com' });
   const twin = await shop.join('twin', { mobile_no: '+66801020304' });
   expect([await shop.catchUp(friend), await shop.catchUp(), await shop.catchUp()]).toEqual([0, 0, 0]);
@@ -100,8 +127,16 @@ test('a later file by another key has the last word', async () => {
     { csvColumn: 'Total', target: 'custom.total', mode: 'add', per: 'Order' },
     { target: 'custom.tags', value: ['vip', 'news', 'old'] },
   ];
-  await shop.import(csv('Order,Phone,Tier,Total', `1,${STRANGER},Gold,100`, `2,${STRANGER},Gold,20`), map, WAIT);
-  const cleared = [{ ...map[0], mode: 'replace' }, map[1], { target: 'custom.tags', value: ['news'], mode: 'remove' }];
+  await shop.import(
+    csv('Order,Phone,Tier,Total', `1,${STRANGER},Gold,100`, `2,${STRANGER},Gold,20`),
+    map,
+    WAIT,
+  );
+  const cleared = [
+    { ...map[0], mode: 'replace' },
+    map[1],
+    { target: 'custom.tags', value: ['news'], mode: 'remove' },
+  ];
   await shop.import(csv('Order,Email,Tier,Total', '1,s@example.com,,90'), cleared, { key: BOTH_KEYS[1] });
   await shop.import(csv('Phone', ANN), [{ target: 'custom.tags', value: ['vip'], exclusive: true }]);
   await setKey(shop, friend, 'mobile_no', STRANGER);
@@ -111,7 +146,10 @@ test('a later file by another key has the last word', async () => {
 
 test('a friend whose rows of one file come at two moments gets both, and undo takes both', async () => {
   const shop = await openShop();
-  const job = await shop.import(csv('Phone,Email,Total', `${STRANGER},,5`, ',s@example.com,7'), POINTS, { ...WAIT, key: BOTH_KEYS });
+  const job = await shop.import(csv('Phone,Email,Total', `${STRANGER},,5`, ',s@example.com,7'), POINTS, {
+    ...WAIT,
+    key: BOTH_KEYS,
+  });
   const friend = await shop.join(STRANGER);
   await shop.catchUp(friend);
   await setKey(shop, friend, 'email', 's@example.com');
@@ -124,7 +162,12 @@ test('a friend whose rows of one file come at two moments gets both, and undo ta
 test('nightly files share their rows, which go when the last wait is undone, stopped or over', async () => {
   const shop = await openShop();
   const { db } = shop.services;
-  const night = (n) => shop.import(csv('Phone,Tier,Exported', `${STRANGER},Gold,${n}`, `${OTHER},Tier ${n},${n}`), { Tier: 'tier' }, WAIT);
+  const night = (n) =>
+    shop.import(
+      csv('Phone,Tier,Exported', `${STRANGER},Gold,${n}`, `${OTHER},Tier ${n},${n}`),
+      { Tier: 'tier' },
+      WAIT,
+    );
   const jobs = [await night(1), await night(2), await night(3)];
   expect(await keptRows(shop)).toHaveLength(4);
 
@@ -136,12 +179,16 @@ test('nightly files share their rows, which go when the last wait is undone, sto
   expect(await shop.friend(OTHER)).toEqual({ tier: 'Tier 2' });
   expect(await Promise.all(jobs.map(shop.late))).toEqual([0, 1, 0].map((n) => ({ updated: n, waiting: n })));
 
-  await shop.site.sql(`update friendmap.run set finished_at = now() - interval '31 days' where account_id = $1`, [shop.account.id]);
+  await shop.site.sql(
+    `update friendmap.run set finished_at = now() - interval '31 days' where account_id = $1`,
+    [shop.account.id],
+  );
   await shop.join(STRANGER);
   expect(await shop.catchUp()).toBe(0);
   await purgeExpired(shop.services);
   expect([await keptRows(shop), await shop.late(jobs[1])]).toEqual([[], { updated: 1, waiting: 0 }]);
-  const orphans = 'select from friendmap.waiting_key where row_id not in (select id from friendmap.waiting_row)';
+  const orphans =
+    'select from friendmap.waiting_key where row_id not in (select id from friendmap.waiting_row)';
   expect(await shop.site.sql(orphans)).toEqual([]);
 });
 
@@ -154,7 +201,9 @@ test("a forgetting ends one person's wait, in one account", async () => {
   const { removed } = await shop.forget({ keys: [{ field: 'mobile_no', value: STRANGER }] });
   expect([removed.waitingRows, await shop.late(job)]).toEqual([1, { updated: 0, waiting: 1 }]);
   expect((await keptRows(shop)).join()).not.toContain(STRANGER);
-  expect((await shop.import(csv('Phone,Tier,City', `${STRANGER},Gold,`), map, WAIT)).stats.late.waiting).toBe(0);
+  expect((await shop.import(csv('Phone,Tier,City', `${STRANGER},Gold,`), map, WAIT)).stats.late.waiting).toBe(
+    0,
+  );
 
   for (const phone of [STRANGER, OTHER]) await shop.join(phone);
   expect([await shop.catchUp(), await other.catchUp()]).toEqual([1, 0]);
@@ -164,31 +213,68 @@ test("a forgetting ends one person's wait, in one account", async () => {
 const PEOPLE = ['0871110001', '0871110002', '0871110003'];
 const person = fc.constantFrom(...PEOPLE);
 const rowsOf = (row) => fc.array(fc.tuple(person, ...row), { minLength: 1, maxLength: 5 });
-const oncePerPerson = (row) => fc.uniqueArray(fc.tuple(person, ...row), { minLength: 1, selector: ([who]) => who });
+const oncePerPerson = (row) =>
+  fc.uniqueArray(fc.tuple(person, ...row), { minLength: 1, selector: ([who]) => who });
 const FILES = [
   [oncePerPerson([fc.constantFrom('Gold', 'Tin', '')]), 'Tier', { Tier: 'tier' }],
   [oncePerPerson([fc.constantFrom('Gold', '')]), 'Tier', { Tier: { target: 'tier', mode: 'replace' } }],
   [rowsOf([fc.constantFrom('Nan', 'Tak')]), 'City', { City: { target: 'city', combine: 'last' } }],
-  [rowsOf([fc.constantFrom(1, 2, 5, 'x')]), 'Points', { Points: { target: 'orders', mode: 'add' } }, { again: true }],
+  [
+    rowsOf([fc.constantFrom(1, 2, 5, 'x')]),
+    'Points',
+    { Points: { target: 'orders', mode: 'add' } },
+    { again: true },
+  ],
   [rowsOf([fc.constantFrom('a', 'b')]), 'Tags', { Tags: 'tags' }],
   [rowsOf([fc.constantFrom('a', 'b')]), 'Tags', { Tags: { target: 'tags', mode: 'remove' } }],
-  [rowsOf([fc.nat(2), fc.constantFrom('paid', 'paid', 'refunded'), fc.constantFrom(10, 10, 30)]), 'Order,Status,Total', ORDERS, PAID],
-  [rowsOf([fc.constantFrom('2026-01-05', '2026-02-05')]), 'Joined', { Joined: { target: 'joined', combine: 'max' } }],
+  [
+    rowsOf([fc.nat(2), fc.constantFrom('paid', 'paid', 'refunded'), fc.constantFrom(10, 10, 30)]),
+    'Order,Status,Total',
+    ORDERS,
+    PAID,
+  ],
+  [
+    rowsOf([fc.constantFrom('2026-01-05', '2026-02-05')]),
+    'Joined',
+    { Joined: { target: 'joined', combine: 'max' } },
+  ],
 ];
 const event = fc.oneof(
-  { weight: 5, arbitrary: fc.oneof(...FILES.map(([rows, header, map, options]) => rows.map((own) => ({ file: csv(`Phone,${header}`, ...own), map, options })))) },
-  { weight: 2, arbitrary: fc.record({ joins: person, hasTier: fc.boolean(), next: fc.constantFrom('own', 'all', 'nothing') }) },
+  {
+    weight: 5,
+    arbitrary: fc.oneof(
+      ...FILES.map(([rows, header, map, options]) =>
+        rows.map((own) => ({ file: csv(`Phone,${header}`, ...own), map, options })),
+      ),
+    ),
+  },
+  {
+    weight: 2,
+    arbitrary: fc.record({
+      joins: person,
+      hasTier: fc.boolean(),
+      next: fc.constantFrom('own', 'all', 'nothing'),
+    }),
+  },
   { weight: 1, arbitrary: fc.record({ undoes: fc.nat(9) }) },
 );
 
 test('people who join at random moments end as if they had been friends all along', async () => {
   async function holds(events) {
-    const [late, early] = [await openShop(), await openShop(Object.fromEntries(PEOPLE.map((phone) => [phone, {}])))];
+    const [late, early] = [
+      await openShop(),
+      await openShop(Object.fromEntries(PEOPLE.map((phone) => [phone, {}]))),
+    ];
     const [jobs, joined, filesSince] = [[], new Map(), new Set()];
     const everyone = PEOPLE.map((joins) => ({ joins, next: 'nothing' }));
     for (const { file, map, options, joins, hasTier, next, undoes } of [...events, ...everyone]) {
       if (file) {
-        jobs.push(await Promise.all([late.import(file, map, { ...options, ...WAIT }), early.import(file, map, { ...options, waitForFriends: false })]));
+        jobs.push(
+          await Promise.all([
+            late.import(file, map, { ...options, ...WAIT }),
+            early.import(file, map, { ...options, waitForFriends: false }),
+          ]),
+        );
         for (const phone of joined.keys()) if (map.Tier) filesSince.add(phone);
       } else if (joins && !joined.has(joins)) {
         joined.set(joins, hasTier);
@@ -210,7 +296,8 @@ test('people who join at random moments end as if they had been friends all alon
       expect(ours).toEqual(theirs);
     }
     for (const [ours] of jobs) await late.undo(ours);
-    for (const phone of PEOPLE) expect(await late.friend(phone)).toEqual(joined.get(phone) ? { tier: 'Own' } : {});
+    for (const phone of PEOPLE)
+      expect(await late.friend(phone)).toEqual(joined.get(phone) ? { tier: 'Own' } : {});
   }
   await fc.assert(fc.asyncProperty(fc.array(event, { minLength: 4, maxLength: 10, size: 'max' }), holds), {
     numRuns: Number(process.env.PROPERTY_RUNS ?? 12),

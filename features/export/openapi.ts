@@ -1,0 +1,3 @@
+import { coverageSchema, exportRecordSchema } from './schemas.js';
+
+export const schemas = { Export: exportRecordSchema, Coverage: coverageSchema };
