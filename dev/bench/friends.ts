@@ -4,13 +4,24 @@ import { cmsSchemaSql } from '../../db/cms/schema.js';
 import { BIG_ACCOUNT, PHONE_SPREAD, SMALL_ACCOUNT, SMALL_ACCOUNT_FRIENDS } from './workload.js';
 
 const DIGITS = `lpad(((n * ${PHONE_SPREAD} + 1) % 100000000)::text, 8, '0')`;
-const PLAIN = { phone: `'08' || ${DIGITS}`, attributes: `'{"city": "Bangkok"}'` };
+const PLAIN = {
+  phone: `'08' || ${DIGITS}`,
+  name: 'null',
+  email: 'null',
+  attributes: `'{"city": "Bangkok"}'`,
+};
 
 /** What friend `n` has stored, in SQL. */
 const POPULATIONS = {
   plain: PLAIN,
   international: { ...PLAIN, phone: `'+668' || ${DIGITS}` },
   members: { ...PLAIN, attributes: `jsonb_build_object('city', 'Bangkok', 'member', 'M' || n)` },
+  customers: {
+    ...PLAIN,
+    name: `(array['สมชาย', 'มาลี', 'อนันต์', 'ปรียา', 'Anong', 'Kittisak', 'Nok'])[n % 7 + 1]`,
+    email: `'user' || n || '@example.com'`,
+    attributes: `jsonb_build_object('member', 'M' || n, 'points', n % 10000, 'tier', (array['Gold', 'Silver', 'Bronze'])[n % 3 + 1])`,
+  },
 };
 export type Population = keyof typeof POPULATIONS;
 
@@ -22,10 +33,10 @@ export async function seedTemplate(
   friends: number,
 ): Promise<void> {
   await runAll(serverUrl, [`create database ${name}`]);
-  const { phone, attributes } = POPULATIONS[population];
+  const { phone, name: firstname, email, attributes } = POPULATIONS[population];
   const insertFriends = (account: number, count: number): string => `
-    insert into line_user (line_oa_id, organization_id, user_id, display_name, mobile_no, custom_attribute)
-    select ${account}, 1, 'U' || md5(n::text), 'Friend ' || n, ${phone}, ${attributes}
+    insert into line_user (line_oa_id, organization_id, user_id, display_name, firstname, email, mobile_no, custom_attribute)
+    select ${account}, 1, 'U' || md5(n::text), 'Friend ' || n, ${firstname}, ${email}, ${phone}, ${attributes}
     from generate_series(0::bigint, ${count - 1}) n`;
   await runAll(new URL(name, serverUrl).href, [
     cmsSchemaSql(),

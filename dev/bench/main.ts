@@ -3,6 +3,7 @@ import { availableParallelism, machine, totalmem } from 'node:os';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { scratchDir, startPostgres, startRabbitMq, startS3, startTemporal } from '../servers/index.js';
 import { Bench } from './bench.js';
+import { exporting } from './export.js';
 import { history } from './history.js';
 import * as large from './large-jobs.js';
 import { orders, thousandth } from './orders.js';
@@ -10,7 +11,7 @@ import { crowd, small } from './small-jobs.js';
 import { looks, nights, waiting } from './waiting.js';
 
 const { bare, friendmap, tenfold, ...others } = large;
-const USUAL = { bare, friendmap, ...others, orders, thousandth, small, crowd, history, waiting, nights, looks };
+const USUAL = { bare, friendmap, ...others, orders, thousandth, small, crowd, history, waiting, nights, looks, export: exporting };
 const SCENARIOS = { ...USUAL, tenfold };
 
 function parseRows(text: string): number {
