@@ -16,16 +16,16 @@ export const proposal: typeof english = {
   'proposed.earlier_job': ({ job }) => `ใช้การตั้งค่าเดียวกับการนำเข้า #${job} ซึ่งมีคอลัมน์เหมือนไฟล์นี้`,
   'proposed.corrected_job': ({ job }) => `ไฟล์นี้แก้ไขการนำเข้า #${job} จึงใช้การตั้งค่าเดิม`,
   'proposed.export': () => 'ไฟล์นี้ส่งออกจากระบบ จึงบันทึกเฉพาะช่องที่แก้ไข ช่องที่ลบจนว่างจะล้างค่าเดิม',
-  'proposed.sheet': ({ sheet }) => `ใช้ชีต ${quote(sheet)} เพราะเป็นชีตแรกที่มีคอลัมน์สำหรับหาเพื่อน`,
+  'proposed.sheet': ({ sheet }) => `ใช้ชีต ${quote(sheet)} เพราะเป็นชีตแรกที่มีคอลัมน์สำหรับค้นหาเพื่อน`,
   'proposed.key_by_name': ({ column, field, share }) =>
-    `คอลัมน์ ${quote(column)} มีชื่อตรงกับ${fieldName(field)}และหาเพื่อนเจอ ${percent(share)} ของแถวแรก ๆ`,
+    `คอลัมน์ ${quote(column)} มีชื่อตรงกับ${fieldName(field)}และพบเพื่อนใน ${percent(share)} ของแถวแรก ๆ`,
   'proposed.key_by_values': ({ column, field, share }) =>
-    `ข้อมูลในคอลัมน์ ${quote(column)} เป็น${fieldName(field)}และหาเพื่อนเจอ ${percent(share)} ของแถวแรก ๆ`,
+    `ข้อมูลในคอลัมน์ ${quote(column)} เป็น${fieldName(field)}และพบเพื่อนใน ${percent(share)} ของแถวแรก ๆ`,
   'proposed.other_people': ({ column }) =>
-    `ไม่ใช้คอลัมน์ ${quote(column)} หาเพื่อน เพราะน่าจะเป็นข้อมูลของคนอื่น ไม่ใช่ของลูกค้า`,
+    `ไม่ใช้คอลัมน์ ${quote(column)} ค้นหาเพื่อน เพราะน่าจะเป็นข้อมูลของคนอื่น ไม่ใช่ของลูกค้า`,
   'proposed.full_name': ({ column }) => `คอลัมน์ ${quote(column)} เป็นชื่อเต็ม จึงแยกเป็นชื่อกับนามสกุล และตัดคำนำหน้าออก`,
   'proposed.member_number': ({ column }) =>
-    `ใช้คอลัมน์ ${quote(column)} หาเพื่อนด้วย เมื่อบันทึกแล้ว ครั้งต่อไปจะหาสมาชิกเจอแม้เปลี่ยนเบอร์ และรู้ได้เมื่อเบอร์เดิมกลายเป็นของคนอื่น`,
+    `ใช้คอลัมน์ ${quote(column)} ค้นหาเพื่อนด้วย เมื่อบันทึกแล้ว ครั้งต่อไปจะหาสมาชิกเจอแม้เปลี่ยนเบอร์ และรู้ได้เมื่อเบอร์เดิมกลายเป็นของคนอื่น`,
   'proposed.orders': ({ order }) =>
     `ไฟล์นี้น่าจะเป็นรายการคำสั่งซื้อ${order ? ` โดยมีเลขที่คำสั่งซื้ออยู่ในคอลัมน์ ${quote(order)}` : ''}`,
   'proposed.timestamp': ({ column }) =>
@@ -73,7 +73,7 @@ export const proposal: typeof english = {
   'answer.first': () => 'ค่าของแถวแรก',
   'answer.last': () => 'ค่าของแถวสุดท้าย',
   'answer.sum': () => 'ผลรวม',
-  'answer.min': () => 'ค่าน้อยที่สุด หรือวันแรกสุด',
+  'answer.min': () => 'ค่าน้อยที่สุด หรือวันที่เก่าที่สุด',
   'answer.max': () => 'ค่ามากที่สุด หรือวันล่าสุด',
   'answer.count': () => 'จำนวนแถวที่มีค่า',
   'answer.agree': () => 'ไม่บันทึก: ข้ามเพื่อนที่มีค่าไม่ตรงกัน',
@@ -81,7 +81,7 @@ export const proposal: typeof english = {
   'missing_column.in_sample': ({ column, columns }) =>
     `ไฟล์ไม่มีคอลัมน์ ${quote(column)} หรือมีชื่อนี้ซ้ำกัน คอลัมน์ในไฟล์คือ ${quoteAll(columns, COLUMNS_LISTED)}`,
   'no_proposal.key': ({ columns }) =>
-    `ไม่พบคอลัมน์ที่ใช้หาเพื่อนได้ กรุณาระบุด้วย --key คอลัมน์ในไฟล์คือ ${quoteAll(columns, COLUMNS_LISTED)}`,
+    `ไม่พบคอลัมน์ที่ใช้ค้นหาเพื่อนได้ กรุณาระบุด้วย --key คอลัมน์ในไฟล์คือ ${quoteAll(columns, COLUMNS_LISTED)}`,
   'no_proposal.mappings': ({ columns }) =>
     `ไม่พบคอลัมน์ที่ตรงกับข้อมูลของเพื่อน กรุณาระบุด้วย --map หรือ --value คอลัมน์ในไฟล์คือ ${quoteAll(columns, COLUMNS_LISTED)}`,
   unanswered_question: ({ flags }) =>
