@@ -10,7 +10,7 @@ export function ChangesDownload({ job: { id, fileName, stats, undo } }: { job: J
   const { result: words, language } = useWords();
   const saving = useAction();
   // The changes are kept for as long as the old values are.
-  if (!stats?.updated || (undo.state === 'none' && !undo.until)) return null;
+  if (!(stats?.updated || stats?.late?.updated) || (undo.state === 'none' && !undo.until)) return null;
   const name = `${fileName?.replace(/\.\w+$/, '') ?? id}-${words.changesFile}.csv`;
   return (
     <section class="card">

@@ -19,7 +19,7 @@ test('she ticks the box, people come by each way of catching up, and she stops t
   const page = await open(account);
   own(page, tierFile(6), 'members.csv');
   await choose(page, 'members.csv', tierFile(6));
-  await press(page, 'Next');
+  await press(page, 'Continue');
   await press(page, 'Check the file');
   await arriveAt(page, 'Check before importing');
   const box = page.getByRole('checkbox', { name: 'Keep their rows for 30 days' });

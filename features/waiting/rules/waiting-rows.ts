@@ -36,6 +36,7 @@ export function createWaitingRule(reader: RowReader): (row: MatchedRow) => Waiti
     ...layout.mappingIndexes,
     ...(layout.perIndexes ?? []).flat(),
     ...(layout.where ?? []).map(({ index }) => index),
+    layout.exported?.stampIndex,
   ]);
   const keyTexts = createKeyTexts(plan, layout);
   const adding = [...plan.mappings.entries()].filter(([, mapping]) => addsWithoutIds(mapping));

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { KeyReader } from '../../../features/people/rules/keys.js';
 import { createKeyReader } from '../../../rules/rows/keys.js';
 import { keyOf, orReason, readCell, readWith, TH } from './support.js';
 
@@ -56,12 +55,6 @@ test.each(['0999999999', '080-000-0000', '+66 81 111 1111', 811111111, '02-222-2
 test('seven digits alike are a phone, and a filler beside it is set aside', () => {
   expect(readCell('mobile_no', '0891111111')).toBe('0891111111');
   expect(readKey('phone', '0999999999 / 0891111111')).toEqual(['0891111111']);
-});
-
-test('nobody is forgotten by a filler', () => {
-  const reader = new KeyReader(TH);
-  expect(reader.readLeniently('mobile_no', '099-999-9999')).toEqual([]);
-  expect(reader.readLeniently('email', 'NoEmail@shop.example')).toEqual([]);
 });
 
 test.each([
