@@ -45,7 +45,7 @@ groups:
         expr: max by (code) (friendmap_failed_jobs{code=~"internal_error|worker_died|database_.*|storage_.*"}) > 0
         labels: { severity: critical }
         annotations:
-          summary: 'A job has failed as {{ $labels.code }}, which its uploader cannot mend.'
+          summary: "A job has failed as {{ $labels.code }}, which its uploader cannot mend."
 
       # increase() misses a counter's first event, so a new series counts whole.
       - record: friendmap:imported_rows:increase1h
@@ -66,14 +66,14 @@ groups:
         expr: max by (account, saved_import) (friendmap_held_files) > 0
         labels: { severity: warning }
         annotations:
-          summary: 'A file of {{ $labels.saved_import }} in account {{ $labels.account }} waits for an answer.'
+          summary: "A file of {{ $labels.saved_import }} in account {{ $labels.account }} waits for an answer."
 
       # For nightly files. Leave out, by their labels, the saved imports that get fewer.
       - alert: FriendmapNoGoodFile
         expr: max by (account, saved_import) (friendmap_last_good_file_age_seconds) > 26 * 3600
         labels: { severity: warning }
         annotations:
-          summary: 'No file of {{ $labels.saved_import }} in account {{ $labels.account }} has gone in for 26 hours.'
+          summary: "No file of {{ $labels.saved_import }} in account {{ $labels.account }} has gone in for 26 hours."
 
       - alert: FriendmapDeadLetters
         expr: >
@@ -81,7 +81,7 @@ groups:
           or increase(friendmap_dead_letters_total[1h])) > 0
         labels: { severity: warning }
         annotations:
-          summary: 'A bad message has gone to {{ $labels.queue }}.dlq, and its job stays pending.'
+          summary: "A bad message has gone to {{ $labels.queue }}.dlq, and its job stays pending."
 
       - alert: FriendmapApiErrors
         expr: sum(rate(friendmap_api_request_duration_seconds_count{status=~"5..", route!="/readyz"}[5m])) > 0

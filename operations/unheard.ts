@@ -17,7 +17,8 @@ export async function unheardControl(client: RunClient, subject: Subject): Promi
       execution: { workflowId: workflowId(subject) },
       maximumPageSize: LAST_EVENTS,
     });
-  const newestFirst = (await withinTime(client, ask, GLANCE_MS).catch(() => undefined))?.history?.events ?? [];
+  const newestFirst =
+    (await withinTime(client, ask, GLANCE_MS).catch(() => undefined))?.history?.events ?? [];
   const heard = newestFirst.findIndex((event) => event.workflowTaskCompletedEventAttributes);
   const unheard = heard < 0 ? newestFirst : newestFirst.slice(0, heard);
   if (unheard.some((event) => event.workflowExecutionCancelRequestedEventAttributes)) return 'cancel';

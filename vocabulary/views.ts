@@ -62,7 +62,9 @@ export const coreJobSummary = z.object({
   errorLog: z
     .enum(['none', 'kept', 'delayed', 'gone'])
     .describe("The import's or, before it starts, its check's"),
-  correctedBy: correction.nullable().describe("The last import of this job's error log, or of its mended file"),
+  correctedBy: correction
+    .nullable()
+    .describe("The last import of this job's error log, or of its mended file"),
   createdAt: z.date().nullable(),
   updatedAt: z.date().nullable(),
 });
@@ -74,7 +76,9 @@ const check = z.object({
   fault: faultSchema,
   outdated: z.boolean().describe("Another run has changed this account's friends since"),
   isBehind: z.boolean().describe('Another run that changes friends has not finished, and would go first'),
-  digest: z.string().describe('The same for two checks that have the same counts and would make the same changes'),
+  digest: z
+    .string()
+    .describe('The same for two checks that have the same counts and would make the same changes'),
   earlierImport: relatedImport.describe('Of the same bytes and sheet'),
   sameFileName: relatedImport.describe('Added to the same number, from a file of the same name'),
 });

@@ -154,7 +154,11 @@ class Conductor<Input extends RunInput> {
     return false;
   }
 
-  private async processInLanes(process: StepProxy<Slice, SliceResult>, runId: number, lanes: number): Promise<boolean> {
+  private async processInLanes(
+    process: StepProxy<Slice, SliceResult>,
+    runId: number,
+    lanes: number,
+  ): Promise<boolean> {
     this.status.enter('processing');
     let done = false;
     const lane = async (index: number): Promise<void> => {

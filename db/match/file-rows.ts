@@ -40,7 +40,11 @@ export class FileRows {
   }
 
   /** A connection can do nothing else during a COPY, so lines that come from it go in a piece at a time. */
-  async load(tx: Transaction, lines: AsyncIterable<string | Buffer>, { readsFromPostgres = false } = {}): Promise<void> {
+  async load(
+    tx: Transaction,
+    lines: AsyncIterable<string | Buffer>,
+    { readsFromPostgres = false } = {},
+  ): Promise<void> {
     const keys = Array.from({ length: this.keyCount }, (_, slot) => `key_${slot}`);
     const compared = [...keys, 'expected'].map((name) => `${name} text collate "C"`);
     await tx.run(

@@ -6,7 +6,7 @@ import { type KeyReader, keyOf, nameOf } from '../../rules/people/keys.js';
 import type { Key } from '../../rules/plan/plan.js';
 import { inBatches } from '../bulk.js';
 import { cmsColumns } from '../cms/columns.js';
-import type { Database, Transaction } from '../database.js';
+import type { Transaction } from '../database.js';
 import { storedKey } from './stored-keys.js';
 
 const FRIENDS_AT_ONCE = 10_000;
@@ -66,18 +66,18 @@ export async function scanFriends(
   { texts, sieve, values }: { texts: string[]; sieve: string; values: unknown[] },
   see: (id: string, texts: (string | null)[]) => void,
 ): Promise<void> {
-    // Unlike a cursor, this statement can use several cores.
-    await tx.run(
-      `create temporary table sifted on commit drop as
+  // Unlike a cursor, this statement can use several cores.
+  await tx.run(
+    `create temporary table sifted on commit drop as
        select id::text, array[${texts}] as texts from ${tx.cms('line_user')} where line_oa_id = ${accountId} and (${sieve})`,
-      values,
-    );
-    const batches = inBatches<{ id: string; texts: (string | null)[] }>(
-      tx,
-      FRIENDS_AT_ONCE,
-      'select * from pg_temp.sifted',
-      [],
-    );
-    for await (const batch of batches) for (const { id, texts } of batch) see(id, texts);
+    values,
+  );
+  const batches = inBatches<{ id: string; texts: (string | null)[] }>(
+    tx,
+    FRIENDS_AT_ONCE,
+    'select * from pg_temp.sifted',
+    [],
+  );
+  for await (const batch of batches) for (const { id, texts } of batch) see(id, texts);
   await tx.run('drop table pg_temp.sifted');
 }

@@ -21,7 +21,12 @@ export function storedKey({ store, name }: Target): string {
 }
 
 /** A query for each of the friends: `id`, the stored text as `key`, and the SQL `held` under that name. */
-export function storedKeys(sql: Sql, { accountId, only = 'true' }: FriendSet, target: Target, held = 'null::text'): string {
+export function storedKeys(
+  sql: Sql,
+  { accountId, only = 'true' }: FriendSet,
+  target: Target,
+  held = 'null::text',
+): string {
   return `select id::bigint, ${storedKey(target)} as key, ${held} as held
           from ${sql.cms('line_user')} where line_oa_id = ${accountId} and ${only}`;
 }

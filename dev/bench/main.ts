@@ -11,7 +11,20 @@ import { crowd, small } from './small-jobs.js';
 import { looks, nights, waiting } from './waiting.js';
 
 const { bare, friendmap, tenfold, ...others } = large;
-const USUAL = { bare, friendmap, ...others, orders, thousandth, small, crowd, history, waiting, nights, looks, export: exporting };
+const USUAL = {
+  bare,
+  friendmap,
+  ...others,
+  orders,
+  thousandth,
+  small,
+  crowd,
+  history,
+  waiting,
+  nights,
+  looks,
+  export: exporting,
+};
 const SCENARIOS = { ...USUAL, tenfold };
 
 function parseRows(text: string): number {

@@ -8,7 +8,6 @@ const ROWS = 100;
 const REPEATS = 7;
 const CROWD = 30;
 
-
 function reportBeside(what: string, beside: number[], alone: number[]): void {
   const slowest = `the slowest of ${beside.length}: ${times(Math.max(...beside), median(alone), 'alone')}`;
   report(

@@ -1,6 +1,5 @@
 // A person is always named in a request's body: addresses end up in proxies' logs and browsers' histories.
 
-import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { fetchPage } from '../../api/paging.js';
 import { addStatuses } from '../../api/problems.js';

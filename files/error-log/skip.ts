@@ -47,7 +47,8 @@ export function createSkip(reader: RowReader): Skip {
 
   return (row, verdict) => {
     const said = { number: row.number, reason: reasonOf(verdict), message: explain(verdict) };
-    if (said.reason === 'forgotten') return { ...said, cells: header.map(() => ''), notes: messageNote(said.message).trim() };
+    if (said.reason === 'forgotten')
+      return { ...said, cells: header.map(() => ''), notes: messageNote(said.message).trim() };
     const cells = header.map((_, index) => cellText(row.cells[index] ?? ''));
     // In any other row, surplus cells are the blanks after a separator that ends every row.
     if (reader.isMalformed(row)) cells[header.length - 1] = marked(row.cells.slice(header.length - 1));

@@ -119,6 +119,7 @@ export function effectOf(mapping: Mapping, from: Stored, to: Stored): Effect {
   if (isEmpty(mapping, from)) return 'filled';
   if (mapping.kind !== 'list') return mapping.mode === 'add' ? 'added' : 'overwritten';
   const [before, after] = [fromStored(mapping, from), new Set(fromStored(mapping, to) as unknown[])];
-  const hasGrown = Array.isArray(before) && after.size > before.length && before.every((item) => after.has(item));
+  const hasGrown =
+    Array.isArray(before) && after.size > before.length && before.every((item) => after.has(item));
   return hasGrown ? 'added' : 'overwritten';
 }

@@ -1,8 +1,8 @@
 // The small jobs of the soak. Each round works in a new account, and gives all that must not depend on faults.
 import '../../features/index.js';
 import { Database } from '../../db/database.js';
-import { askToCatchUp } from '../../features/waiting/operations.js';
 import { until } from '../../dev/site/processes.js';
+import { askToCatchUp } from '../../features/waiting/operations.js';
 import {
   automationsFired,
   createAccount,
@@ -115,7 +115,7 @@ function orderFiles({ helpers }) {
     );
     return `Order,Status,Phone,Email,Total\n${helpers.shuffle(rows).join('')}`;
   });
-  }
+}
 
 /** With `areLate`, the friends have no keys at first, and get them a third at a time. Then all is undone, oldest first. */
 function overlappingOrders(files, { areLate }) {
@@ -137,7 +137,9 @@ function overlappingOrders(files, { areLate }) {
     const [ids, counts] = [[], []];
     for (const [third, file] of files.entries()) {
       const id = await createJob(site, account, { file, key: KEYS, map });
-      await runToEnd(site, work, { kind: 'import', id }, () => site.publish({ importMappingJobId: id, options }));
+      await runToEnd(site, work, { kind: 'import', id }, () =>
+        site.publish({ importMappingJobId: id, options }),
+      );
       ids.push(id);
       if (areLate) await register(third);
       else counts.push((await jobRow(site, id)).stats);
@@ -151,13 +153,20 @@ function overlappingOrders(files, { areLate }) {
     const friends = await valuesOf(site, account);
     for (const id of ids)
       await runToEnd(site, work, { kind: 'undo', id }, () => site.client.startUndo(id, { force: true }));
-    const remembered = await site.sql('select from friendmap.memory where friend_id = any($1)', [account.friendIds]);
+    const remembered = await site.sql('select from friendmap.memory where friend_id = any($1)', [
+      account.friendIds,
+    ]);
     return { counts, before, friends, undone: await valuesOf(site, account), remembered };
   };
 }
 
 async function catchUp(site, work, account) {
-  const db = new Database({ url: site.env.DATABASE_URL, cmsSchema: 'public', connections: 1, onLostConnection: () => {} });
+  const db = new Database({
+    url: site.env.DATABASE_URL,
+    cmsSchema: 'public',
+    connections: 1,
+    onLostConnection: () => {},
+  });
   const services = { db, client: site.client, settings: { MESSAGE_LANGUAGE: 'en' } };
   const run = await askToCatchUp(services, account.id).finally(() => db.close());
   // Upkeep may have got there first.

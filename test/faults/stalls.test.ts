@@ -32,7 +32,8 @@ const site = useSite(['worker'], async () => ({
 }));
 
 // Every job here runs under change capture. Only the tests delete from the table of events.
-const CAPTURE = 'create publication capture for all tables; alter table attribute_changed_event replica identity full';
+const CAPTURE =
+  'create publication capture for all tables; alter table attribute_changed_event replica identity full';
 beforeAll(() => Promise.all([installGates(site), upkeepOf(site).pause(), site.sql(CAPTURE)]));
 afterAll(() => rm(folder, { recursive: true }));
 
@@ -164,7 +165,12 @@ test('a start that Temporal loses before a worker has seen it is made again, and
   const account = await createAccount(site, { friends: 1 });
   const ids = [];
   for (const tier of ['lost', 'terminated', 'checked', 'refused'])
-    ids.push(await newJob(account, tierFile(1, () => tier)));
+    ids.push(
+      await newJob(
+        account,
+        tierFile(1, () => tier),
+      ),
+    );
   const [lost, terminated, checked, refused] = ids;
   const bridge = await site.start('bridge', { TEMPORAL_TASK_QUEUE: 'no worker' });
   await site.publish({ importMappingJobId: lost, requestedBy: 'Mali' });
@@ -180,7 +186,11 @@ test('a start that Temporal loses before a worker has seen it is made again, and
   for (const workflowId of [`import-mapping-${lost}`, `import-mapping-${checked}-dry-run`]) {
     const execution = { namespace: site.name, workflowExecution: { workflowId } };
     await site.client.temporal.workflowService.deleteWorkflowExecution(execution);
-    await until('Temporal to forget', () => workflowOf(site, { workflowId }).describe().then(() => false, Boolean));
+    await until('Temporal to forget', () =>
+      workflowOf(site, { workflowId })
+        .describe()
+        .then(() => false, Boolean),
+    );
   }
   expect(await sweep(site)).toMatchObject({ starts: 3 });
   await Promise.all([endedJob(site, lost), endedJob(site, terminated)]);

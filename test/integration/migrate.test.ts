@@ -54,7 +54,8 @@ test('every table can be changed under a publication of all tables, as change ca
   );
   expect(tables.length).toBeGreaterThan(25);
   const refused = [];
-  for (const { name } of tables) await site.sql(`delete from ${name} where false`).catch(() => refused.push(name));
+  for (const { name } of tables)
+    await site.sql(`delete from ${name} where false`).catch(() => refused.push(name));
   expect(refused).toEqual([]);
 
   await site.sql('alter table line_user replica identity nothing');

@@ -246,7 +246,10 @@ test('a job whose row refuses its final status holds up no later file', async ()
   await site.sql(`alter table import_mapping_job add constraint refuses
     check (line_oa_id <> ${account.id} or file_name <> 'stuck.csv' or status <> 'success')`);
   const stuck = (await post(feedFile({ tier: 1 }), { 'file-name': 'stuck.csv' })).body.id;
-  const { progress } = await api.when(`/jobs/${stuck}`, (job) => job.progress?.phase === 'finishing' && job.progress.waiting);
+  const { progress } = await api.when(
+    `/jobs/${stuck}`,
+    (job) => job.progress?.phase === 'finishing' && job.progress.waiting,
+  );
   expect(progress.waiting).toEqual({ reason: 'result_refused', cause: 'Postgres 23514' });
   expect((await api.when(SAVED, ({ lastGood }) => lastGood.jobId === stuck)).heldJobs).toEqual([]);
   expect((await send(feedFile({ tier: 2 }))).status).toBe('success');

@@ -8,13 +8,16 @@ import { attributesOf, createAccount, jobRow, phone, tierFile, useSite } from '.
 import { useReceiver, WEBHOOK_SECRET } from '../support/stand-ins.js';
 
 const receiver = useReceiver();
-const site = useSite(['api', 'worker'], async () => apiSettings({ WEBHOOK_URL: await receiver.url, WEBHOOK_SECRET }));
+const site = useSite(['api', 'worker'], async () =>
+  apiSettings({ WEBHOOK_URL: await receiver.url, WEBHOOK_SECRET }),
+);
 const open = useBrowser(site);
 const see = (page, text) => page.getByText(text).first().waitFor();
 
 test('she ticks the box, people come by each way of catching up, and she stops the rest', async () => {
   const account = await createAccount(site, { friends: [{ mobile_no: phone(1) }, {}, {}, {}] });
-  const register = (n) => site.sql('update line_user set mobile_no = $2 where id = $1', [account.friendIds[n - 1], phone(n)]);
+  const register = (n) =>
+    site.sql('update line_user set mobile_no = $2 where id = $1', [account.friendIds[n - 1], phone(n)]);
   const tiers = async () => (await attributesOf(site, account)).map((attributes) => attributes?.tier);
   const page = await open(account);
   own(page, tierFile(6), 'members.csv');
@@ -34,9 +37,14 @@ test('she ticks the box, people come by each way of catching up, and she stops t
 
   const api = await caller(site.env, account);
   await Promise.all([register(2), register(3)]);
-  expect((await api.post('/catch-up', { friend: account.friendIds[1] })).body).toEqual({ finished: true, updated: 1 });
+  expect((await api.post('/catch-up', { friend: account.friendIds[1] })).body).toEqual({
+    finished: true,
+    updated: 1,
+  });
   expect(await tiers()).toEqual(['Tier 1', 'Tier 2', undefined, undefined]);
-  const { body, headers } = await until('the webhook', () => receiver.posts.find(({ event }) => event.type === 'import_mapping.caught_up'));
+  const { body, headers } = await until('the webhook', () =>
+    receiver.posts.find(({ event }) => event.type === 'import_mapping.caught_up'),
+  );
   expect(new Webhook(WEBHOOK_SECRET).verify(body, headers).data).toMatchObject({
     id,
     lineOaId: account.id,
@@ -63,5 +71,7 @@ test('she ticks the box, people come by each way of catching up, and she stops t
   await press(page, 'ยืนยันเลิกรอ');
   await see(page, 'ไม่มีแถวของการนำเข้านี้ที่รออยู่แล้ว');
   expect((await jobRow(site, id)).stats.late).toEqual({ updated: 3, waiting: 0 });
-  expect((await site.run(['stop-waiting', `${id}`])).stdout).toBe('3 rows came later, and none is waiting.\n');
+  expect((await site.run(['stop-waiting', `${id}`])).stdout).toBe(
+    '3 rows came later, and none is waiting.\n',
+  );
 });

@@ -19,7 +19,7 @@ import { steps as undoSteps } from '../../features/undo/steps/index.js';
 import { askToCatchUp, awaitCatchUp } from '../../features/waiting/operations.js';
 import { steps as waitingSteps } from '../../features/waiting/steps/index.js';
 import { log } from '../../runtime/log.js';
-import { createAccount, createJob, friendsOf, jobRow, useSite, userId } from './cms.js';
+import { createAccount, createJob, friendsOf, jobRow, userId, useSite } from './cms.js';
 
 export const [ANN, BEE, STRANGER] = ['0812345678', '0898765432', '0801020304'];
 export const csv = (...lines) => `${lines.join('\n')}\n`;

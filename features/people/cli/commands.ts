@@ -11,8 +11,8 @@ import { allow, askToForget, awaitForgetting } from '../operations/forget.js';
 import { historyOf } from '../operations/history.js';
 import { asJson } from '../rules/changed-cells.js';
 import { friendIdSchema, type Who, whoSchema } from '../schemas.js';
-import { words } from './words.js';
 import { describeForgetting, describeForgettings, describeHistory } from './describe.js';
+import { words } from './words.js';
 
 const SILENT_MS = 10_000;
 

@@ -48,7 +48,8 @@ test("a message cannot carry what only a workflow's input may", () => {
 });
 
 test("a message's options have the API's limit", () => {
-  const fixes = (length) => Array.from({ length }, () => ({ row: 2, csvColumn: 'A', value: 'a'.repeat(10_000) }));
+  const fixes = (length) =>
+    Array.from({ length }, () => ({ row: 2, csvColumn: 'A', value: 'a'.repeat(10_000) }));
   expect(optionsOf({ fixes: fixes(100) }).fixes).toHaveLength(100);
   expect(() => optionsOf({ fixes: fixes(105) })).toThrow('1 MiB');
 });
