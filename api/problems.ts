@@ -70,7 +70,7 @@ export function sendProblem(
     log.error({ err: error, route: reply.request.routeOptions.url }, 'A request failed');
   }
   if (body.status === 401) reply.header('www-authenticate', 'Bearer');
-  if (body.status === 503) reply.header('retry-after', '5');
+  if (body.status === 429 || body.status === 503) reply.header('retry-after', '5');
   reply.removeHeader('content-disposition').header('content-language', language);
   return reply.code(body.status).type(PROBLEM_TYPE).send(JSON.stringify(body));
 }

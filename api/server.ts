@@ -1,4 +1,5 @@
 import { WrongSetting } from '../runtime/errors.js';
+import { collectGarbageSooner } from '../runtime/heap.js';
 import { log } from '../runtime/log.js';
 import type { Services } from '../runtime/services.js';
 import { untilAborted } from '../runtime/shutdown.js';
@@ -11,6 +12,7 @@ const IDLE_SWEEP_MS = 100;
 /** Serves until `stopping` aborts, then lets the requests in hand finish. */
 export async function runApi(services: Services, options: AppOptions, stopping: AbortSignal): Promise<void> {
   const { API_HOST: host, API_PORT: port } = services.settings;
+  collectGarbageSooner();
   const app = await createApp(services, options);
   await app.ready();
   await app.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {

@@ -1,11 +1,11 @@
 import { fileURLToPath } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
 import { loadClientConnectConfig } from '@temporalio/envconfig';
 import { NativeConnection, Worker, type WorkerOptions } from '@temporalio/worker';
 import { coreSteps, createActivities, type Steps } from '../activities/index.js';
 import { Slots } from '../activities/run/slots.js';
 import type { Database } from '../db/database.js';
 import { partsOf } from '../runtime/features.js';
+import { collectGarbageSooner } from '../runtime/heap.js';
 import { log } from '../runtime/log.js';
 import { Services } from '../runtime/services.js';
 import { untilAborted } from '../runtime/shutdown.js';
@@ -21,16 +21,10 @@ const WORKFLOW_BUNDLE = fileURLToPath(new URL('../workflow-bundle.js', import.me
 /** For the steps that claim, pause and finish a run, and for upkeep and webhooks. Long steps have WORKER_SLOTS. */
 const SHORT_SLOTS = 8;
 
-/**
- * On a machine with memory to spare, V8 lets garbage grow to three times the live heap before it collects.
- * At half of that, a large job's peak is about 100 MB lower, for no time that can be measured.
- */
-const HEAP_GROWTH = '--heap-growing-percent=150';
-
 /** Runs until `stopping` aborts, then lets each step finish its chunk in hand. */
 export async function runWorker(services: Services, stopping: AbortSignal): Promise<void> {
   const { db, storage, client, settings } = services;
-  setFlagsFromString(HEAP_GROWTH);
+  collectGarbageSooner();
   const { metricMeter } = installTelemetry(settings);
   if (settings.METRICS_PORT) void keepGauges(services, metricMeter, stopping);
   // A step holds one connection at a time. The spare one can always cut a stuck chunk short.

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { withText } from '../../api/language.js';
-import { sendProblem } from '../../api/problems.js';
+import { addStatuses, sendProblem } from '../../api/problems.js';
 import type { Routes } from '../../api/routes/routes.js';
 import { described, untilCallerLeaves } from '../../api/routes/routes.js';
 import { idText, LONGEST_CELL, spec, uploadParams } from '../../api/schemas.js';
@@ -20,6 +20,9 @@ import { proposeForFile } from './operations/propose-for-file.js';
 import { Study } from './operations/study.js';
 import { faultsOfFixes } from './rules/fix-faults.js';
 import { encodings, fixFaultSchema, preview, type Review, reviewSchema } from './schemas.js';
+import { PreviewTurns } from './turns.js';
+
+addStatuses({ too_many_previews: 429 });
 
 const ROWS_SHOWN = 10;
 
@@ -35,6 +38,7 @@ const previewQuery = fileOptionsSchema.extend({
 
 const previewRoutes: Routes = async (app, { services, copies }) => {
   const { db, settings } = services;
+  const turns = new PreviewTurns();
 
   async function readTable({ path }: Upload, options: FileOptions, signal: AbortSignal): Promise<Preview> {
     const legacyEncoding = settings.LEGACY_ENCODING;
@@ -52,41 +56,42 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
       querystring: previewQuery,
       response: { 200: preview },
     }),
-    async ({ accountId, params, language, query: { corrects: correctsId, ...options } }, reply) => {
-      const upload = await requireUpload(db, accountId, params.id);
-      const { fileName } = upload;
-      const corrects = correctsId ? await requireJob(db, correctsId, accountId) : undefined;
-      const signal = untilCallerLeaves(reply);
-      const read = (sheet: FileOptions['sheet']): Promise<Preview> =>
-        readTable(upload, { ...options, sheet }, signal);
-      const found = await proposeForFile(services, accountId, read, { sheet: options.sheet, corrects }).catch(
-        (error: Error) => error,
-      );
-      if (found instanceof Error) return sendProblem(found, reply, language, { fileName });
-      if ('fault' in found)
-        return sendProblem(found.fault, reply, language, { fileName, sheets: found.sheets });
+    ({ accountId, params, language, query: { corrects: correctsId, ...options } }, reply) =>
+      turns.take(accountId, untilCallerLeaves(reply), async (signal) => {
+        const upload = await requireUpload(db, accountId, params.id);
+        const { fileName } = upload;
+        const corrects = correctsId ? await requireJob(db, correctsId, accountId) : undefined;
+        const read = (sheet: FileOptions['sheet']): Promise<Preview> =>
+          readTable(upload, { ...options, sheet }, signal);
+        const found = await proposeForFile(services, accountId, read, {
+          sheet: options.sheet,
+          corrects,
+        }).catch((error: Error) => error);
+        if (found instanceof Error) return sendProblem(found, reply, language, { fileName });
+        if ('fault' in found)
+          return sendProblem(found.fault, reply, language, { fileName, sheets: found.sheets });
 
-      const { table, study } = found;
-      const { reasons, uniqueKey, ...proposed } = found.proposal;
-      const review = uniqueKey && (await study.review({ ...proposed, uniqueKey }).catch(unlessRefused));
-      const header = table.header.map(cleanText);
-      const rows = table.sample.slice(0, ROWS_SHOWN);
-      return {
-        ...table,
-        fileName,
-        header,
-        top: table.top.map((row) => ({ number: row.number, cells: clipped(row) })),
-        rows: rows.map((row) => clipped(row).slice(0, header.length)),
-        rowNumbers: rows.map(({ number }) => number),
-        proposal: {
-          ...proposed,
-          uniqueKey,
-          options: { ...options, ...proposed.options },
-          reasons: reasons.map((reason) => withText(reason, language)),
-        },
-        review: review && worded(review, language),
-      };
-    },
+        const { table, study } = found;
+        const { reasons, uniqueKey, ...proposed } = found.proposal;
+        const review = uniqueKey && (await study.review({ ...proposed, uniqueKey }).catch(unlessRefused));
+        const header = table.header.map(cleanText);
+        const rows = table.sample.slice(0, ROWS_SHOWN);
+        return {
+          ...table,
+          fileName,
+          header,
+          top: table.top.map((row) => ({ number: row.number, cells: clipped(row) })),
+          rows: rows.map((row) => clipped(row).slice(0, header.length)),
+          rowNumbers: rows.map(({ number }) => number),
+          proposal: {
+            ...proposed,
+            uniqueKey,
+            options: { ...options, ...proposed.options },
+            reasons: reasons.map((reason) => withText(reason, language)),
+          },
+          review: review && worded(review, language),
+        };
+      }),
   );
 
   app.post(
@@ -100,16 +105,20 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
         response: { 200: reviewSchema },
       },
     ),
-    async ({ accountId, params, language, body }, reply) => {
-      const table = await readTable(
-        await requireUpload(db, accountId, params.id),
-        body.options ?? {},
-        untilCallerLeaves(reply),
-      );
-      if (table.fault) throw table.fault;
-      const sample = new Fixes(body.options?.fixes ?? [], table.header).mend(table.sample);
-      return worded(await (await Study.of(services, accountId, { ...table, sample })).review(body), language);
-    },
+    ({ accountId, params, language, body }, reply) =>
+      turns.take(accountId, untilCallerLeaves(reply), async (signal) => {
+        const table = await readTable(
+          await requireUpload(db, accountId, params.id),
+          body.options ?? {},
+          signal,
+        );
+        if (table.fault) throw table.fault;
+        const sample = new Fixes(body.options?.fixes ?? [], table.header).mend(table.sample);
+        return worded(
+          await (await Study.of(services, accountId, { ...table, sample })).review(body),
+          language,
+        );
+      }),
   );
 
   app.post(
@@ -137,11 +146,11 @@ const previewRoutes: Routes = async (app, { services, copies }) => {
         response: { 200: encodings },
       },
     ),
-    async ({ accountId, params }, reply) => {
-      const signal = untilCallerLeaves(reply);
-      const { path } = await requireUpload(db, accountId, params.id);
-      return { items: await copies.use(path, (file) => sampleEncodings(file, signal)) };
-    },
+    ({ accountId, params }, reply) =>
+      turns.take(accountId, untilCallerLeaves(reply), async (signal) => {
+        const { path } = await requireUpload(db, accountId, params.id);
+        return { items: await copies.use(path, (file) => sampleEncodings(file, signal)) };
+      }),
   );
 };
 

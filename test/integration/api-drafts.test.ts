@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { apiSettings, caller, TIER_MAPPING } from '../support/api.js';
 import { createAccount, createJob, friendsOf, phone, tierFile, userId, useSite } from '../support/cms.js';
@@ -225,4 +226,31 @@ test('a list without a header loses no line, and its rejected ids are paged and 
   expect((await api.get(`${path}/errors`)).body).toMatch(
     /^\uFEFFline_user_id,.*\r\nsomchai_line,1,.*\r\n'=1\+1,3,.*\r\n$/,
   );
+});
+
+test("previews wait their turn, and one account's crowd of them is refused without stopping another's", async () => {
+  const [{ api }, other] = [await shop(), await shop()];
+  const [upload, othersUpload] = [await api.upload(tierFile(1)), await other.api.upload(tierFile(1))];
+  const cms = await site.pool.connect();
+  await cms.query('begin; lock table attribute_definition');
+  const asked = Array.from({ length: 23 }, () => api.get(`/uploads/${upload}/preview`));
+  const first = await Promise.race([...asked, sleep(10_000)]);
+  const othersPreview = other.api.get(`/uploads/${othersUpload}/preview`);
+  await cms.query('commit').finally(() => cms.release());
+  expect([first?.body.code, first?.headers.get('retry-after')]).toEqual(['too_many_previews', '5']);
+  expect((await Promise.all(asked)).map(({ status }) => status).sort()).toEqual([
+    ...Array(22).fill(200),
+    429,
+  ]);
+  expect((await othersPreview).status).toBe(200);
+
+  // Callers who leave, at work or in line, give their turns back.
+  const holder = await site.pool.connect();
+  await holder.query('begin; lock table friendmap.upload');
+  const request = { headers: { authorization: api.authorization }, signal: AbortSignal.timeout(1000) };
+  await Promise.allSettled(
+    Array.from({ length: 6 }, () => fetch(`${api.base}/uploads/${upload}/preview`, request)),
+  );
+  await holder.query('commit').finally(() => holder.release());
+  expect((await api.get(`/uploads/${upload}/preview`)).status).toBe(200);
 });
