@@ -10,6 +10,7 @@ import { log } from '../runtime/log.js';
 import type { Services } from '../runtime/services.js';
 import { PreviewCopies } from '../storage/preview-copies.js';
 import { parseInput } from '../vocabulary/input.js';
+import { MOST_SPEC_BYTES } from '../vocabulary/spec-limit.js';
 import type { Language } from '../words/index.js';
 import { acceptedLanguage } from './language.js';
 import { registerOpenApi } from './openapi/document.js';
@@ -57,6 +58,7 @@ export async function createApp(
     void sendProblem(error, reply, languageFor(request));
   const app = Fastify({
     connectionTimeout: SILENCE_MS,
+    bodyLimit: MOST_SPEC_BYTES,
     return503OnClosing: false,
     frameworkErrors: refuse,
     clientErrorHandler: (error, socket) => refuseConnection(error, socket, MESSAGE_LANGUAGE),

@@ -4,6 +4,7 @@ import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
 import { z } from 'zod';
 import { LANGUAGES } from '../words/index.js';
 import { ATTRIBUTE_TYPES, LONGEST_WORDING, MOST_OPTIONS } from './attributes.js';
+import { MOST_MAPPINGS } from './spec-limit.js';
 
 export const TARGET_KINDS = [
   'text',
@@ -281,7 +282,7 @@ export const specSchema = z.strictObject({
         .nullish(),
     })
     .strict(),
-  mappings: z.array(mappingSchema.strict()).max(1000),
+  mappings: z.array(mappingSchema.strict()).max(MOST_MAPPINGS),
   options: jobOptionsSchema.strict().optional(),
 });
 
