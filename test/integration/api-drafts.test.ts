@@ -109,7 +109,7 @@ test('a preview proposes by the values, asks what it cannot know, and reviews th
   });
   expect(reasons[0]).toMatchObject({
     code: 'proposed.key_by_values',
-    text: expect.stringContaining('เจอ 50%'),
+    text: expect.stringContaining('พบเพื่อนใน 50%'),
   });
   expect(body.review).toMatchObject({ share: 0.75, keys: [{ share: 0.5 }, { share: 0.25 }] });
   expect(body.review.questions).toMatchObject([{ code: 'two_digit_years', target: 'custom.joined' }]);
