@@ -15,7 +15,7 @@ export function lateLine(t: Words, { stats, wait }: JobSummary): string | undefi
   return wait.until ? t.waiting.still(updated, waiting, t.waiting.day(wait.until)) : t.waiting.came(updated);
 }
 
-export function StopWaiting({
+function StopWaiting({
   job,
   action,
 }: {
