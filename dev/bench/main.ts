@@ -8,6 +8,7 @@ import { history } from './history.js';
 import * as large from './large-jobs.js';
 import { orders, thousandth } from './orders.js';
 import { crowd, small } from './small-jobs.js';
+import { till } from './till.js';
 import { looks, nights, waiting } from './waiting.js';
 
 const { bare, friendmap, tenfold, ...others } = large;
@@ -18,6 +19,7 @@ const USUAL = {
   orders,
   thousandth,
   small,
+  till,
   crowd,
   history,
   waiting,

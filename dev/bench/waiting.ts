@@ -4,10 +4,8 @@ import { join } from 'node:path';
 import { Services } from '../../runtime/services.js';
 import { readSettings } from '../../runtime/settings.js';
 import '../../features/index.js';
-import { randomBytes } from 'node:crypto';
-import { SignJWT } from 'jose';
 import { askToCatchUp } from '../../features/waiting/operations.js';
-import { freePort } from '../servers/ports.js';
+import { type Call, startWithApi } from './api.js';
 import type { Bench } from './bench.js';
 import { median, report } from './report.js';
 import { type Trial, timed } from './trial.js';
@@ -50,42 +48,27 @@ async function timeLook({ site }: Trial, accounts: number[]): Promise<number> {
   }).finally(() => services.close());
 }
 
-async function startWithApi(trial: Trial): Promise<(friend: number) => Promise<number>> {
-  const { site } = trial;
-  const settings = { API_SECRET: randomBytes(20).toString('hex'), API_PORT: String(await freePort()) };
-  await Promise.all([trial.startFriendmap(), site.start('api', settings)]);
-  await site.client.temporal.schedule.getHandle(`${site.client.taskQueue}-upkeep`).pause();
-  const token = await new SignJWT({ account: BIG_ACCOUNT })
-    .setProtectedHeader({ alg: 'HS256' })
-    .setExpirationTime('2h')
-    .sign(Buffer.from(settings.API_SECRET));
-
-  return async (stranger) => {
-    const [friend] = await site.sql(
-      `insert into line_user (line_oa_id, organization_id, user_id, mobile_no) values ($1, 1, 'U' || md5($2), $2) returning id`,
-      [BIG_ACCOUNT, phoneOf(stranger, '09')],
-    );
-    return timed(async () => {
-      const response = await fetch(`http://127.0.0.1:${settings.API_PORT}/api/v1/catch-up`, {
-        method: 'POST',
-        headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
-        body: JSON.stringify({ friend: friend?.id }),
-      });
-      const answer = await response.text();
-      if (!/"finished":true,"updated":[1-9]/.test(answer)) throw new Error(`The catch-up answered ${answer}`);
-    });
-  };
+async function timeCatchUp({ site }: Trial, call: Call, stranger: number): Promise<number> {
+  const [friend] = await site.sql(
+    `insert into line_user (line_oa_id, organization_id, user_id, mobile_no) values ($1, 1, 'U' || md5($2), $2) returning id`,
+    [BIG_ACCOUNT, phoneOf(stranger, '09')],
+  );
+  return timed(async () => {
+    const answer = await call<{ finished: boolean; updated: number }>('catch-up', { friend: friend?.id });
+    if (!answer.finished || !answer.updated)
+      throw new Error(`The catch-up answered ${JSON.stringify(answer)}`);
+  });
 }
 
-async function reportCatchUps(what: string, register: (stranger: number) => Promise<number>): Promise<void> {
+async function reportCatchUps(what: string, trial: Trial, call: Call): Promise<void> {
   const seconds: number[] = [];
-  while (seconds.length < REPEATS) seconds.push(await register(1000 + seconds.length));
+  while (seconds.length < REPEATS) seconds.push(await timeCatchUp(trial, call, 1000 + seconds.length));
   report(what, median(seconds), `median of ${REPEATS}, the slowest ${Math.max(...seconds).toFixed(2)} s`);
 }
 
 export async function waiting(bench: Bench): Promise<void> {
   await bench.trial(async (trial) => {
-    const register = await startWithApi(trial);
+    const call = await startWithApi(trial);
     const id = await trial.createJob(await strangersFile(bench, bench.rows));
     const seconds = await trial.timeJob(id, { late: { waiting: bench.rows } }, WAIT);
     await trial.report(
@@ -100,14 +83,14 @@ export async function waiting(bench: Bench): Promise<void> {
     report('a look when no key has changed', await timeLook(trial, [BIG_ACCOUNT]));
     await trial.site.sql(`update line_user set mobile_no = '0610000000' where id = 5`);
     report('a look when one has', await timeLook(trial, [BIG_ACCOUNT]));
-    await reportCatchUps('POST /catch-up for one friend', register);
+    await reportCatchUps('POST /catch-up for one friend', trial, call);
   });
 }
 
 export async function nights(bench: Bench): Promise<void> {
   const rows = bench.rows / 40;
   await bench.trial(async (trial) => {
-    const register = await startWithApi(trial);
+    const call = await startWithApi(trial);
     const sizes: number[] = [];
     let seconds = 0;
     for (let night = 0; night < NIGHTS; night++) {
@@ -120,7 +103,7 @@ export async function nights(bench: Bench): Promise<void> {
       seconds,
       `${sizes.at(-1)} MB kept, and ${sizes[0]} after the first`,
     );
-    await reportCatchUps(`POST /catch-up for a friend in all ${NIGHTS} files`, register);
+    await reportCatchUps(`POST /catch-up for a friend in all ${NIGHTS} files`, trial, call);
   });
 }
 

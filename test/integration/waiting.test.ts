@@ -24,7 +24,7 @@ test('she ticks the box, people come by each way of catching up, and she stops t
   await choose(page, 'members.csv', tierFile(6));
   await press(page, 'Continue');
   await press(page, 'Check the file');
-  await arriveAt(page, 'Check before importing');
+  await arriveAt(page, 'Check before you import');
   const box = page.getByRole('checkbox', { name: 'Keep their rows for 30 days' });
   expect(await box.isChecked()).toBe(false);
   await box.check();
