@@ -14,6 +14,7 @@ import { MOST_SPEC_BYTES } from '../vocabulary/spec-limit.js';
 import type { Language } from '../words/index.js';
 import { acceptedLanguage } from './language.js';
 import { registerOpenApi } from './openapi/document.js';
+import { PreviewTurns } from './preview-turns.js';
 import { noSuchRoute, refuseConnection, sendProblem } from './problems.js';
 import { accountRoutes } from './routes/account.js';
 import { errorLogRoutes } from './routes/error-logs.js';
@@ -84,7 +85,7 @@ export async function createApp(
 
   const copies = new PreviewCopies(services.storage);
   app.addHook('onClose', async () => copies.close());
-  const context = { services, copies, maxUploadBytes };
+  const context = { services, copies, turns: new PreviewTurns(), maxUploadBytes };
   await app.register(pageRoutes);
   await app.register(healthRoutes, context);
   app.get(`${PREFIX}/openapi.json`, { schema: { hide: true } }, () => app.swagger());

@@ -16,6 +16,7 @@ const STATUSES: Record<string, number> = {
   unauthorized: 401,
   token_expired: 401,
   forbidden: 403,
+  too_many_previews: 429,
   not_found: 404,
   job_not_found: 404,
   upload_not_found: 404,

@@ -3,6 +3,7 @@ import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import type { Services } from '../../runtime/services.js';
 import type { PreviewCopies } from '../../storage/preview-copies.js';
 import type { Language } from '../../words/index.js';
+import type { PreviewTurns } from '../preview-turns.js';
 import { problems } from '../schemas.js';
 import type { Rights } from '../tokens.js';
 
@@ -19,6 +20,7 @@ declare module 'fastify' {
 export type Routes = FastifyPluginAsyncZod<{
   services: Services;
   copies: PreviewCopies;
+  turns: PreviewTurns;
   maxUploadBytes: number;
 }>;
 

@@ -2,7 +2,7 @@ import type { FileHandle } from 'node:fs/promises';
 import { z } from 'zod';
 import { addStatuses } from '../../api/problems.js';
 import type { Routes } from '../../api/routes/routes.js';
-import { described } from '../../api/routes/routes.js';
+import { described, untilCallerLeaves } from '../../api/routes/routes.js';
 import { storableText, uploadParams } from '../../api/schemas.js';
 import { requireRight } from '../../api/tokens.js';
 import { readCatalog } from '../../db/cms/accounts.js';
@@ -21,7 +21,7 @@ const ROWS_STUDIED = 20_000;
 
 addStatuses({ invalid_attribute: 400, may_not_define: 403, attribute_refused: 422 });
 
-const attributeRoutes: Routes = async (app, { services, copies }) => {
+const attributeRoutes: Routes = async (app, { services, copies, turns }) => {
   const { db, settings } = services;
 
   app.post(
@@ -45,10 +45,11 @@ const attributeRoutes: Routes = async (app, { services, copies }) => {
       body: z.strictObject({ csvColumn: storableText, options: fileOptionsSchema.strict().optional() }),
       response: { 200: attributeSchema },
     }),
-    async ({ accountId, params, body: { csvColumn, options } }) => {
+    async ({ accountId, params, body: { csvColumn, options } }, reply) => {
       const { path } = await requireUpload(db, accountId, params.id);
-      const cells = await copies.use(path, (file) =>
-        firstCells(file, csvColumn, { ...options, legacyEncoding: settings.LEGACY_ENCODING }),
+      const reading = { ...options, legacyEncoding: settings.LEGACY_ENCODING };
+      const cells = await turns.take(accountId, untilCallerLeaves(reply), () =>
+        copies.use(path, (file) => firstCells(file, csvColumn, reading)),
       );
       return proposeAttribute(csvColumn, cells, await readCatalog(db, accountId, []), localeOf(settings));
     },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { withText } from '../../api/language.js';
-import { addStatuses, sendProblem } from '../../api/problems.js';
+import { sendProblem } from '../../api/problems.js';
 import type { Routes } from '../../api/routes/routes.js';
 import { described, untilCallerLeaves } from '../../api/routes/routes.js';
 import { idText, LONGEST_CELL, spec, uploadParams } from '../../api/schemas.js';
@@ -20,9 +20,6 @@ import { proposeForFile } from './operations/propose-for-file.js';
 import { Study } from './operations/study.js';
 import { faultsOfFixes } from './rules/fix-faults.js';
 import { encodings, fixFaultSchema, preview, type Review, reviewSchema } from './schemas.js';
-import { PreviewTurns } from './turns.js';
-
-addStatuses({ too_many_previews: 429 });
 
 const ROWS_SHOWN = 10;
 
@@ -36,9 +33,8 @@ const previewQuery = fileOptionsSchema.extend({
   corrects: idText.optional().describe('The job whose corrected error log this file is'),
 });
 
-const previewRoutes: Routes = async (app, { services, copies }) => {
+const previewRoutes: Routes = async (app, { services, copies, turns }) => {
   const { db, settings } = services;
-  const turns = new PreviewTurns();
 
   async function readTable({ path }: Upload, options: FileOptions, signal: AbortSignal): Promise<Preview> {
     const legacyEncoding = settings.LEGACY_ENCODING;

@@ -81,4 +81,6 @@ export const calls = {
     `That did not work: ${cause}. "friendmap doctor" checks each server.`,
   'unavailable.temporal': ({ cause }: { cause: string }) =>
     `Temporal (TEMPORAL_ADDRESS) did not take the call: ${cause}. "friendmap doctor" checks each server.`,
+  too_many_previews: () =>
+    'Too many files of this account are being opened at once. Try again in a few seconds.',
 };

@@ -63,4 +63,5 @@ export const calls: typeof english = {
     `ทำรายการไม่สำเร็จ: ${cause} ตรวจสอบเซิร์ฟเวอร์ได้ด้วยคำสั่ง "friendmap doctor"`,
   'unavailable.temporal': ({ cause }) =>
     `Temporal (TEMPORAL_ADDRESS) ไม่รับคำสั่ง: ${cause} ตรวจสอบเซิร์ฟเวอร์ได้ด้วยคำสั่ง "friendmap doctor"`,
+  too_many_previews: () => 'บัญชีนี้กำลังเปิดไฟล์พร้อมกันมากเกินไป กรุณารอสักครู่แล้วลองอีกครั้ง',
 };

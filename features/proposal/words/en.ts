@@ -109,7 +109,5 @@ export const proposal = {
     `No column looks like a field or an attribute: give --map COLUMN=TARGET or --value TARGET=VALUE. The file's columns: ${quoteAll(columns, COLUMNS_LISTED)}.`,
   unanswered_question: ({ flags }: { flags: string[] }) =>
     `Nothing was imported, as the file leaves a question that only you can answer. Answer it with these flags: ${flags.join(', ')}.`,
-  too_many_previews: () =>
-    'Too many files of this account are being opened at once. Try again in a few seconds.',
   not_confirmed: () => 'Nothing was imported. Answer yes, add --yes, or give --key and --map.',
 };

@@ -1,7 +1,7 @@
 // A look at a wide file holds tens of megabytes, so the API takes only a few at a time.
 
 import PQueue from 'p-queue';
-import { WrongCall } from '../../vocabulary/faults.js';
+import { WrongCall } from '../vocabulary/faults.js';
 
 const AT_ONCE = 4;
 /** So that one account leaves room for the others. */
