@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useShop } from '../shop.js';
 import { useWords } from '../words/index.js';
+import { Button } from './button.js';
 
 interface Props {
   title: string;
@@ -44,5 +45,22 @@ export function Confirm({ title, text, yes, no, onClose, onYes }: Props): VNode 
         </button>
       </div>
     </dialog>
+  );
+}
+
+/** A button that asks before it acts. */
+export function ConfirmedButton({
+  label,
+  busy,
+  ...question
+}: Omit<Props, 'onClose'> & { label: string; busy?: boolean }): VNode {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <>
+      <Button busy={busy} onClick={() => setAsking(true)}>
+        {label}
+      </Button>
+      {isAsking && <Confirm {...question} onClose={() => setAsking(false)} />}
+    </>
   );
 }

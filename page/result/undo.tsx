@@ -3,8 +3,7 @@ import { useState } from 'preact/hooks';
 import { asProblem, get, post } from '../api.js';
 import { dotted } from '../byline.js';
 import type { JobAction } from '../job-action.js';
-import { Button } from '../parts/button.js';
-import { Confirm } from '../parts/confirm.js';
+import { Confirm, ConfirmedButton } from '../parts/confirm.js';
 import { Notice } from '../parts/notice.js';
 import { Pages } from '../parts/pages.js';
 import { useShop } from '../shop.js';
@@ -16,7 +15,6 @@ import { useWords } from '../words/index.js';
 export function UndoButton({ job, action }: { job: Job; action: JobAction }): VNode {
   const t = useWords();
   const words = t.result;
-  const [isAsking, setAsking] = useState(false);
   const [later, setLater] = useState<{ job: Job; isUnfinished: boolean }>();
 
   async function undo(force: boolean): Promise<Job | undefined> {
@@ -33,19 +31,15 @@ export function UndoButton({ job, action }: { job: Job; action: JobAction }): VN
 
   return (
     <>
-      <Button busy={action.busy} onClick={() => setAsking(true)}>
-        {job.undo.state === 'none' ? words.undo : words.undoRest}
-      </Button>
-      {isAsking && (
-        <Confirm
-          title={words.undoTitle}
-          text={words.undoText}
-          yes={words.undoYes}
-          no={words.undoNo}
-          onClose={() => setAsking(false)}
-          onYes={() => action.act(() => undo(false))}
-        />
-      )}
+      <ConfirmedButton
+        label={job.undo.state === 'none' ? words.undo : words.undoRest}
+        busy={action.busy}
+        title={words.undoTitle}
+        text={words.undoText}
+        yes={words.undoYes}
+        no={words.undoNo}
+        onYes={() => action.act(() => undo(false))}
+      />
       {later && (
         <Confirm
           title={words.forceTitle}

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { post } from '../api.js';
 import { bylineOf, dotted } from '../byline.js';
 import { isSameChoice, useAnswers } from '../check/answers.js';
@@ -18,7 +17,7 @@ import { go } from '../hooks.js';
 import type { JobAction, Starting } from '../job-action.js';
 import { checkAgain } from '../job-action.js';
 import { Button } from '../parts/button.js';
-import { Confirm } from '../parts/confirm.js';
+import { ConfirmedButton } from '../parts/confirm.js';
 import { FaultNotice, Notice } from '../parts/notice.js';
 import { Outcomes } from '../parts/outcomes.js';
 import { Screen } from '../parts/screen.js';
@@ -41,7 +40,6 @@ export function CheckScreen({ job, action, starting }: Props): VNode {
   const words = t.check;
   const { language } = t;
   const shop = useShop();
-  const [discarding, setDiscarding] = useState(false);
   const { check, validation, uploadId } = job;
   const error = check && validation?.error;
   const report = completedReport(job);
@@ -125,7 +123,14 @@ export function CheckScreen({ job, action, starting }: Props): VNode {
         <p class="quiet into">{words.into(shop.name)}</p>
         {editing && uploadId && (
           <>
-            <Button onClick={() => setDiscarding(true)}>{words.discard}</Button>
+            <ConfirmedButton
+              label={words.discard}
+              title={words.discardTitle}
+              text={words.discardText}
+              yes={words.discardYes}
+              no={words.discardNo}
+              onYes={discard}
+            />
             <Button
               onClick={() => {
                 rememberJob(uploadId, job, editing.choices);
@@ -146,16 +151,6 @@ export function CheckScreen({ job, action, starting }: Props): VNode {
           </Button>
         )}
       </div>
-      {discarding && (
-        <Confirm
-          title={words.discardTitle}
-          text={words.discardText}
-          yes={words.discardYes}
-          no={words.discardNo}
-          onClose={() => setDiscarding(false)}
-          onYes={discard}
-        />
-      )}
     </Screen>
   );
 }

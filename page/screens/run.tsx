@@ -6,7 +6,7 @@ import { say } from '../../words/index.js';
 import { type Problem, post } from '../api.js';
 import { useActionAt } from '../hooks.js';
 import { Button } from '../parts/button.js';
-import { Confirm } from '../parts/confirm.js';
+import { ConfirmedButton } from '../parts/confirm.js';
 import { FaultNotice, Notice } from '../parts/notice.js';
 import { Screen } from '../parts/screen.js';
 import { useTimeLeft } from '../time-left.js';
@@ -50,7 +50,6 @@ export function RunScreen({
   const words = t.run;
   const action = useActionAt(`${reported.phase === 'paused'} ${unheard}`);
   const [asked, setAsked] = useState<Control>();
-  const [confirming, setConfirming] = useState(false);
   const [lingers, setLingers] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setLingers(true), LONG_IN_QUEUE_MS);
@@ -131,7 +130,14 @@ export function RunScreen({
       </p>
       <FaultNotice fault={(action.problem ?? problem)?.fault} />
       <div class="actions">
-        <Button onClick={() => setConfirming(true)}>{words.cancel}</Button>
+        <ConfirmedButton
+          label={words.cancel}
+          title={words.cancelTitle}
+          text={kind === 'dry_run' ? words.cancelCheckText : words.cancelText}
+          yes={words.cancelYes}
+          no={words.cancelNo}
+          onYes={() => ask('cancel')}
+        />
         {(kind !== 'dry_run' || paused) && (
           <Button
             look={canResume ? 'button primary' : 'button'}
@@ -142,16 +148,6 @@ export function RunScreen({
           </Button>
         )}
       </div>
-      {confirming && (
-        <Confirm
-          title={words.cancelTitle}
-          text={kind === 'dry_run' ? words.cancelCheckText : words.cancelText}
-          yes={words.cancelYes}
-          no={words.cancelNo}
-          onClose={() => setConfirming(false)}
-          onYes={() => ask('cancel')}
-        />
-      )}
     </Screen>
   );
 }

@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { get, post } from '../api.js';
 import { dotted } from '../byline.js';
 import { go, useAction, useLoad, useRefreshOnReturn } from '../hooks.js';
-import { Button } from '../parts/button.js';
-import { Confirm } from '../parts/confirm.js';
+import { ConfirmedButton } from '../parts/confirm.js';
 import { DropZone } from '../parts/drop-zone.js';
 import { ImportList } from '../parts/import-list.js';
 import { FaultNotice, Notice } from '../parts/notice.js';
@@ -29,7 +28,6 @@ export function SavedImportScreen({ name }: { name: string }): VNode {
   const path = savedPath(name);
   const sending = useAction();
   const removing = useAction();
-  const [confirming, setConfirming] = useState(false);
   const { data, problem, refresh } = useLoad(
     path,
     async () => {
@@ -92,20 +90,16 @@ export function SavedImportScreen({ name }: { name: string }): VNode {
       <Guards saved={saved} onChange={(changed) => refresh({ files, saved: changed })} />
       <FaultNotice fault={removing.problem?.fault} />
       <div class="actions">
-        <Button busy={removing.busy} onClick={() => setConfirming(true)}>
-          {words.remove}
-        </Button>
-      </div>
-      {confirming && (
-        <Confirm
+        <ConfirmedButton
+          label={words.remove}
+          busy={removing.busy}
           title={words.removeTitle(saved.name)}
           text={words.removeText}
           yes={words.removeYes}
           no={words.removeNo}
-          onClose={() => setConfirming(false)}
           onYes={() => removing.run(() => post(`${path}/remove`).then(() => go('saved')))}
         />
-      )}
+      </div>
     </Screen>
   );
 }

@@ -1,9 +1,7 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { post } from '../api.js';
 import type { JobAction } from '../job-action.js';
-import { Button } from '../parts/button.js';
-import { Confirm } from '../parts/confirm.js';
+import { ConfirmedButton } from '../parts/confirm.js';
 import type { Job, JobSummary } from '../types.js';
 import type { Words } from '../words/index.js';
 import { useWords } from '../words/index.js';
@@ -23,24 +21,17 @@ function StopWaiting({
   action: Pick<JobAction, 'busy' | 'act'>;
 }): VNode | null {
   const words = useWords().waiting;
-  const [asking, setAsking] = useState(false);
   if (!job.wait?.until) return null;
   return (
-    <>
-      <Button busy={action.busy} onClick={() => setAsking(true)}>
-        {words.stop}
-      </Button>
-      {asking && (
-        <Confirm
-          title={words.stopTitle}
-          text={words.stopText}
-          yes={words.stopYes}
-          no={words.stopNo}
-          onClose={() => setAsking(false)}
-          onYes={() => action.act(() => post<Job>(`jobs/${job.id}/stop-waiting`))}
-        />
-      )}
-    </>
+    <ConfirmedButton
+      label={words.stop}
+      busy={action.busy}
+      title={words.stopTitle}
+      text={words.stopText}
+      yes={words.stopYes}
+      no={words.stopNo}
+      onYes={() => action.act(() => post<Job>(`jobs/${job.id}/stop-waiting`))}
+    />
   );
 }
 
