@@ -182,16 +182,12 @@ test('a start that Temporal loses before a worker has seen it is made again, and
   expect(await refusal.wait()).toMatchObject({ code: 'check_outdated' });
   expect(await sweep(site)).toMatchObject({ starts: 0 });
 
-  await workflowOf(site, { workflowId: `import-mapping-${terminated}` }).terminate();
-  for (const workflowId of [`import-mapping-${lost}`, `import-mapping-${checked}-dry-run`]) {
-    const execution = { namespace: site.name, workflowExecution: { workflowId } };
-    await site.client.temporal.workflowService.deleteWorkflowExecution(execution);
-    await until('Temporal to forget', () =>
-      workflowOf(site, { workflowId })
-        .describe()
-        .then(() => false, Boolean),
-    );
-  }
+  for (const name of [lost, terminated, `${checked}-dry-run`])
+    await workflowOf(site, { workflowId: `import-mapping-${name}` }).terminate();
+  // Temporal can take a minute to delete a workflow, so these get a run id that it has never heard of.
+  await site.sql('update friendmap.start set workflow_run = gen_random_uuid() where job_id = any($1)', [
+    [lost, checked],
+  ]);
   expect(await sweep(site)).toMatchObject({ starts: 3 });
   await Promise.all([endedJob(site, lost), endedJob(site, terminated)]);
   await jobWhen(site, checked, 'to be checked', ({ validation }) => validation);
