@@ -203,7 +203,7 @@ test('reports jobs that are stuck, long paused or without their log, and not tho
     insert into line_oa values (1, 1, 'Shop', 'shop');
     insert into import_mapping_job (id, line_oa_id, organization_id, file_name, file_path, status, unique_key, mappings, updated_at)
     select id, 1, 1, '', '', 'processing', '{}', '[]', now() - interval '2 hours' from unnest('{5,11}'::integer[]) id`);
-  await noteFailure(services.db, { runId: 7, step: 'buildLookup' }, 'storage');
+  await noteFailure(services.db, { runId: 7, step: 'buildLookup' }, { reason: 'storage' });
 
   const findings = await examineDatabase(services, AbortSignal.timeout(60_000));
   expect(
