@@ -25,16 +25,19 @@ export function figuresOf(
   overwritten: Overwritten,
 ): Figures {
   const keyless = ['missing_key', ...keysOf(plan).flatMap(({ kind }) => INVALID_KEY[kind])];
-  const unmatched = (Array.isArray(report.reasons) ? report.reasons : [])
-    .filter(({ reason }) => keyless.includes(reason))
-    .reduce((sum, { count }) => sum + counted(count), counted(report.noMatch));
+  const skippedAs = (reasons: string[]): number =>
+    (Array.isArray(report.reasons) ? report.reasons : [])
+      .filter(({ reason }) => reasons.includes(reason))
+      .reduce((sum, { count }) => sum + counted(count), 0);
+  const unmatched = counted(report.noMatch) + skippedAs(keyless);
   // A row that is older than what is stored has passed `where`, and has found its friend.
   const rows = counted(counted(report.total) - counted(report.filtered) + counted(report.older));
   const updated = counted(report.willUpdate ?? report.updated);
   return {
     rows,
     matching: Math.max(0, rows - unmatched),
-    errors: counted(report.errors),
+    // A forgotten person's row is no sign that the file is broken.
+    errors: counted(counted(report.errors) - skippedAs(['forgotten'])),
     skippedCells: counted(report.skippedCells) || undefined,
     friends: updated + counted(report.unchanged),
     updated,

@@ -172,6 +172,14 @@ describe('figures', () => {
     expect(figuresOf(stats, plan, {})).toMatchObject({ rows: 40, matching: 35 });
   });
 
+  test("a forgotten person's rows are no errors", () => {
+    const reasons = [
+      { reason: 'forgotten', count: 2 },
+      { reason: 'invalid_date', count: 1 },
+    ];
+    expect(figuresOf({ total: 8, errors: 3, reasons }, plan, {})).toMatchObject({ rows: 8, errors: 1 });
+  });
+
   test('stats of another shape count as none', () => {
     expect(figuresOf({ total: 9, errors: ['row 2'], reasons: {} }, plan, {})).toMatchObject({
       rows: 9,
