@@ -113,6 +113,8 @@ export interface Layout {
   mappingIndexes: number[];
   /** How the file was read, for the check to show. `headerRow` is 0 for none. */
   headerRow?: number;
+  /** The option `headerRow` named the row that the columns' names find anyway. */
+  isHeaderRowNeedless?: true;
   sheet?: string;
   /** For each target whose column has any, how many numbers have a plus sign. */
   signs?: Record<string, number>;

@@ -44,6 +44,20 @@ export async function findHeader(source: Source, wanted: string[]): Promise<Cand
   return header;
 }
 
+/** Whether `wanted` would lead to this header if `headerRow` did not name it. */
+export async function isFoundByNames(source: Source, wanted: string[], header: Header): Promise<boolean> {
+  try {
+    const found = await findHeader(
+      { ...source, options: { ...source.options, headerRow: undefined } },
+      wanted,
+    );
+    return found.row === header.row;
+  } catch (error) {
+    if (error instanceof JobError) return false;
+    throw error;
+  }
+}
+
 /** The likeliest header of a file whose columns are not known yet. */
 export async function proposeHeader(source: Source): Promise<Header> {
   const [parsing] = source.parsings;

@@ -17,7 +17,7 @@ export function usedColumns(plan: Plan, where: Condition[] = []): string[] {
 /** `indexes` has one for each of `usedColumns`. Only a table whose rows are imported needs an `origin`. */
 export function layoutOf(
   plan: Plan,
-  table: Pick<Layout, 'header' | 'headerRow' | 'sheet'> & { indexes: number[] },
+  table: Pick<Layout, 'header' | 'headerRow' | 'isHeaderRowNeedless' | 'sheet'> & { indexes: number[] },
   origin = '',
   where: Condition[] = [],
 ): Layout {
@@ -28,6 +28,7 @@ export function layoutOf(
   const alsoIndexes = indexes.splice(0, plan.also?.length ?? 0);
   const mappingIndexes = plan.mappings.map(({ column }) => (column === '' ? -1 : (indexes.shift() ?? -1)));
   const layout: Layout = { header, headerRow, sheet, keyIndex, alsoIndexes, mappingIndexes, origin };
+  if (table.isHeaderRowNeedless) layout.isHeaderRowNeedless = true;
   if (plan.mappings.some(countsById))
     layout.perIndexes = plan.mappings.map(({ per = [] }) => indexes.splice(0, per.length));
   if (where.length > 0)

@@ -18,6 +18,7 @@ import {
 import { scrape, useFolder } from '../support/operator.js';
 import {
   FEED_FRIENDS,
+  FEED_MAP,
   feedFile,
   filesWhen,
   guardsOf,
@@ -256,4 +257,14 @@ test('a job whose row refuses its final status holds up no later file', async ()
   await site.sql('alter table import_mapping_job drop constraint refuses');
   expect((await endedJob(site, stuck)).status).toBe('success');
   expect(await firstTier(account)).toBe('Tier 2');
+});
+
+test("a header's row is saved only if the columns' names would not find it", async () => {
+  const below = (top) => ({ file: `${top}\n${feedFile()}`, map: FEED_MAP, options: { headerRow: 3 } });
+  const [titled, summed] = await Promise.all([
+    shopOf(below('Members\nPrinted today')),
+    shopOf(below(feedFile({ rows: 1 }).trim())),
+  ]);
+  expect([titled.saved.options.headerRow, summed.saved.options.headerRow]).toEqual([undefined, 3]);
+  expect((await titled.send(feedFile({ tier: 1 }))).stats.updated).toBe(1);
 });

@@ -51,14 +51,17 @@ export async function saveImport(
   if (!wentIn(job)) throw new WrongCall('not_saveable', { job: jobId });
 
   const plan = await planFor(services, accountId, uniqueKey, mappings);
+  const run = await latestRun(db, { kind: 'import', id: jobId });
+  const staging = run && (await getStaging(db, run.id));
   const options = forOtherFiles(await presentOptions(db, job));
+  // A proposal and the page always name the row, but a later file may have a title more or less.
+  if (staging?.layout?.isHeaderRowNeedless) delete options.headerRow;
   const kept = (mappings as MappingInput[]).map(await keptPartFor(services, accountId));
   const spec = { uniqueKey, mappings: kept, options } as Required<Spec>;
-  const run = await latestRun(db, { kind: 'import', id: jobId });
   const first = {
     jobId,
     fileName: fileName ?? '',
-    sha256: run && (await getStaging(db, run.id))?.fileSha256,
+    sha256: staging?.fileSha256,
     figures: figuresOf(job.stats ?? {}, plan, await overwrittenBy(db, job, run, plan)),
     wentInAt: run?.finishedAt ?? job.updatedAt ?? new Date(),
   };
