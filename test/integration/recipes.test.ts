@@ -1,4 +1,6 @@
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
+import { promisify } from 'node:util';
+import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { asCsv, createSampleAccount, EXAMPLES } from '../../dev/sample-data.js';
 import { CUSTOMERS, friendOf, MEMBERS } from '../../dev/samples/people.js';
@@ -70,4 +72,24 @@ test.each(recipes)('$title', async ({ firstRows, command, file }) => {
   if (/^(till|shop)-/.test(file)) {
     expect(job).toMatchObject(JSON.parse(projectFile(`examples/${file.replace('.csv', '.json')}`)));
   }
+});
+
+test('A year of files', { timeout: 300_000 }, async () => {
+  const { id } = await sampleAccount();
+  const year = projectFile('examples/year/year.sh').replaceAll('--account 1 ', `--account ${id} `);
+  await promisify(execFile)('sh', ['-ec', `friendmap() { node dist/cli/main.js "$@"; }\n${year}`], {
+    env: { ...site.env, PATH: process.env.PATH },
+  });
+
+  const expected = parse(projectFile('examples/year/expected.csv'), { bom: true, columns: true });
+  const members = await site.sql(
+    `select firstname, lastname, custom_attribute from line_user
+     where line_oa_id = $1 and custom_attribute->>'member_no' = any($2) order by id`,
+    [id, expected.map((member) => member.member_no)],
+  );
+  const asRow = ({ custom_attribute, ...names }) => {
+    const values = { ...names, ...custom_attribute };
+    return Object.fromEntries(Object.keys(expected[0]).map((key) => [key, String(values[key] ?? '')]));
+  };
+  expect(members.map(asRow)).toEqual(expected);
 });
