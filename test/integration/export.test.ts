@@ -394,7 +394,8 @@ test('a download that nobody reads holds no connection, and comes whole in the e
   );
   const headers = { authorization: api.authorization, 'content-type': 'application/json' };
   const unread = await fetch(`${api.base}/exports`, { method: 'POST', headers, body: '{}' });
-  const busy = `select from pg_stat_activity where datname = current_database() and state <> 'idle' and query like '%with ordinality chosen%' and pid <> pg_backend_pid()`;
+  const busy = `select from pg_locks join pg_stat_activity using (pid)
+                where datname = current_database() and relation = 'line_user'::regclass`;
   await expect.poll(() => site.sql(busy), { timeout: 30_000 }).toEqual([]);
   expect(
     new Set(
