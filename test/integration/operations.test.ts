@@ -194,12 +194,14 @@ describe('behind TLS and an API key', () => {
     const id = await createJob(site, account, { file: tierFile(2) });
     await site.publish({ importMappingJobId: id });
     expect(await endedJob(site, id)).toMatchObject({ status: 'success' });
-    expect([...calls]).toEqual(expect.arrayContaining(['StartWorkflowExecution', 'PollActivityTaskQueue']));
+    expect([...calls]).toEqual(
+      expect.arrayContaining(['SignalWithStartWorkflowExecution', 'PollActivityTaskQueue']),
+    );
 
     calls.clear();
     const undone = await site.run(['undo', String(id), '--json'], { settings });
     expect(JSON.parse(undone.stdout)).toEqual({ restored: 2, kept: 0 });
-    expect([...calls]).toContain('StartWorkflowExecution');
+    expect([...calls]).toContain('SignalWithStartWorkflowExecution');
   });
 
   test.each(['worker', 'bridge'])('the %s names a refused key at its start', async (command) => {
