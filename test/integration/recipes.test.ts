@@ -76,7 +76,7 @@ test.each(recipes)('$title', async ({ firstRows, command, file }) => {
 
 test('A year of files', { timeout: 300_000 }, async () => {
   const { id } = await sampleAccount();
-  const year = projectFile('examples/year/year.sh').replaceAll('--account 1 ', `--account ${id} `);
+  const year = projectFile('examples/year/year.sh').replaceAll('--account 1', `--account ${id}`);
   await promisify(execFile)('sh', ['-ec', `friendmap() { node dist/cli/main.js "$@"; }\n${year}`], {
     env: { ...site.env, PATH: process.env.PATH },
   });
