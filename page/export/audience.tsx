@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { downloadName } from '../download-name.js';
 import type { Job } from '../types.js';
 import { useWords } from '../words/index.js';
 import { Chooser } from './chooser.js';
@@ -27,7 +28,7 @@ export function Audience({ job: { id, fileName, matchedFriends, stats } }: { job
             choice={{ jobId: id }}
             count={matchedFriends}
             formats={['ids', 'xlsx']}
-            fileName={`${fileName?.replace(/\.\w+$/, '') ?? id}-${words.fileName}`}
+            fileName={downloadName({ id, fileName }, words.fileName)}
           />
           <p class="quiet">{words.whereToUpload}</p>
         </>

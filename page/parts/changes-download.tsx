@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { download } from '../api.js';
+import { downloadName } from '../download-name.js';
 import { useAction } from '../hooks.js';
 import type { Job } from '../types.js';
 import { useWords } from '../words/index.js';
@@ -11,7 +12,7 @@ export function ChangesDownload({ job: { id, fileName, stats, undo } }: { job: J
   const saving = useAction();
   // The changes are kept for as long as the old values are.
   if (!(stats?.updated || stats?.late?.updated) || (undo.state === 'none' && !undo.until)) return null;
-  const name = `${fileName?.replace(/\.\w+$/, '') ?? id}-${words.changesFile}.csv`;
+  const name = `${downloadName({ id, fileName }, words.changesFile)}.csv`;
   return (
     <section class="card">
       <div class="split">

@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { message, say } from '../../words/index.js';
 import { download } from '../api.js';
+import { downloadName } from '../download-name.js';
 import { SharersLink } from '../export/coverage.js';
 import { useAction } from '../hooks.js';
 import type { Job, Report } from '../types.js';
@@ -99,7 +100,7 @@ function Log({ job, query, saveText }: { job: Job; query: LogQuery; saveText: st
   const [open, setOpen] = useState(false);
   if (job.errorLog !== 'kept') return null;
   const { run, noMatch, corrected } = query;
-  const name = `${job.fileName?.replace(/\.\w+$/, '') ?? job.id}-${words.fileNames[noMatch]}.csv`;
+  const name = `${downloadName(job, words.fileNames[noMatch])}.csv`;
   const save = (): Promise<void> =>
     download(`jobs/${job.id}/errors`, name, { run, noMatch, corrected, language });
   return (
