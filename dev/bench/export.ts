@@ -1,4 +1,5 @@
 // Every friend going out, through the command line, against Postgres writing the same columns by itself.
+
 import { createWriteStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -7,6 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import copyStreams from 'pg-copy-streams';
 import type { Site } from '../site/site.js';
 import type { Bench } from './bench.js';
+import { peakMegabytes } from './memory.js';
 import { report, times } from './report.js';
 import { BIG_ACCOUNT } from './workload.js';
 
@@ -48,14 +50,13 @@ async function watch(
   const start = performance.now();
   const command = site.spawn([...args, '--account', String(BIG_ACCOUNT), '--json']);
   const ended = command.exited.then((status) => ({ status }));
-  const read = (name: string): Promise<string> =>
-    readFile(`/proc/${command.process.pid}/${name}`, 'utf8').catch(() => '');
+  const { pid } = command.process;
   let notes: string | undefined;
   while (!(await Promise.race([ended, sleep(50)]))) {
-    const kilobytes = /VmHWM:\s+(\d+)/.exec(await read('status'))?.[1];
-    const [user, system] = (await read('stat')).split(' ').slice(13, 15).map(Number);
-    if (kilobytes && user)
-      notes = `${Math.round((Number(kilobytes) * 1024) / 1e6)} MB; ${(user + (system ?? 0)) / TICKS_A_SECOND} s of CPU`;
+    const peak = await peakMegabytes(pid);
+    const counters = await readFile(`/proc/${pid}/stat`, 'utf8').catch(() => '');
+    const [user, system] = counters.split(' ').slice(13, 15).map(Number);
+    if (peak && user) notes = `${peak} MB; ${(user + (system ?? 0)) / TICKS_A_SECOND} s of CPU`;
   }
   if ((await ended).status !== 0) throw new Error(`friendmap ${args[0]} failed:\n${command.stderr}`);
   return { seconds: (performance.now() - start) / 1000, stdout: command.stdout, notes };

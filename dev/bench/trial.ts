@@ -1,5 +1,4 @@
 import { createReadStream } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
@@ -7,6 +6,7 @@ import { type Subject, workflowId } from '../../vocabulary/runs.js';
 import type { KeyInput } from '../../vocabulary/spec.js';
 import type { Env, Friendmap } from '../site/processes.js';
 import { Site } from '../site/site.js';
+import { peakMegabytes } from './memory.js';
 import { report } from './report.js';
 import { BIG_ACCOUNT, MAPPINGS, UNIQUE_KEY } from './workload.js';
 
@@ -123,16 +123,9 @@ export class Trial {
 
   /** Prints a job's time with the worker's memory, and where the time went. */
   async report(what: string, subject: Subject, seconds: number, ratio?: string): Promise<void> {
-    const peak = await this.peakMegabytes();
+    const peak = await peakMegabytes(this.worker?.process.pid);
     report(what, seconds, ratio, peak ? `${peak} MB` : undefined);
     console.log(`  ${await this.profile(subject)}`);
-  }
-
-  /** The worker's peak resident memory so far. Linux only. */
-  private async peakMegabytes(): Promise<number | undefined> {
-    const status = await readFile(`/proc/${this.worker?.process.pid}/status`, 'utf8').catch(() => '');
-    const kilobytes = /VmHWM:\s+(\d+)/.exec(status)?.[1];
-    return kilobytes ? Math.round((Number(kilobytes) * 1024) / 1e6) : undefined;
   }
 
   /** When each step first began and last ended, from the workflow's history. */
