@@ -15,6 +15,9 @@ const ZERO_WIDTH_SPACE = /[\u200b\u2060\ufeff]/g;
 /** NIKHAHIT and SARA AA, with or without a tone mark between them. */
 const SPLIT_SARA_AM = /\u0e4d([\u0e48-\u0e4b]?)\u0e32/g;
 
+/** Most keys and ids, which are their own `columnName`. */
+const OWN_NAME = /^[a-z\d@.+_-]*$/;
+
 /** A cell's text as every rule reads it: trimmed, storable in Postgres, in NFC, out of Excel's `="…"`. */
 export function cleanText(text: string): string {
   return unwrap(trim(NEEDS_REPAIR.test(text) ? repair(text) : text));
@@ -32,6 +35,7 @@ export function withoutLookalikes(text: string): string {
 
 /** The form in which column names, options and the entries of `values` are compared. */
 export function columnName(text: string): string {
+  if (OWN_NAME.test(text)) return text;
   return withoutLookalikes(cleanText(text)).toLowerCase().replace(/\s+/g, ' ');
 }
 

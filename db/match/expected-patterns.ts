@@ -32,7 +32,7 @@ export function heldValues({ mappings }: Plan): string {
   const targets = mappings.map(({ target }) => target);
   const fields = targets.flatMap(({ store, name }) => (store === 'field' ? pg.escapeIdentifier(name) : []));
   const values = storedValues(targets).map((value) => `${value}::text`);
-  return `case when concat(${[...fields, `''`]}) collate "C" !~ '[${MARK}-${FIELD_SEPARATOR}]'
+  return `case when concat(${[...fields, `''`]}) collate "C" not like all('{%${MARK}%,%${FIELD_SEPARATOR}%}')
             and coalesce(jsonb_typeof(custom_attribute), 'null') in ('object', 'null')
           then array_to_string(array[${values}], '${FIELD_SEPARATOR}', '${MARK}') end collate "C"`;
 }

@@ -30,11 +30,12 @@ export function stagedEntry(friend: string, match: string, cells = 'cells'): str
 }
 
 /**
- * Takes each stretch of 32,768 ids in eight passes: 0, 8, 16, … then 1, 9, 17, … Each pass frees room in the
- * table's pages, so that about half of the later updates stay in their page and touch no index.
+ * Takes each stretch of ids in eight passes: 0, 8, 16, … then 1, 9, 17, … Each pass frees room in the table's pages,
+ * so that over half of the updates stay in their page and touch no index. The room is free only once its chunk has
+ * committed, so a pass is longer than all lanes' chunks together.
  */
 function placeOf(id: string): string {
-  const [stretch, passes] = [32_768, 8];
+  const [stretch, passes] = [131_072, 8];
   return `${id} / ${stretch} * ${stretch} + ${id} % ${passes} * ${stretch / passes} + ${id} % ${stretch} / ${passes}`;
 }
 

@@ -13,7 +13,6 @@ import { expectedPattern, heldValues } from './expected-patterns.js';
 import { eachKey, type FileRows } from './file-rows.js';
 import { ONLY_OWNER } from './key-owners.js';
 import { joinableKeys } from './stored-keys.js';
-import { createTable } from './temporary.js';
 
 const FRIENDS_TRIED = 40;
 const FRIENDS_A_SET = 2500;
@@ -47,54 +46,45 @@ export async function settleUnchanged(
   { hasSeveralInCell }: FileRows,
   writes: boolean,
 ): Promise<Tally> {
-  const eachOfSeveral = `union all select number, ${eachKey(key, 0)}, null, null
-                         from pg_temp.file_row where key_0 like '%,%'`;
+  const eachOfSeveral = `union all select ctid, ${eachKey(key, 0)}, null, null
+                         from pg_temp.whole_file where key_0 like '%,%'`;
   await tx.run(
-    `create temporary table sifted on commit drop as
-     select count(*) filter (where is_settled) as friends,
-       min(friend) filter (where is_settled) as low_id, max(friend) filter (where is_settled) as high_id,
-       string_agg(friend::text || given, '${RECORD_SEPARATOR}') filter (where is_settled) as confirmed,
-       array_agg(friend) filter (where is_settled) as ids,
-       array_agg(number) filter (where is_settled is not true) as others
-     from (
-       select number, friend, given, row_number() over by_friend / ${FRIENDS_A_SET} as part,
+    `alter table pg_temp.file_row rename to whole_file;
+     create temporary table file_row on commit drop as select number, key_0, aside, cells from pg_temp.whole_file with no data`,
+  );
+  const { count } = await tx.one<{ count: number }>(
+    `with matched as (
+       select address, ${ONLY_OWNER} as friend, given,
+         low = high and held like expected and low not in (${forgottenFriends(accountId)}) as is_held
+       from (select ctid as address, key_0, expected, given from pg_temp.whole_file ${hasSeveralInCell ? eachOfSeveral : ''}) keyed
+       left join pg_temp.key_owner_0 on key = key_0
+       offset 0
+     ), judged as (
+       select address, friend, given, row_number() over by_friend / ${FRIENDS_A_SET} as part,
          is_held and lag(friend) over by_friend is distinct from friend
            and lead(friend) over by_friend is distinct from friend as is_settled
-       from (
-         select number, ${ONLY_OWNER} as friend, given,
-           low = high and held like expected and low not in (${forgottenFriends(accountId)}) as is_held
-         from (select number, key_0, expected, given from pg_temp.file_row ${hasSeveralInCell ? eachOfSeveral : ''}) keyed
-         left join pg_temp.key_owner_0 on key = key_0
-         offset 0
-       ) matched
-       window by_friend as (order by friend rows current row)
-     ) judged
-     group by part;
-
-     alter table pg_temp.file_row rename to whole_file`,
+       from matched window by_friend as (order by friend rows current row)
+     ), sets as (
+       select count(*) filter (where is_settled) as friends, array_agg(friend) filter (where is_settled) as ids,
+         min(friend) filter (where is_settled) as low_id, max(friend) filter (where is_settled) as high_id,
+         string_agg(friend::text || given, '${RECORD_SEPARATOR}') filter (where is_settled) as confirmed,
+         array_agg(address) filter (where is_settled is not true) as others
+       from judged group by part
+     ), kept as (
+       select nextval('friendmap.added_chunk') as chunk, * from sets where $2 and friends > 0
+     ), confirming as (
+       insert into friendmap.change_set (run_id, chunk, friends, changes, confirmed, low_id, high_id, owed_ids)
+       select $1, chunk, 0, '', confirmed, low_id, high_id, '{}' from kept
+     ), listing as (
+       insert into friendmap.matched (run_id, chunk, count, friends) select $1, chunk, friends, ids from kept
+     ), leaving as (
+       insert into pg_temp.file_row select number, key_0, aside, cells from pg_temp.whole_file
+       where ctid = any(array(select unnest(others) from sets))
+     )
+     select sum(friends)::bigint as count from sets`,
+    [runId, writes],
   );
-  await createTable(
-    tx,
-    'file_row',
-    'select number, key_0, aside, cells from pg_temp.whole_file where number in (select unnest(others) from pg_temp.sifted)',
-    'key_0',
-  );
-  if (writes) {
-    await tx.run(
-      `insert into friendmap.change_set (run_id, chunk, friends, changes, confirmed, low_id, high_id, owed_ids)
-       select $1, nextval('friendmap.added_chunk'), 0, '', confirmed, low_id, high_id, '{}'
-       from pg_temp.sifted where friends > 0`,
-      [runId],
-    );
-    await tx.run(
-      `insert into friendmap.matched (run_id, chunk, count, friends)
-       select $1, nextval('friendmap.added_chunk'), friends, ids from pg_temp.sifted where friends > 0`,
-      [runId],
-    );
-  }
-  const { count } = await tx.one<{ count: number }>(
-    'select sum(friends)::bigint as count from pg_temp.sifted',
-  );
+  await tx.run('analyze pg_temp.file_row (key_0)');
   const tally = new Tally();
   for (const counter of ['unchanged', 'processed', ...(writes ? [] : [keyCounter(0)])])
     tally.add(counter, count);

@@ -7,7 +7,7 @@ import { columnName } from '../text.js';
 
 const LONGEST_ID = 500;
 const DECORATION = /^#?\s*(?:0+(?=.))?/;
-const PLAIN_NUMBER = /^[1-9]\d{0,14}$/;
+const PLAIN_NUMBER = /^#?[1-9]\d{0,14}$/;
 const MISSING_ID = new Fault('missing_id');
 
 /** The fault of another cell than the mapping's own. */
@@ -20,7 +20,7 @@ export function createIdReader(indexes: number[], locale: Locale): (cells: Cell[
   // An id is read as a member number is, so one that a spreadsheet has rounded is refused.
   const readKey = createKeyReader({ kind: 'exact' }, locale);
   function readPart(cell: Cell | undefined): string | Fault {
-    if (typeof cell === 'string' && PLAIN_NUMBER.test(cell)) return cell;
+    if (typeof cell === 'string' && PLAIN_NUMBER.test(cell)) return cell[0] === '#' ? cell.slice(1) : cell;
     const read = readKey(cell);
     if (read instanceof Fault) return read;
     return columnName(read[0] ?? '').replace(DECORATION, '') || MISSING_ID;
