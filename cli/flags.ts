@@ -15,6 +15,14 @@ export function accountOption(): Option {
   return new Option('--account <id>', 'the line_oa id').argParser(parseId).makeOptionMandatory();
 }
 
+export function limitOption(): Option {
+  return new Option('--limit <count>', 'how many').argParser(parseId).default(20);
+}
+
+export function beforeOption(): Option {
+  return new Option('--before <id>', 'only those older than this one').argParser(parseId);
+}
+
 export function byOption(): Option {
   return new Option('--by <name>', 'who is asking, for the record').default(systemUser(), 'the system user');
 }

@@ -1,6 +1,7 @@
 import type { RelatedImport } from '../db/changes/related-imports.js';
 import { requireJob } from '../operations/jobs.js';
 import { viewJob } from '../operations/views.js';
+import { isoDay } from '../vocabulary/iso-day.js';
 import { message, say } from '../words/index.js';
 import type { Context } from './action.js';
 import { describeJob } from './describe.js';
@@ -23,6 +24,6 @@ export function warnOfEarlierImport(
   code: 'warning.same_bytes' | 'warning.same_name' = 'warning.same_bytes',
 ): void {
   if (!earlier) return;
-  const day = earlier.at.toLocaleDateString('sv', { timeZone: services.settings.TIME_ZONE });
+  const day = isoDay(earlier.at, services.settings.TIME_ZONE);
   remark(say(message(code, { job: earlier.jobId, day }), language));
 }

@@ -24,6 +24,15 @@ export class NotRunningError extends Error {
 /** Temporal's code for a history that the worker's release cannot replay. */
 const NOT_REPLAYED = 'TMPRL1100';
 
+type Events = NonNullable<Awaited<ReturnType<WorkflowHandle['fetchHistory']>>['events']>;
+
+/** @internal A cancel outweighs whatever came after it. */
+export function lastRequestIn(events: Events): 'pause' | 'resume' | 'cancel' | undefined {
+  if (events.some((event) => event.workflowExecutionCancelRequestedEventAttributes)) return 'cancel';
+  const signals = events.map((event) => event.workflowExecutionSignaledEventAttributes?.signalName);
+  return signals.findLast((name) => name === 'pause' || name === 'resume');
+}
+
 /** One run: an import, a check or any other kind. */
 export class RunHandle {
   constructor(private readonly workflow: WorkflowHandle) {}
@@ -86,18 +95,13 @@ export class RunHandle {
   }
 
   /** @internal What a workflow that has failed was last asked to do. It may never have acted on that. */
-  async lastRequest(): Promise<'pause' | 'resume' | 'cancel' | undefined> {
+  async lastRequest(): Promise<ReturnType<typeof lastRequestIn>> {
     const { events } = await this.workflow.fetchHistory().catch((error) => {
       if (error instanceof WorkflowNotFoundError) return { events: [] };
       throw error;
     });
     if (!events?.at(-1)?.workflowExecutionFailedEventAttributes) return undefined;
-    if (events.some((event) => event.workflowExecutionCancelRequestedEventAttributes)) return 'cancel';
-    const signals = events.map((event) => event.workflowExecutionSignaledEventAttributes?.signalName);
-    return signals.findLast((name) => name === 'pause' || name === 'resume') as
-      | 'pause'
-      | 'resume'
-      | undefined;
+    return lastRequestIn(events);
   }
 
   // Temporal accepts the cancel of a workflow that has ended, so its answer alone does not tell.

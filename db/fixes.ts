@@ -1,9 +1,8 @@
 // Fixes are customers' data. They reach a workflow through Postgres, and go after as long as a run's cells do.
+
 import type { Fix } from '../vocabulary/spec.js';
 import type { Sql } from './database.js';
-import { RETENTION_DAYS } from './runs/retention.js';
-
-const LIMIT = `now() - interval '${RETENTION_DAYS} days'`;
+import { OLDEST_KEPT } from './runs/retention.js';
 
 /** Gives the id for the workflow's input. */
 export async function keepSentFixes(sql: Sql, jobId: number, fixes: Fix[]): Promise<number> {
@@ -19,9 +18,9 @@ export async function sentFixes(sql: Sql, jobId: number, id: number): Promise<{ 
 
 /** A run's own copy goes with the run. */
 export async function dropExpiredFixes(sql: Sql): Promise<void> {
-  await sql.run(`delete from friendmap.sent_fixes where sent_at < ${LIMIT}`);
+  await sql.run(`delete from friendmap.sent_fixes where sent_at < ${OLDEST_KEPT}`);
   await sql.run(
     `update friendmap.job_note set options = options - 'fixes', check_options = check_options - 'fixes'
-     where noted_at < ${LIMIT} and (options ? 'fixes' or check_options ? 'fixes')`,
+     where noted_at < ${OLDEST_KEPT} and (options ? 'fixes' or check_options ? 'fixes')`,
   );
 }

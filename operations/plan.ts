@@ -4,10 +4,10 @@ import { withNewAttributes } from '../rules/plan/new-attributes.js';
 import type { Locale, Plan } from '../rules/plan/plan.js';
 import type { Services } from '../runtime/services.js';
 import type { Settings } from '../runtime/settings.js';
+import { isoDay } from '../vocabulary/iso-day.js';
 
 export function localeOf({ COUNTRY, TIME_ZONE }: Settings, began = new Date()): Locale {
-  // Swedish writes a day as ISO does.
-  const today = began.toLocaleDateString('sv', { timeZone: TIME_ZONE });
+  const today = isoDay(began, TIME_ZONE);
   return { country: COUNTRY, timeZone: TIME_ZONE, today };
 }
 

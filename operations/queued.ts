@@ -3,7 +3,7 @@ import type { RunClient } from '../client/run-client.js';
 import type { RunKind } from '../vocabulary/run-kinds.js';
 
 const CALL_MS = 5000;
-const GLANCE_MS = 1000;
+export const GLANCE_MS = 1000;
 const WORKFLOW_TASKS = 1;
 /** An idle worker asks anew each minute. Temporal lists one that has died for five. */
 const POLL_SECONDS = 75;

@@ -1,11 +1,11 @@
 // A pause, a resume or a cancel waits in Temporal until a worker hears it, and Postgres knows nothing of it.
 
 import type { RunClient } from '../client/run-client.js';
+import { lastRequestIn } from '../client/run-handle.js';
 import { type Subject, workflowId } from '../vocabulary/runs.js';
 import type { Control } from './control.js';
-import { withinTime } from './queued.js';
+import { GLANCE_MS, withinTime } from './queued.js';
 
-const GLANCE_MS = 1000;
 const LAST_EVENTS = 20;
 
 /** Null too if Temporal does not say in time. */
@@ -21,7 +21,5 @@ export async function unheardControl(client: RunClient, subject: Subject): Promi
     (await withinTime(client, ask, GLANCE_MS).catch(() => undefined))?.history?.events ?? [];
   const heard = newestFirst.findIndex((event) => event.workflowTaskCompletedEventAttributes);
   const unheard = heard < 0 ? newestFirst : newestFirst.slice(0, heard);
-  if (unheard.some((event) => event.workflowExecutionCancelRequestedEventAttributes)) return 'cancel';
-  const signals = unheard.map((event) => event.workflowExecutionSignaledEventAttributes?.signalName);
-  return signals.find((name) => name === 'pause' || name === 'resume') ?? null;
+  return lastRequestIn(unheard.toReversed()) ?? null;
 }

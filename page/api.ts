@@ -62,15 +62,12 @@ export async function post<T>(path: string, body: object = {}): Promise<T> {
   return (await call(path, body)).json();
 }
 
-/** A plain link could not carry the token. */
-export async function download(
-  path: string,
-  fileName: string,
-  query: Query = {},
-  body?: object,
-): Promise<void> {
-  const href = URL.createObjectURL(await (await call(withQuery(path, query), body)).blob());
-  Object.assign(document.createElement('a'), { href, download: fileName }).click();
+/** A plain link could not carry the token. `name` gets the ending that the server gives the file. */
+export async function download(path: string, name: string, query: Query = {}, body?: object): Promise<void> {
+  const answer = await call(withQuery(path, query), body);
+  const [, ending = ''] = /(\.\w+)"$/.exec(answer.headers.get('content-disposition') ?? '') ?? [];
+  const href = URL.createObjectURL(await answer.blob());
+  Object.assign(document.createElement('a'), { href, download: name + ending }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -1,5 +1,6 @@
 // From a run's counters to what the job's row says.
 
+import { PURCHASE_OUTCOMES } from '../vocabulary/effects.js';
 import { REASONS, type Reason } from '../vocabulary/faults.js';
 import type { JobStats, JobStatus, StopError, Validation } from '../vocabulary/reports.js';
 import { RUN_KINDS } from '../vocabulary/run-kinds.js';
@@ -101,8 +102,6 @@ function countsOfOptions(tally: Tally, mappings: Mapping[]): Partial<JobStats> {
     ...(tally.get('removal_refused') > 0 && { removalRefused: tally.get('removal_refused') }),
   };
 }
-
-export const PURCHASE_OUTCOMES = ['new', 'countedBefore', 'changed', 'takenBack'] as const;
 
 export function purchaseCounter(outcome: (typeof PURCHASE_OUTCOMES)[number]): string {
   return `purchases ${outcome}`;

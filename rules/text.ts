@@ -39,6 +39,11 @@ export function columnName(text: string): string {
   return withoutLookalikes(cleanText(text)).toLowerCase().replace(/\s+/g, ' ');
 }
 
+/** The source of a regular expression that matches just this text. */
+export function literalPattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
 function repair(text: string): string {
   const storable = text.replaceAll('\0', '').replace(LONE_SURROGATE, '\ufffd');
   return storable.length >= 200 && PILE_OF_MARKS.test(storable) ? storable : storable.normalize('NFC');

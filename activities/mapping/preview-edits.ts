@@ -5,6 +5,7 @@ import { type Edit, effectOf, fromStored } from '../../rules/changes/stored-valu
 import { type Mapping, targetName } from '../../rules/plan/plan.js';
 import { effectCounter, keyCounter, type Tally } from '../../rules/stats.js';
 import type { MatchedRow } from '../../rules/table.js';
+import { reportedFriendId } from '../../vocabulary/friend-id.js';
 import type { PreviewedChange } from '../../vocabulary/reports.js';
 import { MOST_KEYS } from '../../vocabulary/spec.js';
 
@@ -27,7 +28,7 @@ export async function previewEdits(
       if (row > lastRow) return;
       changes.push({
         row,
-        friend: Number.isSafeInteger(Number(friend.id)) ? Number(friend.id) : friend.id,
+        friend: reportedFriendId(friend.id),
         target: targetName(mapping.target),
         from: fromStored(mapping, from),
         to: fromStored(mapping, to),

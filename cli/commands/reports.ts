@@ -6,7 +6,7 @@ import { openErrorLog } from '../../operations/error-logs.js';
 import { requireAccount, requireJob } from '../../operations/jobs.js';
 import { viewListedJob } from '../../operations/views.js';
 import { action, type Context } from '../action.js';
-import { accountOption, parseId } from '../flags.js';
+import { accountOption, beforeOption, limitOption, parseId } from '../flags.js';
 import { describeJobs } from '../job-table.js';
 import { asJsonArray, EXIT, remark } from '../output.js';
 import { showJob } from '../show.js';
@@ -30,8 +30,8 @@ export function addReportCommands(program: Command): void {
     .command('jobs')
     .description("list an account's jobs, newest first")
     .addOption(accountOption())
-    .option('--limit <count>', 'how many', parseId, 20)
-    .option('--before <job>', 'only jobs older than this one', parseId)
+    .addOption(limitOption())
+    .addOption(beforeOption())
     .action(action(printJobs));
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Services } from '../../runtime/services.js';
 
 /** How long one server may take to answer. */
@@ -28,6 +29,16 @@ export interface DoctorSection {
   /** What to check if it gets no answer. */
   settings: string;
   examine(services: Services, signal: AbortSignal): Promise<Finding[]>;
+}
+
+/** For a feature's look at Postgres. It finds nothing if that fails, as the cause is told under Postgres's own name. */
+export function unlessPostgresFails<Found>(look: () => Promise<Found[]>): Promise<Found[]> {
+  return Promise.race([
+    Promise.resolve()
+      .then(look)
+      .catch(() => []),
+    sleep(PATIENCE_MS / 2, [], { ref: false }),
+  ]);
 }
 
 const LISTED = 10;

@@ -4,9 +4,10 @@ import type { Overlap } from '../../rules/changes/resemblance.js';
 import { copyField, copyInto, textArray } from '../bulk.js';
 import { FIELD_SEPARATOR, RECORD_SEPARATOR } from '../chunks/packed.js';
 import type { Sql, Transaction } from '../database.js';
-import { RETENTION_DAYS } from '../runs/retention.js';
+import { OLDEST_KEPT } from '../runs/retention.js';
 import type { Run } from '../runs/runs.js';
 import { isImport, WHOLLY_UNDONE } from './imports.js';
+import { HAS_OWED } from './owed.js';
 
 /** A run that added to a target, without ids or with them. */
 export interface Addition {
@@ -32,7 +33,7 @@ export function additionsTo(sql: Sql, { id, accountId }: Run, targets: string[])
        json_array_length(plan -> 'mappings') as width,
        first_value(coalesce(layout ->> 'corrects', layout ->> 'origin')) over (partition by job_id order by run.id) as family,
        layout -> 'isCorrection' is not null as "isCorrection",
-       coalesce(finished_at > now() - interval '${RETENTION_DAYS} days', true) as "isRecent",
+       coalesce(finished_at > ${OLDEST_KEPT}, true) as "isRecent",
        purged_at is not null and not ${WHOLLY_UNDONE} as "isPurged"
      from friendmap.run join friendmap.staging on run_id = run.id,
        json_array_elements(plan -> 'mappings') with ordinality listed (mapping, place),
@@ -51,7 +52,7 @@ const numberIn = (text: string): string => `case when ${text} ~ '^-?\\d' then ${
 const AMOUNTS = `
   select family, target, friend, sum(${numberIn(field('3 + width + position'))} - ${numberIn(field('3 + position'))}) as amount
   from json_to_recordset($1) addition ("runId" bigint, target text, position integer, width integer, family text)
-  join friendmap.change_set on run_id = "runId" and owed_ids is distinct from '{}',
+  join friendmap.change_set on run_id = "runId" and ${HAS_OWED},
     string_to_table(changes, '${RECORD_SEPARATOR}') record, cast(${field('1')} as bigint) friend
   where owed_ids is null or friend = any(owed_ids)
   group by family, target, friend`;

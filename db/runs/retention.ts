@@ -8,15 +8,21 @@ import { RUN_COLUMNS, type Run, type RunError } from './runs.js';
 
 export const RETENTION_DAYS = 30;
 
+/** SQL. What is older has expired. */
+export const OLDEST_KEPT = `now() - interval '${RETENTION_DAYS} days'`;
+
 const BATCH = 10;
-const LIMIT = `now() - interval '${RETENTION_DAYS} days'`;
+
+export function endOfRetention(since: Date): Date {
+  return new Date(since.getTime() + RETENTION_DAYS * 86_400_000);
+}
 
 /** Undo covers every run of a job, and one that began in time keeps their old values until it ends. */
 const stillUndoable = (): string => `exists (
   select from friendmap.run other
   where ${isImport()} and other.job_id = run.job_id
     and (other.kind = 'undo' and other.state <> 'finished'
-         or other.kind = 'import' and other.id > run.id and coalesce(other.finished_at >= ${LIMIT}, true)))`;
+         or other.kind = 'import' and other.id > run.id and coalesce(other.finished_at >= ${OLDEST_KEPT}, true)))`;
 
 /** What is due to go, by table and condition. `since` is the column from which its days are counted. */
 const DUE = {
@@ -37,7 +43,7 @@ type Due = keyof typeof DUE;
 
 function dueRows(what: Due, daysLate = 0): string {
   const { table, since, where } = DUE[what];
-  return `from friendmap.${table} where ${since} < ${LIMIT} - interval '${daysLate} days' and ${where()}`;
+  return `from friendmap.${table} where ${since} < ${OLDEST_KEPT} - interval '${daysLate} days' and ${where()}`;
 }
 
 /** Those that have waited longest for a try, so that any number that keep failing hold no other up. */
@@ -71,7 +77,7 @@ export function countOverdue(sql: Sql): Promise<Record<Due, number>> {
 }
 
 export function isExpired(sql: Sql, runId: number): Promise<boolean> {
-  return sql.exists(`select from friendmap.run where id = $1 and finished_at < ${LIMIT}`, [runId]);
+  return sql.exists(`select from friendmap.run where id = $1 and finished_at < ${OLDEST_KEPT}`, [runId]);
 }
 
 /** A mapping's `value` and `values` are copied from cells as often as not. */

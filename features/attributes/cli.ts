@@ -1,10 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
 import pg from 'pg';
 import type { Context } from '../../cli/action.js';
 import { action } from '../../cli/action.js';
 import type { Finding } from '../../cli/doctor/finding.js';
-import { remark as note, ok, PATIENCE_MS } from '../../cli/doctor/finding.js';
+import { remark as note, ok, unlessPostgresFails } from '../../cli/doctor/finding.js';
 import { accountOption, collect } from '../../cli/flags.js';
 import { EXIT } from '../../cli/output.js';
 import { ATTRIBUTE_COLUMNS, mayInsertAttributes } from '../../db/cms/attributes.js';
@@ -51,14 +50,12 @@ async function defineAttribute(
   return EXIT.done;
 }
 
-export async function examineGrant(services: Services): Promise<Finding[]> {
-  const look = async (): Promise<Finding[]> => {
+export function examineGrant(services: Services): Promise<Finding[]> {
+  return unlessPostgresFails(async () => {
     const { db } = services;
     if (await mayInsertAttributes(db)) return [ok('Attributes may be created')];
     const { role } = await db.one<{ role: string }>('select current_user as role');
     const grant = `grant insert (${ATTRIBUTE_COLUMNS.join(', ')}) on ${db.cms('attribute_definition')} to ${pg.escapeIdentifier(role)};`;
     return [note('New attributes can be created only in the CMS', `Optional: ${grant}`)];
-  };
-  // What is wrong with Postgres is said under that name.
-  return Promise.race([look().catch(() => []), sleep(PATIENCE_MS / 2, [], { ref: false })]);
+  });
 }

@@ -7,7 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import { type Command, Option } from 'commander';
 import type { Context } from '../../cli/action.js';
 import { action } from '../../cli/action.js';
-import { accountOption, byOption, collect, parseId } from '../../cli/flags.js';
+import { accountOption, beforeOption, byOption, collect, limitOption, parseId } from '../../cli/flags.js';
 import { asTable, moment } from '../../cli/format.js';
 import { EXIT, remark } from '../../cli/output.js';
 import type { IdRange } from '../../db/newest-first.js';
@@ -21,7 +21,7 @@ import { listExports } from './db/records.js';
 import { coverageOf } from './operations/coverage.js';
 import { openExport } from './operations/export.js';
 import type { ExportFormat, ExportRecord } from './schemas.js';
-import { choiceSchema, FORMATS } from './schemas.js';
+import { choiceSchema, FILES, FORMATS } from './schemas.js';
 
 interface ExportFlags {
   account: number;
@@ -32,8 +32,6 @@ interface ExportFlags {
   out?: string;
   by?: string;
 }
-
-const BY_EXTENSION: Record<string, ExportFormat> = { '.xlsx': 'xlsx', '.txt': 'ids' };
 
 export function addExportCommands(program: Command): void {
   program
@@ -59,8 +57,8 @@ export function addExportCommands(program: Command): void {
     .command('exports')
     .description('list who has exported how many friends, and when')
     .addOption(accountOption())
-    .option('--limit <count>', 'how many', parseId, 20)
-    .option('--before <id>', 'only those older than this one', parseId)
+    .addOption(limitOption())
+    .addOption(beforeOption())
     .action(action(printExports));
   program
     .command('coverage')
@@ -71,7 +69,8 @@ export function addExportCommands(program: Command): void {
 
 async function exportFriends({ services, out, language }: Context, flags: ExportFlags): Promise<number> {
   const { account, job: jobId, shared, out: path, by } = flags;
-  const format = flags.format ?? BY_EXTENSION[extname(path ?? '').toLowerCase()] ?? 'csv';
+  const ending = extname(path ?? '').toLowerCase();
+  const format = flags.format ?? FORMATS.find((name) => FILES[name].ending === ending) ?? 'csv';
   if (!path && (out.json || (format === 'xlsx' && process.stdout.isTTY)))
     throw new WrongCall('invalid_input.needs_out');
   const where = flags.where?.map((text) => {

@@ -10,20 +10,15 @@ import { listExports } from './db/records.js';
 import { coverageOf, sharersOf } from './operations/coverage.js';
 import { openExport } from './operations/export.js';
 import { selectionOf } from './operations/select.js';
-import type { ExportFormat } from './schemas.js';
 import {
   choiceSchema,
   coverageSchema,
   exportRecordSchema,
   exportRequestSchema,
+  FILES,
   sharersSchema,
 } from './schemas.js';
 
-const FILES: Record<ExportFormat, { type: string; extension: string }> = {
-  xlsx: { type: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet', extension: 'xlsx' },
-  csv: { type: 'text/csv; charset=utf-8', extension: 'csv' },
-  ids: { type: 'text/plain; charset=utf-8', extension: 'txt' },
-};
 const exportedFile = {
   description: 'The file. Its headings are in the language of Accept-Language',
   content: Object.fromEntries(
@@ -52,10 +47,10 @@ const exportRoutes: Routes = async (app, { services }) => {
         { ...body, by, language },
         untilCallerLeaves(reply),
       );
-      const { type, extension } = FILES[body.format];
+      const { type, ending } = FILES[body.format];
       return reply
         .type(type)
-        .header('content-disposition', `attachment; filename="friends_${record.id}.${extension}"`)
+        .header('content-disposition', `attachment; filename="friends_${record.id}${ending}"`)
         .send(file);
     },
   );

@@ -4,6 +4,11 @@ import { bySchema } from '../../vocabulary/views.js';
 
 export const FORMATS = ['xlsx', 'csv', 'ids'] as const;
 export type ExportFormat = (typeof FORMATS)[number];
+export const FILES: Record<ExportFormat, { type: string; ending: string }> = {
+  xlsx: { type: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet', ending: '.xlsx' },
+  csv: { type: 'text/csv; charset=utf-8', ending: '.csv' },
+  ids: { type: 'text/plain; charset=utf-8', ending: '.txt' },
+};
 const MOST_CONDITIONS = 50;
 
 const name = storable.min(1).max(1000);

@@ -1,6 +1,7 @@
 // Asking about one person, and the answers: who they are, what was changed, and what forgetting them did.
 
 import { z } from 'zod';
+import { givenFriendId } from '../../vocabulary/friend-id.js';
 import { storable } from '../../vocabulary/spec.js';
 import { faultSchema } from '../../vocabulary/views.js';
 
@@ -8,16 +9,13 @@ const count = z.number();
 const day = z.iso.date();
 const shortText = storable.min(1).max(1000);
 
-/** Text, as an id may be too large for a number. */
-export const friendIdSchema = z.string().regex(/^[1-9]\d{0,17}$/, 'id');
-
 const askedKey = z.strictObject({
   field: shortText.describe('mobile_no, email, user_id or custom.<key>'),
   value: shortText,
 });
 
 export const whoSchema = z.strictObject({
-  friend: z.union([friendIdSchema, z.int().positive().transform(String)]).optional(),
+  friend: givenFriendId.optional(),
   keys: z.array(askedKey).max(20).optional().describe('With or without `friend`'),
 });
 

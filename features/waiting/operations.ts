@@ -6,17 +6,16 @@ import type { Job } from '../../db/cms/jobs.js';
 import { isUnfinished } from '../../db/cms/jobs.js';
 import type { Database, Sql, Transaction } from '../../db/database.js';
 import type { Run } from '../../db/runs/runs.js';
-import { beginRun, getRun, planOf } from '../../db/runs/runs.js';
+import { getRun, planOf } from '../../db/runs/runs.js';
 import { readTally } from '../../db/runs/tally.js';
-import { lockLine } from '../../db/runs/turns.js';
+import { beginChore } from '../../operations/chores.js';
 import type { Layout } from '../../rules/table.js';
 import type { PersonalData } from '../../runtime/features.js';
 import { log } from '../../runtime/log.js';
 import type { Services } from '../../runtime/services.js';
 import { WrongCall } from '../../vocabulary/faults.js';
 import { hasClosed } from '../../vocabulary/run-states.js';
-import { subjectOf } from '../../vocabulary/runs.js';
-import { dropOldCatchUps, insertCatchUp } from './db/catch-ups.js';
+import { dropOldCatchUps, dropStaleEvents, insertCatchUp } from './db/catch-ups.js';
 import { firstWaitHit, listHits, lookForFriends, onlyFriends, whileLooking } from './db/hits.js';
 import { endWithImport } from './db/late-runs.js';
 import { rewriteRow, rowsThatPass } from './db/rows.js';
@@ -31,10 +30,11 @@ const ON_JOB_ROW = { settings: { lock_timeout: '2s' } };
 
 /** Takes a place in the account's line, unless a look shows that nobody has come. */
 export async function askToCatchUp(
-  { db, client, settings }: Pick<Services, 'db' | 'client' | 'settings'>,
+  services: Pick<Services, 'db' | 'client' | 'settings'>,
   accountId: number,
   { friend, by }: { friend?: string; by?: string } = {},
 ): Promise<Run | undefined> {
+  const { db } = services;
   const waits = await activeWaits(db, accountId);
   async function anyoneHasCome(tx: Transaction): Promise<boolean> {
     if (friend === undefined) return !(await lookForFriends(tx, accountId, waits)).isSettled;
@@ -43,19 +43,9 @@ export async function askToCatchUp(
   }
   if (waits.length === 0 || !(await whileLooking(db, anyoneHasCome))) return undefined;
 
-  const run = await db.transaction(async (tx) => {
-    await lockLine(tx, accountId);
-    const subject = { kind: 'catch_up', id: await insertCatchUp(tx, accountId, friend) } as const;
-    return beginRun(tx, subject, {
-      accountId,
-      requestedBy: by,
-      options: { language: settings.MESSAGE_LANGUAGE },
-    });
-  });
-  await client
-    .restart(subjectOf(run), run.id)
-    .catch((err) => log.warn({ err }, 'Upkeep will start a catch-up'));
-  return run;
+  return beginChore(services, { kind: 'catch_up', accountId, by }, (tx) =>
+    insertCatchUp(tx, accountId, friend),
+  );
 }
 
 /** As it stands once its rows are written, or after this long. */
@@ -84,6 +74,7 @@ export async function purgeWaits(db: Database): Promise<void> {
       .catch((err) => log.warn({ err, runId }, 'Could not end a wait'));
   await dropRowsOfEndedWaits(db, TIME_TO_DROP_MS);
   await dropOldCatchUps(db);
+  await dropStaleEvents(db);
 }
 
 async function dropRowsOfEndedWaits(db: Database, ms: number): Promise<void> {

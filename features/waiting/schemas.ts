@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { givenFriendId } from '../../vocabulary/friend-id.js';
 
 export const CAUGHT_UP = 'import_mapping.caught_up';
 
@@ -10,8 +11,7 @@ const waitView = z.object({
 export const waitShape = { wait: waitView.nullable().describe('Null unless some of its rows have waited') };
 
 export const catchUpRequest = z.strictObject({
-  friend: z
-    .union([z.string().regex(/^[1-9]\d{0,17}$/, 'id'), z.int().positive().transform(String)])
+  friend: givenFriendId
     .optional()
     .describe('The line_user id of someone who has just registered. Without it, all friends'),
 });

@@ -1,4 +1,4 @@
-import { keyIndexes, originOf } from '../../rules/plan/layout.js';
+import { originOf, usedIndexes } from '../../rules/plan/layout.js';
 import type { RowReader } from '../../rules/rows/row-reader.js';
 import { explain, type SkippedRow } from '../../rules/rows/skipped-row.js';
 import { reasonOf, type Verdict } from '../../rules/rows/verdict.js';
@@ -16,13 +16,7 @@ export function createSkip(reader: RowReader): Skip {
   const { layout } = reader;
   const { header } = layout;
   const format = new NotesFormat(header);
-  const used = [
-    ...new Set([
-      ...keyIndexes(layout),
-      ...layout.mappingIndexes,
-      ...(layout.where ?? []).map(({ index }) => index),
-    ]),
-  ].filter((column) => column >= 0);
+  const used = usedIndexes(layout);
 
   function notesOn(row: Row, { problems, wentIn }: Verdict): Notes {
     const { cells, marks } = row;

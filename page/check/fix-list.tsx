@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Fix } from '../../vocabulary/spec.js';
-import { Button } from '../parts/button.js';
+import { Chip } from '../parts/chip.js';
 import type { Editing } from '../parts/setting.js';
 import { useWords } from '../words/index.js';
 import { isSameCell, withFix } from './fixes.js';
@@ -19,18 +19,11 @@ export function FixList({ checked = [], editing }: { checked?: Fix[]; editing?: 
         {fixes.map((fix) => {
           const text = `${t.row(fix.row)} · ${fix.csvColumn}: ${fix.value === '' ? t.empty : fix.value}`;
           return (
-            <span key={text} class="chip">
-              {text}
-              {editing && (
-                <Button
-                  look="link"
-                  label={`${t.remove}: ${text}`}
-                  onClick={() => editing.onChange(withFix(editing.choices, [fix]))}
-                >
-                  ×
-                </Button>
-              )}
-            </span>
+            <Chip
+              key={text}
+              text={text}
+              onRemove={editing && (() => editing.onChange(withFix(editing.choices, [fix])))}
+            />
           );
         })}
       </div>

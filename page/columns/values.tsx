@@ -1,9 +1,11 @@
 // What a column's cells become, and what they may be.
+
 import type { VNode } from 'preact';
 import type { SampleCell } from '../../features/proposal/schemas.js';
 import type { MappingInput } from '../../vocabulary/spec.js';
 import { message, say } from '../../words/index.js';
 import { Button } from '../parts/button.js';
+import { Chip } from '../parts/chip.js';
 import type { Editing } from '../parts/setting.js';
 import { withMapping } from '../settings.js';
 import { valueText } from '../targets.js';
@@ -65,16 +67,11 @@ export function Replacements({
     <div class="tools replacements">
       {given.length > 0 && <span class="quiet">{t.columns.replacements}:</span>}
       {given.map((entry) => (
-        <span key={entry[0]} class="chip">
-          {pair(entry)}
-          <Button
-            look="link"
-            label={`${t.remove}: ${pair(entry)}`}
-            onClick={() => set(given.filter((other) => other !== entry))}
-          >
-            ×
-          </Button>
-        </span>
+        <Chip
+          key={entry[0]}
+          text={pair(entry)}
+          onRemove={() => set(given.filter((other) => other !== entry))}
+        />
       ))}
       {offered.length > 0 && (
         <Button look="link" onClick={() => set([...given, ...offered])}>
@@ -99,12 +96,7 @@ export function Separators({
     onChange(withMapping(choices, target.name, (own) => ({ ...own, separators: undefined })));
   return (
     <div class="tools replacements">
-      <span class="chip">
-        {text}
-        <Button look="link" label={`${t.remove}: ${text}`} onClick={remove}>
-          ×
-        </Button>
-      </span>
+      <Chip text={text} onRemove={remove} />
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { useRights } from './rights.js';
 /** On a result: how many of the file's people are friends, and their ids for a message. */
 export function Audience({ job: { id, fileName, matchedFriends, stats } }: { job: Job }): VNode | null {
   const words = useWords().exporting;
-  const rights = useRights();
+  const rights = useRights().data;
   if (!matchedFriends) return null;
   const { total = 0, noMatch = 0, merged = 0, filtered = 0, processed } = stats ?? {};
   // Only where each row is one person, and the import has told of each.

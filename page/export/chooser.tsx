@@ -8,7 +8,6 @@ import { FaultNotice } from '../parts/notice.js';
 import { useWords } from '../words/index.js';
 import { Conditions } from './conditions.js';
 
-const EXTENSIONS: Record<ExportFormat, string> = { xlsx: 'xlsx', csv: 'csv', ids: 'txt' };
 /** A count looks through the whole account, so it waits until she has stopped typing. */
 const PAUSE_MS = 400;
 
@@ -23,7 +22,7 @@ export function Downloads({ choice, formats, fileName }: Props): VNode {
   const words = useWords().exporting;
   const saving = useAction();
   const save = (format: ExportFormat): Promise<void> =>
-    download('exports', `${fileName}.${EXTENSIONS[format]}`, {}, { ...choice, format });
+    download('exports', fileName, {}, { ...choice, format });
   return (
     <>
       <div class="tools">

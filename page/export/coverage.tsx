@@ -19,7 +19,7 @@ export function KeyCoverage(): VNode {
   const t = useWords();
   const words = t.coverage;
   const { data, problem } = useLoad('coverage', () => get<Coverage>('coverage'));
-  const mayExport = useRights()?.export;
+  const mayExport = useRights().data?.export;
   return (
     <section class="card">
       <div class="split">

@@ -12,7 +12,7 @@ export function ChangesDownload({ job: { id, fileName, stats, undo } }: { job: J
   const saving = useAction();
   // The changes are kept for as long as the old values are.
   if (!(stats?.updated || stats?.late?.updated) || (undo.state === 'none' && !undo.until)) return null;
-  const name = `${downloadName({ id, fileName }, words.changesFile)}.csv`;
+  const name = downloadName({ id, fileName }, words.changesFile);
   return (
     <section class="card">
       <div class="split">

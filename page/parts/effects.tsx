@@ -1,19 +1,17 @@
 import type { VNode } from 'preact';
+import { exclusiveItems, PURCHASE_OUTCOMES } from '../../vocabulary/effects.js';
 import type { MappingInput } from '../../vocabulary/spec.js';
 import type { Report, Validation } from '../types.js';
 import { useWords } from '../words/index.js';
 import { Notice } from './notice.js';
 
-const ORDER_KINDS = ['new', 'countedBefore', 'changed', 'takenBack'] as const;
-
-/** What orders, a date or a list for these friends only do beyond the rows. A CMS's `mappings` may be anything. */
+/** What orders, a date or a list for these friends only do beyond the rows. */
 export function Effects({ report, mappings }: { report: Report; mappings?: MappingInput[] }): VNode {
   const words = useWords().effects;
   const { orders, older = 0, removedFrom = 0, removalRefused = 0 } = report;
   const { holders }: Partial<Validation> = 'willUpdate' in report ? report : {};
-  const lists = Array.isArray(mappings) ? mappings.filter((mapping) => mapping?.exclusive) : [];
-  const items = lists.flatMap(({ value }) => value).join(', ') || words.listed;
-  const kinds = ORDER_KINDS.flatMap((kind) => (orders?.[kind] ? { kind, count: orders[kind] } : []));
+  const items = exclusiveItems(mappings) || words.listed;
+  const kinds = PURCHASE_OUTCOMES.flatMap((kind) => (orders?.[kind] ? { kind, count: orders[kind] } : []));
   return (
     <>
       {kinds.length > 0 && (

@@ -100,7 +100,7 @@ function Log({ job, query, saveText }: { job: Job; query: LogQuery; saveText: st
   const [open, setOpen] = useState(false);
   if (job.errorLog !== 'kept') return null;
   const { run, noMatch, corrected } = query;
-  const name = `${downloadName(job, words.fileNames[noMatch])}.csv`;
+  const name = downloadName(job, words.fileNames[noMatch]);
   const save = (): Promise<void> =>
     download(`jobs/${job.id}/errors`, name, { run, noMatch, corrected, language });
   return (

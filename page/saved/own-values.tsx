@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { post } from '../api.js';
 import { useAction } from '../hooks.js';
 import { Button } from '../parts/button.js';
+import { Chip } from '../parts/chip.js';
 import { FaultNotice } from '../parts/notice.js';
 import type { SavedImport } from '../types.js';
 import { useWords } from '../words/index.js';
@@ -26,9 +27,7 @@ export function OwnValues({
       <p>{words.ownValuesText}</p>
       <div class="tools replacements">
         {saved.ownValues.map(({ csvColumn, from, to }, at) => (
-          <span key={at} class="chip">
-            {csvColumn}: {from} → {to}
-          </span>
+          <Chip key={at} text={`${csvColumn}: ${from} → ${to}`} />
         ))}
       </div>
       <FaultNotice fault={problem?.fault} />

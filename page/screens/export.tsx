@@ -1,18 +1,17 @@
 import type { VNode } from 'preact';
-import { get } from '../api.js';
+import { isoDay } from '../../vocabulary/iso-day.js';
 import { Chooser } from '../export/chooser.js';
-import { go, useLoad } from '../hooks.js';
+import { useRights } from '../export/rights.js';
+import { go } from '../hooks.js';
 import { DropZone } from '../parts/drop-zone.js';
 import { Notice } from '../parts/notice.js';
 import { Screen, Waiting } from '../parts/screen.js';
-import type { Rights } from '../types.js';
 import { useWords } from '../words/index.js';
 export function ExportScreen(): VNode {
   const words = useWords().exporting;
-  const { data: rights, problem } = useLoad('rights', () => get<Rights>('rights'));
+  const { data: rights, problem } = useRights();
   if (!rights) return <Waiting problem={problem} />;
-  // Swedish writes a day as ISO does.
-  const fileName = `${words.fileName}-${new Date().toLocaleDateString('sv')}`;
+  const fileName = `${words.fileName}-${isoDay(new Date())}`;
   return (
     <Screen title={words.title} lead={words.lead}>
       {rights.export ? (

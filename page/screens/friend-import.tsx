@@ -91,8 +91,7 @@ function Rejected({ path, list }: { path: string; list: FriendImport }): VNode {
   const words = t.friends;
   const { language } = t;
   const saving = useAction();
-  const save = (): Promise<void> =>
-    download(`${path}/errors`, `${words.fileName}-${list.id}.csv`, { language });
+  const save = (): Promise<void> => download(`${path}/errors`, `${words.fileName}-${list.id}`, { language });
   return (
     <Pages
       variant={language}

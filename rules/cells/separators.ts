@@ -1,5 +1,7 @@
 // Where one item of a list ends and the next begins.
+
 import type { Mapping } from '../plan/plan.js';
+import { literalPattern } from '../text.js';
 import { plainText } from './cell.js';
 import { createSelectReader } from './select.js';
 
@@ -101,7 +103,7 @@ export class ListSplitter {
 
 function patternOf(separator: string): string {
   const known = SEPARATORS.find((row) => row.separator === separator);
-  return known?.pattern ?? separator.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return known?.pattern ?? literalPattern(separator);
 }
 
 function search(pattern: RegExp, text: string, from: number): RegExpExecArray | null {

@@ -1,5 +1,6 @@
 // What each column of a file looks like, so that a later file can be compared with it. It keeps counts, and no cell.
 
+import { usedIndexes } from '../plan/layout.js';
 import type { Cell, Layout, Row } from '../table.js';
 
 /** For each trait of a cell, such as its length: how many cells fell into each bucket. */
@@ -70,13 +71,6 @@ function traitsOf({ kind, text, size }: Reading, row: Reading[]): number[] {
         hash(text.slice(-1)),
         length,
       ];
-}
-
-/** The columns that a job reads. */
-export function usedIndexes(layout: Layout): number[] {
-  const { keyIndex, alsoIndexes = [], mappingIndexes, perIndexes = [], where = [] } = layout;
-  const all = [keyIndex, ...alsoIndexes, ...mappingIndexes, ...perIndexes.flat()];
-  return [...new Set([...all, ...where.map(({ index }) => index)])].filter((index) => index >= 0);
 }
 
 /** Looks at a few hundred rows, spread evenly over a file of any length. */

@@ -1,6 +1,7 @@
 // What a spreadsheet makes of a cell by merely opening and saving it. A stamp cannot be read back, so what loses
 // digits or letters is foreseen as the cell goes out, and what only changes its looks is undone as it comes back.
 
+import { BUDDHIST_OFFSET } from '../cells/calendar.js';
 import { isExact } from '../cells/cell.js';
 
 const CONTROLS = /[\p{Cc}\ufffe\uffff]/gu;
@@ -21,7 +22,6 @@ const MONTHS = [
   'jan feb mar apr may jun jul aug sep oct nov dec'.split(' '),
   'ม.ค. ก.พ. มี.ค. เม.ย. พ.ค. มิ.ย. ก.ค. ส.ค. ก.ย. ต.ค. พ.ย. ธ.ค.'.split(' '),
 ];
-const BUDDHIST_OFFSET = 543;
 /** Excel's General format writes no more characters, in a CSV too. */
 export const GENERAL_WIDTH = 11;
 /** Spreadsheets disagree on the numbers of the earliest days, so any such day stands for any other. */

@@ -43,3 +43,15 @@ export function keyIndexes({ keyIndex, alsoIndexes = [] }: Layout): number[] {
 export function originOf({ number, marks }: Row, { origin }: Layout): Origin {
   return marks?.logged?.origin ?? { file: origin, row: number };
 }
+
+/** The columns that a job reads. */
+export function usedIndexes(layout: Layout): number[] {
+  const { mappingIndexes, perIndexes = [], where = [] } = layout;
+  const all = [
+    ...keyIndexes(layout),
+    ...mappingIndexes,
+    ...perIndexes.flat(),
+    ...where.map(({ index }) => index),
+  ];
+  return [...new Set(all)].filter((index) => index >= 0);
+}

@@ -1,9 +1,9 @@
 // Chooses friends first, and reads them afterwards a page at a time. So a download holds no connection, lock or
 
-import pg from 'pg';
 import copyStreams from 'pg-copy-streams';
 import type { Database, Transaction } from '../../../db/database.js';
 import { forgottenFriends } from '../../../db/forgotten.js';
+import { storedKey } from '../../../db/match/stored-keys.js';
 import type { Key, Locale, Target } from '../../../rules/plan/plan.js';
 import type { Sharers } from '../schemas.js';
 import type { Wanted } from './conditions.js';
@@ -105,15 +105,12 @@ export function readPage(
   targets: Target[],
   page: IdPage,
 ): Promise<Buffer> {
-  const texts = targets.map(({ store, name }) =>
-    store === 'field' ? pg.escapeIdentifier(name) : `custom_attribute ->> ${pg.escapeLiteral(name)}`,
-  );
   const ids = `'${page.ids}'::bigint[]`;
   // A stretch of the whole account is read in half the time that its ids would take.
   const range = !matched && !shared && where.length === 0 && page.range;
   const inPage = range ? `between ${range[0]} and ${range[1]} and user_id <> ''` : `= any(${ids})`;
   // The "+ 0" keeps the planner from walking the account's index for every page.
-  const query = `select ${['btrim(user_id)', ...texts]} from ${db.cms('line_user')} friend
+  const query = `select ${['btrim(user_id)', ...targets.map(storedKey)]} from ${db.cms('line_user')} friend
                  where friend.id ${inPage} and line_oa_id + 0 = ${accountId} and ${notForgotten(accountId)}
                  order by ${shared ? `array_position(${ids}, friend.id::bigint)` : 'friend.id'}`;
   return db.transaction(async (tx) => {

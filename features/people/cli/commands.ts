@@ -1,16 +1,17 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { action, type Context } from '../../../cli/action.js';
-import { accountOption, byOption, collect, parseId } from '../../../cli/flags.js';
+import { accountOption, beforeOption, byOption, collect, limitOption, parseId } from '../../../cli/flags.js';
 import { asJsonArray, EXIT, remark } from '../../../cli/output.js';
 import { requireAccount, requireJob } from '../../../operations/jobs.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
+import { friendIdText, reportedFriendId } from '../../../vocabulary/friend-id.js';
 import { parseInput } from '../../../vocabulary/input.js';
 import { listForgettings } from '../db/forgettings.js';
 import { changesAsCsv, type JobChange, openChanges } from '../operations/changes.js';
 import { allow, askToForget, awaitForgetting } from '../operations/forget.js';
 import { historyOf } from '../operations/history.js';
 import { asJson } from '../rules/changed-cells.js';
-import { friendIdSchema, type Who, whoSchema } from '../schemas.js';
+import { type Who, whoSchema } from '../schemas.js';
 import { describeForgetting, describeForgettings, describeHistory } from './describe.js';
 import { words } from './words.js';
 
@@ -46,8 +47,8 @@ export function addPeopleCommands(program: Command): void {
     .command('forgettings')
     .description('list who has had a person forgotten, and when')
     .addOption(accountOption())
-    .option('--limit <count>', 'how many', parseId, 20)
-    .option('--before <id>', 'only those older than this one', parseId)
+    .addOption(limitOption())
+    .addOption(beforeOption())
     .action(action(printForgettings));
 }
 
@@ -63,7 +64,7 @@ function aboutPerson(command: Command): Command {
 }
 
 function parseFriend(text: string): string {
-  if (!friendIdSchema.safeParse(text).success)
+  if (!friendIdText.safeParse(text).success)
     throw new InvalidArgumentError('It must be a whole number above zero.');
   return text;
 }
@@ -87,7 +88,7 @@ async function printChanges({ services: { db }, out }: Context, jobId: number): 
 
 function changeAsJson({ friend, target, mapping, from, to }: JobChange): object {
   return {
-    friend: Number.isSafeInteger(Number(friend)) ? Number(friend) : friend,
+    friend: reportedFriendId(friend),
     target,
     from: asJson(mapping, from),
     to: asJson(mapping, to),

@@ -4,7 +4,7 @@ import { copyField, copyInto } from '../../../db/bulk.js';
 import type { Sql, Transaction } from '../../../db/database.js';
 import type { IdRange } from '../../../db/newest-first.js';
 import { newestFirst } from '../../../db/newest-first.js';
-import { RETENTION_DAYS } from '../../../db/runs/retention.js';
+import { OLDEST_KEPT } from '../../../db/runs/retention.js';
 import type { Person } from '../rules/person.js';
 import { standsAlone } from '../rules/person.js';
 import type { Forgetting, Left, Removed } from '../schemas.js';
@@ -109,6 +109,6 @@ export async function finishForgetting(sql: Sql, id: number, left: Left): Promis
 export async function dropExpiredPeople(sql: Sql): Promise<void> {
   await sql.run(
     `delete from friendmap.forgetting_person using friendmap.forgetting
-     where id = forgetting_id and began_at < now() - interval '${RETENTION_DAYS} days'`,
+     where id = forgetting_id and began_at < ${OLDEST_KEPT}`,
   );
 }

@@ -1,9 +1,9 @@
 // Reads an account's friends.
 
-import pg from 'pg';
 import { cmsColumns } from '../../../db/cms/columns.js';
 import type { Database, Sql } from '../../../db/database.js';
 import { holdersOf, MOST_HOLDERS, scanFriends } from '../../../db/match/holders.js';
+import { storedKey } from '../../../db/match/stored-keys.js';
 import type { KeyValue } from '../../../rules/people/keys.js';
 import { type KeyReader, keyOf } from '../../../rules/people/keys.js';
 import { columnName } from '../../../rules/text.js';
@@ -63,9 +63,7 @@ export async function readPeople(
   const members = Object.entries(COLUMNS).map(
     ([member, column]) => `${present.has(column) ? column : 'null'}::text as "${member}"`,
   );
-  const attributes = customKeys.map(
-    (field) => `custom_attribute ->> ${pg.escapeLiteral(keyOf(field).target.name)}`,
-  );
+  const attributes = customKeys.map((field) => storedKey(keyOf(field).target));
   const rows = await sql.rows<Friend & { custom: (string | null)[] }>(
     `select id::text, ${members}, array[${attributes}]::text[] as custom from ${sql.cms('line_user')} friend
      where line_oa_id + 0 = $1::bigint and id = any($2::bigint[]) order by friend.id`,

@@ -4,7 +4,7 @@ import { cancellationSignal } from '@temporalio/activity';
 import type { Dependencies } from '../../../activities/run/dependencies.js';
 import type { Account } from '../../../db/cms/accounts.js';
 import { getAccount } from '../../../db/cms/accounts.js';
-import { RETENTION_DAYS } from '../../../db/runs/retention.js';
+import { endOfRetention } from '../../../db/runs/retention.js';
 import type { Run } from '../../../db/runs/runs.js';
 import type { Upload } from '../../../db/uploads.js';
 import { localeOf } from '../../../operations/plan.js';
@@ -18,6 +18,7 @@ import type { RunRecords } from '../../../runtime/features.js';
 import { recordsOf } from '../../../runtime/features.js';
 import type { Services } from '../../../runtime/services.js';
 import { isUploadPath } from '../../../storage/paths.js';
+import { isoDay } from '../../../vocabulary/iso-day.js';
 import type { PastRun } from '../db/account-runs.js';
 import { jobFilesOf, runsOfAccount, uploadsOf } from '../db/account-runs.js';
 import { readPerson } from '../db/forgettings.js';
@@ -112,7 +113,5 @@ export function columnFinderFor({ runs, finder }: Scope, own: Run[]): (header: s
 
 /** The day on which something of this date is deleted anyway. */
 export function expiryOf({ settings }: Scope, since: Date): string {
-  const expiry = new Date(since.getTime() + RETENTION_DAYS * 86_400_000);
-  // Swedish writes a day as ISO does.
-  return expiry.toLocaleDateString('sv', { timeZone: settings.TIME_ZONE });
+  return isoDay(endOfRetention(since), settings.TIME_ZONE);
 }

@@ -10,11 +10,11 @@ import { cleanText, columnName } from '../../../rules/text.js';
 import { ID_IN_ANY_CASE } from '../../../rules/user-ids.js';
 import type { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
+import { friendIdText } from '../../../vocabulary/friend-id.js';
 import { clip } from '../../../words/quoting.js';
 import { customKeysOf } from '../db/account-runs.js';
 import { findHolders, friendsNamed, readPeople } from '../db/friends.js';
-import type { AskedKey } from '../schemas.js';
-import { type Found, friendIdSchema, type Who } from '../schemas.js';
+import type { AskedKey, Found, Who } from '../schemas.js';
 
 const MOST_FOUND = 20;
 const MOST_NAMED = 5;
@@ -67,7 +67,7 @@ export async function findPeople({ db, settings }: Reads, accountId: number, typ
   const fits = (field: string): boolean =>
     field === 'user_id' ? ID_IN_ANY_CASE.test(text) : reader.read(field, text).length > 0;
   const field = BUILT_IN_KEYS.find(fits);
-  const id = friendIdSchema.safeParse(text.replace(/^#/, '')).data;
+  const id = friendIdText.safeParse(text.replace(/^#/, '')).data;
   const isId = id !== undefined && text.startsWith('#');
   // Digits may be a member number as well as a phone or an id.
   const custom = isId || field === 'email' || field === 'user_id' ? [] : await customKeysOf(db, accountId);

@@ -3,18 +3,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../../../db/cms/jobs.js';
 import type { Sql } from '../../../db/database.js';
-import { beginRun } from '../../../db/runs/runs.js';
-import { lockLine } from '../../../db/runs/turns.js';
+import { beginChore } from '../../../operations/chores.js';
 import { localeOf } from '../../../operations/plan.js';
 import { cellsChanged } from '../../../rules/changes/friend-change.js';
 import type { KeyValue } from '../../../rules/people/keys.js';
 import { KeyReader, nameOf } from '../../../rules/people/keys.js';
 import { partsOf } from '../../../runtime/features.js';
-import { log } from '../../../runtime/log.js';
 import type { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
 import { RUN_KINDS } from '../../../vocabulary/run-kinds.js';
-import { subjectOf } from '../../../vocabulary/runs.js';
 import { customKeysOf, unfinishedRunOf } from '../db/account-runs.js';
 import { beginForgetting, findForgetting, savePerson } from '../db/forgettings.js';
 import { findHolders, readPeople } from '../db/friends.js';
@@ -93,21 +90,15 @@ export async function askToForget(
   who: Who,
   by?: string,
 ): Promise<number> {
-  const { db, client, settings } = services;
   const { person, friend } = await personOf(services, accountId, who);
-  const run = await db.transaction(async (tx) => {
-    await lockLine(tx, accountId);
+  const run = await beginChore(services, { kind: 'forgetting', accountId, by }, async (tx) => {
     await refuseIfBusy(tx, accountId);
     const id = await beginForgetting(tx, accountId, by);
     await savePerson(tx, accountId, id, person);
     // An id that nobody has may be a slip, and one day another friend's.
     if (friend) await markFriend(tx, accountId, id, friend.id);
-    const options = { language: settings.MESSAGE_LANGUAGE };
-    return beginRun(tx, { kind: 'forgetting', id }, { accountId, requestedBy: by, options });
+    return id;
   });
-  await client
-    .restart(subjectOf(run), run.id)
-    .catch((err) => log.warn({ err }, 'Upkeep will start a forgetting'));
   return run.jobId;
 }
 

@@ -5,15 +5,11 @@ import { openText } from '../../../rules/cells/cell.js';
 import type { KeyValue } from '../../../rules/people/keys.js';
 import { caseless, type KeyReader, nameOf } from '../../../rules/people/keys.js';
 import type { Cell } from '../../../rules/table.js';
-import { withoutLookalikes } from '../../../rules/text.js';
+import { literalPattern, withoutLookalikes } from '../../../rules/text.js';
 import type { Person, PersonKey } from './person.js';
 
 const GAP = String.raw`[\s().[\]-]*`;
 const LAST_DIGITS = 7;
-
-function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-}
 
 function spaced(digits: string): string {
   return [...digits].join(GAP);
@@ -33,12 +29,12 @@ function phonePattern(text: string, country: CountryCode): string {
 /** Undefined for a custom key: 1042 is also a price, so it counts only in a column of that key. */
 function patternOf({ field, text }: KeyValue, country: CountryCode): string | undefined {
   if (field === 'mobile_no') return phonePattern(text, country);
-  if (field === 'email') return `(?<![a-z0-9][._+'-]?)${escaped(text)}(?![.-]?[a-z0-9])`;
-  return field === 'user_id' ? `(?<![a-z0-9])${escaped(text)}(?![a-z0-9])` : undefined;
+  if (field === 'email') return `(?<![a-z0-9][._+'-]?)${literalPattern(text)}(?![.-]?[a-z0-9])`;
+  return field === 'user_id' ? `(?<![a-z0-9])${literalPattern(text)}(?![a-z0-9])` : undefined;
 }
 
 function hintOf({ field, text }: KeyValue): string {
-  return field === 'mobile_no' ? spaced(text.replace(/\D/g, '').slice(-LAST_DIGITS)) : escaped(text);
+  return field === 'mobile_no' ? spaced(text.replace(/\D/g, '').slice(-LAST_DIGITS)) : literalPattern(text);
 }
 
 /** As the import's rules see a text before they read a key in it. */
@@ -86,7 +82,9 @@ export class Finder {
   isInName(name: string): boolean {
     const text = folded(name);
     const hasEmail = ({ field, text: email, shared }: PersonKey): boolean =>
-      field === 'email' && !shared && new RegExp(`(?<![a-z0-9]\\.?)${escaped(email)}(?![a-z0-9])`).test(text);
+      field === 'email' &&
+      !shared &&
+      new RegExp(`(?<![a-z0-9]\\.?)${literalPattern(email)}(?![a-z0-9])`).test(text);
     return this.isIn(name) || this.person.keys.some(hasEmail);
   }
 }

@@ -2,12 +2,11 @@
 
 import { toAscii } from '../../../rules/cells/ascii.js';
 import { fieldOf } from '../../../rules/people/keys.js';
+import { columnLabel } from '../../../rules/rows/verdict.js';
 import { cleanText } from '../../../rules/text.js';
 import { ID_IN_ANY_CASE } from '../../../rules/user-ids.js';
-import { clip } from '../../../words/quoting.js';
 
 export const GONE = '(forgotten)';
-const LONGEST_LABEL = 100;
 /** The members that hold the name of a column, or several. */
 const COLUMN_NAMES = ['header', 'column', 'columns', 'csvColumn', 'per'];
 
@@ -42,9 +41,7 @@ export function isCustomersRow(headings: Heading[], isContact: (text: string) =>
 
 /** Takes the names out of a spec, a plan or a report. */
 export function withoutHeadings(json: unknown, headings: Heading[]): unknown {
-  const names = new Set(
-    headings.flatMap(({ name }) => [name, cleanText(name), cleanText(clip(name, LONGEST_LABEL))]),
-  );
+  const names = new Set(headings.flatMap(({ name }) => [name, cleanText(name), columnLabel([name], 0)]));
   names.delete('');
   function walk(value: unknown, isName: boolean): unknown {
     if (Array.isArray(value)) return value.map((item) => walk(item, isName));

@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
-import { type Finding, failure, ok, PATIENCE_MS } from '../../../cli/doctor/finding.js';
+import { type Finding, failure, ok, unlessPostgresFails } from '../../../cli/doctor/finding.js';
 import type { Services } from '../../../runtime/services.js';
 import { JobError } from '../../../vocabulary/faults.js';
 import { type SavedImport, watchedImports } from '../db/saved-imports.js';
@@ -8,9 +7,7 @@ import { folderOf } from '../operations/watch.js';
 import { isExportName } from '../rules/names.js';
 
 export async function examineWatchedFolders(services: Services, signal: AbortSignal): Promise<Finding[]> {
-  // What is wrong with Postgres or its tables is said under that name.
-  const asked = (async () => watchedImports(services.db))().catch(() => []);
-  const watched = await Promise.race([asked, sleep(PATIENCE_MS / 2, [], { ref: false })]);
+  const watched = await unlessPostgresFails(() => watchedImports(services.db));
   if (watched.length === 0) return [];
   const looks = watched.map((saved) => () => tryFolder(services, saved, signal));
   const failures = (await new PQueue({ concurrency: 8 }).addAll(looks)).flatMap((each) => each ?? []);

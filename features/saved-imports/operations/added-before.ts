@@ -1,19 +1,17 @@
 // The two ways on for a file that is held as added before. Its check stopped there, so each needs a new one.
 
-import { type Job, lockJob } from '../../../db/cms/jobs.js';
-import { removeFromReport } from '../../../db/cms/purge.js';
+import type { Job } from '../../../db/cms/jobs.js';
 import type { Sql } from '../../../db/database.js';
 import { storeCheckOptions } from '../../../db/job-notes.js';
 import { jobStarted } from '../../../operations/jobs.js';
 import type { StartRequest } from '../../../operations/start.js';
 import type { Services } from '../../../runtime/services.js';
-import { WrongCall } from '../../../vocabulary/faults.js';
 import type { JobOptions } from '../../../vocabulary/spec.js';
 import { fileOfJob, isHeldBy, type SavedFile, updateFile } from '../db/files.js';
-import { laterJobOf } from '../db/gone-in.js';
 import { outdateChecks } from '../db/queue.js';
-import { findSavedImport, lockSavedImport } from '../db/saved-imports.js';
+import { findSavedImport } from '../db/saved-imports.js';
 import { wakeSavedImport } from './send.js';
+import { takeOffHold } from './take-off-hold.js';
 
 export function namesWayOn({ again, corrects }: JobOptions = {}): boolean {
   return again === true || corrects !== undefined;
@@ -32,16 +30,12 @@ export async function releaseAddedBefore(
   { options = {}, force, requestedBy }: StartRequest,
 ): Promise<void> {
   await db.transaction(async (tx) => {
-    await lockSavedImport(tx, file.savedId);
-    const [row = job, now = file] = [await lockJob(tx, job.id), await fileOfJob(tx, job.id)];
-    if (row.status !== 'pending') throw jobStarted(row);
-    if (now.state !== 'held') throw new WrongCall('job_held.waiting', { job: job.id });
-    const later = force ? undefined : await laterJobOf(tx, now);
-    if (later) throw new WrongCall('later_file', { job: job.id, later });
+    const now = await takeOffHold(tx, job, file, { force, ifInLine: 'job_held.waiting' });
+    // Another call has chosen a way on, and that is going in.
+    if (now.state === 'passed') throw jobStarted(job);
     await storeCheckOptions(tx, job.id, options);
     await updateFile(tx, now, { state: 'queued', releasedBy: requestedBy ?? null });
     await outdateChecks(tx, file.savedId);
-    await removeFromReport(tx, job.id, 'validation', ['held']);
   });
   await wakeSavedImport(client, file.savedId);
 }

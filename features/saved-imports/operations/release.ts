@@ -1,23 +1,20 @@
 // The one way in for a job of a saved import: past its guards, or released.
 
-import { type Job, lockJob } from '../../../db/cms/jobs.js';
-import { removeFromReport } from '../../../db/cms/purge.js';
+import type { Job } from '../../../db/cms/jobs.js';
 import type { Sql } from '../../../db/database.js';
 import { storedOptions } from '../../../db/job-notes.js';
 import { latestRun } from '../../../db/runs/runs.js';
 import { hasOptions, requireCheck } from '../../../operations/checked.js';
 import { endUnstarted, steer } from '../../../operations/control.js';
-import { jobStarted } from '../../../operations/jobs.js';
 import type { StartRequest } from '../../../operations/start.js';
 import { log } from '../../../runtime/log.js';
 import type { Services } from '../../../runtime/services.js';
 import { WrongCall } from '../../../vocabulary/faults.js';
 import type { ImportOptions, JobOptions } from '../../../vocabulary/spec.js';
 import { fileOfJob, isHeldBy, type SavedFile, updateFile } from '../db/files.js';
-import { laterJobOf } from '../db/gone-in.js';
-import { lockSavedImport } from '../db/saved-imports.js';
 import { awaitsSecondCheck, namesWayOn, releaseAddedBefore } from './added-before.js';
 import { wakeSavedImport } from './send.js';
+import { takeOffHold } from './take-off-hold.js';
 
 /** Imports what the job's last check showed. It may be sent twice. False for a job that needs no release. */
 export async function releaseFile(services: Services, job: Job, request: StartRequest): Promise<boolean> {
@@ -39,16 +36,10 @@ export async function releaseFile(services: Services, job: Job, request: StartRe
   const { id: checkId } = await requireCheck(services, job, named ?? latest?.id ?? 0, options);
 
   const released = await db.transaction(async (tx) => {
-    await lockSavedImport(tx, file.savedId);
-    const [row = job, now = file] = [await lockJob(tx, job.id), await fileOfJob(tx, job.id)];
+    const now = await takeOffHold(tx, job, file, { force, ifInLine: 'job_held' });
     if (now.state === 'passed') return now;
-    if (row.status !== 'pending') throw jobStarted(row);
-    if (now.state !== 'held') throw new WrongCall('job_held', { job: job.id });
-    const later = force ? undefined : await laterJobOf(tx, now);
-    if (later) throw new WrongCall('later_file', { job: job.id, later });
     const release = { state: 'passed', checkId, releasedBy: requestedBy ?? null } as const;
     await updateFile(tx, now, release);
-    await removeFromReport(tx, job.id, 'validation', ['held']);
     return { ...now, ...release };
   });
   await startPassed(client, job.id, released, options);

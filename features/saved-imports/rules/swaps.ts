@@ -1,6 +1,7 @@
 // Finds two columns that have changed places under their headers, by the profiles of two files.
 
-import { type ColumnProfile, type Profile, usedIndexes } from '../../../rules/columns/profile.js';
+import type { ColumnProfile, Profile } from '../../../rules/columns/profile.js';
+import { usedIndexes } from '../../../rules/plan/layout.js';
 import { columnLabel } from '../../../rules/rows/verdict.js';
 import type { Layout } from '../../../rules/table.js';
 import { columnName } from '../../../rules/text.js';

@@ -1,7 +1,7 @@
 import { type ImportRun, importsOfJob } from '../../../db/changes/imports.js';
 import { isUnfinished, type Job } from '../../../db/cms/jobs.js';
 import type { Sql } from '../../../db/database.js';
-import { isExpired, RETENTION_DAYS } from '../../../db/runs/retention.js';
+import { endOfRetention, isExpired, RETENTION_DAYS } from '../../../db/runs/retention.js';
 import type { Run } from '../../../db/runs/runs.js';
 import { latestRun } from '../../../db/runs/runs.js';
 import type { Services } from '../../../runtime/services.js';
@@ -18,8 +18,6 @@ export interface UndoState {
   /** Null if there is nothing that could be undone now. */
   until: Date | null;
 }
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** The job's last run, or undefined if the job is undone already. Throws if it may not be undone. */
 export async function importToUndo(
@@ -47,7 +45,7 @@ export async function undoStateOf(sql: Sql, job: Job): Promise<UndoState> {
   const last = runs.at(-1);
   if (!last?.finishedAt || state === 'done' || isUnfinished(job) || (await isExpired(sql, last.id)))
     return { state, until: null };
-  return { state, until: new Date(last.finishedAt.getTime() + RETENTION_DAYS * DAY_MS) };
+  return { state, until: endOfRetention(last.finishedAt) };
 }
 
 async function stateOf(sql: Sql, job: Job, runs: ImportRun[]): Promise<UndoState['state']> {

@@ -48,9 +48,13 @@ export async function noteEvent(
   );
 }
 
-/** Those of one run, or of all runs that will add no more to theirs. A webhook is tried for a day. */
-export async function undeliveredEvents(sql: Sql, duringRun?: number): Promise<EventRef[]> {
+/** A webhook is tried for a day. */
+export async function dropStaleEvents(sql: Sql): Promise<void> {
   await sql.run(`delete from friendmap.caught_up_event where at < now() - interval '1 day'`);
+}
+
+/** Those of one run, or of all runs that will add no more to theirs. */
+export function undeliveredEvents(sql: Sql, duringRun?: number): Promise<EventRef[]> {
   return sql.rows(
     `select job_id as "jobId", during_run as "duringRun" from friendmap.caught_up_event
      where coalesce(during_run = $1, not exists (select from friendmap.run where id = during_run and state = 'open'))

@@ -1,6 +1,6 @@
 // Which of a file's rows wait, and what is kept of each.
 
-import { keyIndexes, originOf } from '../../../rules/plan/layout.js';
+import { originOf, usedIndexes } from '../../../rules/plan/layout.js';
 import type { Key, Plan } from '../../../rules/plan/plan.js';
 import { addsWithoutIds, counts, keyField, keysOf } from '../../../rules/plan/plan.js';
 import type { Duplicates } from '../../../rules/rows/combiners.js';
@@ -31,13 +31,7 @@ export function createKeyTexts(plan: Plan, layout: Layout): (cells: Cell[]) => s
 /** Gives undefined for a row that does not wait. */
 export function createWaitingRule(reader: RowReader): (row: MatchedRow) => WaitingRow | undefined {
   const { plan, layout } = reader;
-  const used = new Set([
-    ...keyIndexes(layout),
-    ...layout.mappingIndexes,
-    ...(layout.perIndexes ?? []).flat(),
-    ...(layout.where ?? []).map(({ index }) => index),
-    layout.exported?.stampIndex,
-  ]);
+  const used = new Set([...usedIndexes(layout), layout.exported?.stampIndex]);
   const keyTexts = createKeyTexts(plan, layout);
   const adding = [...plan.mappings.entries()].filter(([, mapping]) => addsWithoutIds(mapping));
   const setsTotal = plan.mappings.some((mapping) => counts(mapping) && mapping.mode !== 'add');
