@@ -1,5 +1,6 @@
 // Recognises a file of orders, and says how its columns give a friend's total, number of orders and last order.
 
+import { parseAmount } from '../../../rules/cells/amount.js';
 import { isNoValue } from '../../../rules/cells/signs.js';
 import { squeeze } from '../../../rules/columns/field-names.js';
 import { isOrderColumn, isStatusColumn } from '../../../rules/orders/columns.js';
@@ -92,9 +93,10 @@ function amountOf(
   if (total && !prefersItems) return { csvColumn: total.name, ...(order && { per: [order.name] }) };
   if (!price) return undefined;
   if (!order) return { csvColumn: price.name };
-  // "Amount" may be either. If it is the same in all rows of every longer order, only the user can tell.
+  // It may be either. If half of the longer orders repeat it, as when one order's total was edited, only the user can tell.
   const longer = orders.filter((own) => textsIn(own, price).length > 1);
-  if (longer.length > 0 && agrees(longer, price)) return { csvColumn: price.name };
+  const repeating = longer.filter((own) => agrees([own], price));
+  if (longer.length > 0 && 2 * repeating.length >= longer.length) return { csvColumn: price.name };
   if (longer.length === 0 && (!item || orders.some((own) => own.length > 1)))
     return { csvColumn: price.name, per: [order.name] };
   return { csvColumn: price.name, ...(item && { per: [order.name, item.name] }) };
@@ -122,8 +124,13 @@ function rowsByOrder(rows: Row[], order: Column): Row[][] {
   return [...orders.values()];
 }
 
+/** One amount may be spelt in several ways, as `1,060.50` and `1060.5`. */
 function agrees(orders: Row[][], column: Column): boolean {
-  return orders.every((rows) => new Set(textsIn(rows, column)).size <= 1);
+  const meaningOf = (text: string): string | number => {
+    const readings = parseAmount(text);
+    return readings ? Number(readings['.'] ?? readings[',']) : text;
+  };
+  return orders.every((rows) => new Set(textsIn(rows, column).map(meaningOf)).size <= 1);
 }
 
 function tellsApart(orders: Row[][], column: Column): boolean {

@@ -409,6 +409,9 @@ describe('the second file', () => {
       'sum ราคา by หมายเลขคำสั่งซื้อ+ชื่อสินค้า, count หมายเลขคำสั่งซื้อ by หมายเลขคำสั่งซื้อ',
     ],
     ['Order,Item,Total|1,a,4|1,b,5', 'sum Total by Order+Item, count Order by Order'],
+    ['Order,Item,Total|1,a,4|1,b,5|2,a,4|2,b,4|3,a,4|3,b,6', 'sum Total by Order+Item, count Order by Order'],
+    ['Order,Item,Total|1,a,9.50|1,b,9.5|1,c,฿9.50|1,d,๙.๕๐', 'sum Total by Order, count Order by Order'],
+    ['Order,Item,Total|1,a,9|1,b,9|2,a,7|2,b,7|3,a,8|3,b,6', 'sum Total, count Order by Order'],
     [
       'Order,Item,Price,Total,Status|1,a,4,9,paid|1,b,5,9,void',
       'sum Price by Order+Item, count Order by Order',
@@ -426,6 +429,7 @@ describe('the second file', () => {
     ['Order,Status,Total|1,paid,9|1,paid,9|2,cancelled,7', ['order_statuses', 'all_or_new']],
     ['Order,Status,Refund Status,Total|1,paid,,9|2,paid,refunded,7', ['order_statuses', 'all_or_new']],
     ['Order,Item,Amount|1,a,4|1,b,4', ['repeated_orders', 'all_or_new']],
+    ['Order,Item,Total|1,a,9|1,b,9|2,a,8|2,b,6', ['repeated_orders', 'all_or_new']],
     ['Timestamp,City|2026-01-01 09:00,Nan|2026-01-02 09:00,Loei', ['newest_row']],
     ['ประทับเวลา,City|2026-01-01 09:00,Nan', ['newest_row']],
   ])('%s is asked %j, and an answer to each settles it', async (file, codes) => {
