@@ -28,6 +28,14 @@ export async function saveRowList(
   for (const [origin, rows] of byOrigin) await tx.run(text, [runId, kind, origin, `{${rows}}`]);
 }
 
+/** For rows that have left the account's logs, so that nobody can correct them any more. */
+export async function dropFaultyRows(sql: Sql, accountId: number, { byOrigin }: RowList): Promise<void> {
+  const text = `update friendmap.row_list set row_numbers = array(select unnest(row_numbers) except select unnest($3::integer[]))
+                where kind = 'faulty' and origin = $2 and row_numbers && $3
+                  and run_id in (select id from friendmap.run where account_id = $1)`;
+  for (const [origin, rows] of byOrigin) await sql.run(text, [accountId, origin, `{${rows}}`]);
+}
+
 interface CorrectingRun {
   id: number;
   jobId: number;

@@ -199,11 +199,13 @@ test('reports jobs that are stuck, long paused or without their log, and not tho
       ('import', 8, 7, 'finished', false, now() - interval '9 days', null, now(),
         '{"code": "storage_full", "message": "", "fault": {"code": "storage_full"}}'),
       ('import', 9, 7, 'open', false, now() - interval '9 days', null, null, null),
-      ('import', 10, 8, 'finished', false, now() - interval '40 days', null, now() - interval '40 days', null);
+      ('import', 10, 8, 'finished', false, now() - interval '40 days', null, now() - interval '40 days', null),
+      ('import', 12, 9, 'closed', false, now(), null, null, null);
     insert into line_oa values (1, 1, 'Shop', 'shop');
     insert into import_mapping_job (id, line_oa_id, organization_id, file_name, file_path, status, unique_key, mappings, updated_at)
     select id, 1, 1, '', '', 'processing', '{}', '[]', now() - interval '2 hours' from unnest('{5,11}'::integer[]) id`);
   await noteFailure(services.db, { runId: 7, step: 'buildLookup' }, { reason: 'storage' });
+  await noteFailure(services.db, { runId: 11, step: 'finalizeJob' }, { reason: 'result_refused' });
 
   const findings = await examineDatabase(services, AbortSignal.timeout(60_000));
   expect(
@@ -213,6 +215,7 @@ test('reports jobs that are stuck, long paused or without their log, and not tho
     'remark: Friend import 3 of account 2 has been paused for 2 days',
     'failure: Import job 5 of account 4 is stuck at 0 of 0 rows after 5 hours.',
     expect.stringMatching(/^failure: Import job 7 of account 6 is stuck .* storage/),
+    expect.stringMatching(/^failure: Import job 12 of account 9 is stuck .* after 0 minutes/),
     expect.stringMatching(/^remark: Jobs seem stuck .*: 11$/),
     'failure: Error logs could not be stored (storage_full), of jobs 8',
     "remark: Customers' data is kept past its 30 days (runs: 1)",

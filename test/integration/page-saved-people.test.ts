@@ -1,9 +1,9 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { until } from '../../dev/site/processes.js';
-import { apiSettings, caller } from '../support/api.js';
+import { apiSettings, caller, TIER_MAPPING } from '../support/api.js';
 import { arriveAt, choose, downloaded, inspect, own, PHONE, press, useBrowser } from '../support/browser.js';
-import { createAccount, createJob, friendsOf, phone, useSite } from '../support/cms.js';
+import { createAccount, createJob, friendsOf, phone, tierFile, useSite } from '../support/cms.js';
 import { FEED_FRIENDS, feedFile, importedAccount, NAME, savedShop } from '../support/saved.js';
 
 const site = useSite(['api', 'worker'], apiSettings);
@@ -266,4 +266,19 @@ test('a customer is looked up and forgotten, and so are a deleted friend and a s
   );
   expect(kept).toContain('#/people');
   expect(kept).not.toMatch(/Malee|2345678|234-5678|99912345/);
+});
+
+test('a draft whose upload held a forgotten person says so, and can be discarded', async () => {
+  const account = await createAccount(site, { friends: 1 });
+  const api = await caller(site.env, account);
+  const id = await api.createJob(tierFile(1), TIER_MAPPING);
+  const { body } = await api.post('/forgettings', { friend: account.friendIds[0] });
+  await api.when(`/forgettings/${body.id}`, ({ state }) => state === 'finished');
+
+  const page = await open(account);
+  await page.evaluate(`location.hash = '/jobs/${id}'`);
+  await arriveAt(page, 'This draft’s file was deleted');
+  await press(page, 'Discard this draft');
+  await arriveAt(page, 'This draft was discarded');
+  expect((await api.get('/jobs')).body.items).toEqual([]);
 });

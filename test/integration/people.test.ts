@@ -224,6 +224,24 @@ describe('forgetting', () => {
     expect((await run(account, { file: `Phone,Tier\n${PHONE},Gold\n` })).status).toBe('success');
   }, 180_000);
 
+  test("a forgotten person's faulty row is no longer left to correct", async () => {
+    const account = await createAccount(site, { friends: 3 });
+    const api = await caller(site.env, account);
+    const spec = { ...TIER_MAPPING, mappings: [{ csvColumn: 'Tier', target: 'custom.level' }] };
+    const importFile = async (file) => (await api.finish(await api.createJob(file, spec), 'start')).id;
+    const id = await importFile(tierFile(3, () => 'Tin'));
+    await importFile(
+      String(await site.getFile((await jobRow(site, id)).stats.error_log_path)).replace('Tin', 'Gold'),
+    );
+    const rows = async () => (await api.get(`/jobs/${id}`)).body.correctedBy.rows;
+    expect(await rows()).toEqual({ corrected: 1, left: 2 });
+
+    await forget(api, byPhone(phone(2)));
+    expect(await rows()).toEqual({ corrected: 1, left: 1 });
+    const { items } = (await api.get(`/jobs/${id}/skipped?corrected=exclude`)).body;
+    expect(items).toMatchObject([{ cells: [phone(3), 'Tin'] }]);
+  });
+
   test('a name finds friends, and any other text stands for nobody until it is called a key', async () => {
     const friends = ['Malee', 'Malee', 'Anan'].map((firstname, n) => ({
       firstname,

@@ -1,6 +1,7 @@
 // Removes the person. Each step can be taken again, and none destroys what an earlier one goes by.
 
 import { isDeepStrictEqual } from 'node:util';
+import { dropFaultyRows } from '../../../db/reports/corrections.js';
 import type { Run, RunError } from '../../../db/runs/runs.js';
 import type { IdentityColumn } from '../../../rules/people/columns.js';
 import type { Cell } from '../../../rules/table.js';
@@ -53,9 +54,10 @@ export async function erase(scope: Scope): Promise<Left> {
   return whatIsLeft(scope, files, logs);
 }
 
-async function eraseFromLog({ db, forgettingId }: Scope, findings: LogFindings): Promise<void> {
+async function eraseFromLog({ db, account, forgettingId }: Scope, findings: LogFindings): Promise<void> {
   const { log, judge, theirRows, mentionsThem } = findings;
   if (theirRows.size === 0 && !mentionsThem) return;
+  await dropFaultyRows(db, account.id, findings.origins);
   let mentions = 0;
   await log.rewrite(judge.keptHeader, (row) => {
     if (theirRows.has(row.number)) return undefined;

@@ -1,5 +1,7 @@
 // Reads the account's error logs for the person, and changes none.
 
+import { RowList } from '../../../db/reports/corrections.js';
+import { NotesFormat } from '../../../files/error-log/notes.js';
 import { keyOf, nameOf } from '../../../rules/people/keys.js';
 import type { SkippedRow } from '../../../rules/rows/skipped-row.js';
 import { cleanText } from '../../../rules/text.js';
@@ -15,6 +17,8 @@ export interface LogFindings {
   log: Log;
   judge: LogRows;
   theirRows: Set<number>;
+  /** Where those first came from. */
+  origins: RowList;
   /** How many of their rows have each cell. */
   cells: Map<string, number>;
   sharedRows: number;
@@ -25,7 +29,7 @@ export interface LogFindings {
 async function openLog(
   scope: Scope,
   log: Log,
-): Promise<{ judge: LogRows; rows: AsyncIterable<SkippedRow> } | undefined> {
+): Promise<{ judge: LogRows; header: string[]; rows: AsyncIterable<SkippedRow> } | undefined> {
   const opened = await log.open();
   if (!opened) return undefined;
   const { header, batches } = opened;
@@ -33,7 +37,11 @@ async function openLog(
     for await (const batch of batches) yield* batch;
   }
   const columns = columnFinderFor(scope, [log.run])(header);
-  return { judge: new LogRows(scope.finder, columns, header, log.run.options.language), rows: rows() };
+  return {
+    judge: new LogRows(scope.finder, columns, header, log.run.options.language),
+    header,
+    rows: rows(),
+  };
 }
 
 /**
@@ -59,13 +67,16 @@ export async function placeholdersInLogs(scope: Scope): Promise<PersonKey[]> {
 }
 
 export async function searchLog(scope: Scope, log: Log): Promise<LogFindings | undefined> {
-  const { judge, rows } = (await openLog(scope, log)) ?? {};
-  if (!judge || !rows) return undefined;
+  const opened = await openLog(scope, log);
+  if (!opened) return undefined;
+  const { judge, header, rows } = opened;
+  const format = new NotesFormat(header);
   const [theirRows, cells] = [new Set<number>(), new Map<string, number>()];
   const findings = {
     log,
     judge,
     theirRows,
+    origins: new RowList(),
     cells,
     sharedRows: 0,
     damagedRows: 0,
@@ -75,6 +86,8 @@ export async function searchLog(scope: Scope, log: Log): Promise<LogFindings | u
     const owner = judge.ownerOf(row);
     if (owner === 'theirs') {
       theirRows.add(row.number);
+      const { origin } = format.read(row.notes);
+      if (origin) findings.origins.add(origin);
       for (const cell of row.cells.map(cleanText)) cells.set(cell, (cells.get(cell) ?? 0) + 1);
       continue;
     }

@@ -119,6 +119,33 @@ test("an undo of 0.1.0 is whole only if it left no changes of the job's earlier 
   expect([await statesOf(1), await statesOf(2)]).toEqual([['partly', 'partly'], ['wholly']]);
 });
 
+test('a watched file is no longer put down to whoever began the watch, but its release and an upload keep their names', async () => {
+  const { db, insert, run } = await earlierDatabase();
+  const saved_id = await insert('saved_import', {
+    account_id: 1,
+    name: 'n',
+    spec: '{}',
+    guards_off: [],
+    from_job: 9,
+  });
+  const files = [
+    { source: 'folder' },
+    { source: 'folder', hold: '{}', held_at: 'infinity' },
+    { source: 'upload' },
+  ];
+  for (const [at, file] of files.entries()) {
+    const asked = { job_id: at + 1, requested_by: 'Noi' };
+    const check_id = await run({ ...asked, kind: 'dry_run' });
+    await run(asked);
+    await insert('saved_file', { ...asked, ...file, saved_id, check_id, state: 'ended', file_name: 'a.csv' });
+  }
+  await migrate(db);
+  const namesIn = async (table) =>
+    (await db.rows(`select requested_by from friendmap.${table} order by id`)).map((row) => row.requested_by);
+  expect(await namesIn('run')).toEqual([null, null, null, 'Noi', 'Noi', 'Noi']);
+  expect(await namesIn('saved_file')).toEqual([null, null, 'Noi']);
+});
+
 test('a stored header loses what Postgres cannot search, and keeps text that only looks like it', async () => {
   const { db, insert, run } = await earlierDatabase();
   const header = ['a\0\0b', '\\u0000', '\\\0', '\ud800ก😀'];
