@@ -1,9 +1,9 @@
 // The friends that the benchmark's files are imported onto.
 import pg from 'pg';
 import { cmsSchemaSql } from '../../db/cms/schema.js';
-import { BIG_ACCOUNT, PHONE_SPREAD, SMALL_ACCOUNT, SMALL_ACCOUNT_FRIENDS } from './workload.js';
+import { BIG_ACCOUNT, FIRST_PHONE, PHONE_SPREAD, SMALL_ACCOUNT, SMALL_ACCOUNT_FRIENDS } from './workload.js';
 
-const DIGITS = `lpad(((n * ${PHONE_SPREAD} + 1) % 100000000)::text, 8, '0')`;
+const DIGITS = `lpad(((n * ${PHONE_SPREAD} + ${FIRST_PHONE}) % 100000000)::text, 8, '0')`;
 const PLAIN = {
   phone: `'08' || ${DIGITS}`,
   name: 'null',

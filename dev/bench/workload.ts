@@ -25,12 +25,13 @@ const TIERS = ['Gold', 'Silver', 'Bronze'];
 /** Prime, so that multiplying by either visits every number once, in no order. */
 export const SHUFFLE = 7_368_787;
 export const PHONE_SPREAD = 15_485_863;
+/** The least that gives none of ten million friends a filler, such as 0811111111. */
+export const FIRST_PHONE = 11;
 
 export type Row = (string | number)[];
 
-/** The 1 keeps the first friend from 0800000000, which is a filler. */
 export function phoneOf(friend: number, prefix = '08'): string {
-  return prefix + String((friend * PHONE_SPREAD + 1) % 1e8).padStart(8, '0');
+  return prefix + String((friend * PHONE_SPREAD + FIRST_PHONE) % 1e8).padStart(8, '0');
 }
 
 function customerRow(index: number, phone: string, validEmail: boolean): Row {
