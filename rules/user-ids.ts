@@ -16,7 +16,7 @@ export interface ListedId {
   position: number;
   /** The id in its stored form, or what stands in its place. */
   text: string;
-  flaw?: 'no_id' | 'several_ids' | 'hidden';
+  flaw?: 'no_id' | 'several_ids' | 'hidden' | 'forgotten';
 }
 
 export function textOf(cell: Cell | undefined): string {

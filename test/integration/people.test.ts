@@ -224,6 +224,28 @@ describe('forgetting', () => {
     expect((await run(account, { file: `Phone,Tier\n${PHONE},Gold\n` })).status).toBe('success');
   }, 180_000);
 
+  test('an old list of ids does not make a forgotten person a friend again, until they are allowed', async () => {
+    const account = await createAccount(site, { friends: 2 });
+    const api = await caller(site.env, account);
+    await forget(api, byPhone(phone(1)));
+    await site.sql('delete from line_user where line_oa_id = $1 and user_id = $2', [account.id, userId(1)]);
+    async function addFriends() {
+      const list = [userId(1).toLowerCase(), userId(2), userId(3), `${userId(4)} sent by ${userId(1)}`];
+      const id = await createFriendImport(site, account, list.join('\n'));
+      await (await site.client.startFriendImport(id)).wait();
+      return (await api.get(`/friend-imports/${id}/rejected?language=th`)).body.items;
+    }
+    const userIds = async () => (await friendsOf(site, account)).map(({ user_id }) => user_id);
+
+    const forgotten = { text: '', status: 'error_format', message: expect.stringContaining('ขอให้ลบข้อมูล') };
+    expect(await addFriends()).toMatchObject([1, 4].map((row) => ({ row, ...forgotten })));
+    expect(await userIds()).toEqual([userId(2), userId(3)]);
+
+    await api.post('/friends/allow', { keys: [{ field: 'user_id', value: userId(1) }] });
+    expect(await addFriends()).toMatchObject([{ row: 4, text: expect.stringContaining('sent by') }]);
+    expect(await userIds()).toEqual([userId(2), userId(3), userId(1)]);
+  });
+
   test("a forgotten person's faulty row is no longer left to correct", async () => {
     const account = await createAccount(site, { friends: 3 });
     const api = await caller(site.env, account);

@@ -8,6 +8,7 @@ const SENTENCES = [
   'error_format.blank',
   'error_format.several_ids',
   'error_format.hidden',
+  'error_format.forgotten',
   'error_format.constraint',
   'error_format.trigger',
   'error_format.policy',

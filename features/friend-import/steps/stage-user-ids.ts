@@ -5,6 +5,7 @@ import { prepareRun } from '../../../activities/run/prepare.js';
 import { usualChunkSize } from '../../../db/chunks/chunks.js';
 import { saveStaging, whileStaging } from '../../../db/chunks/staging.js';
 import { channelAccessToken, getAccount } from '../../../db/cms/accounts.js';
+import { readForgotten } from '../../../db/forgotten.js';
 import { getRun, type Run } from '../../../db/runs/runs.js';
 import type { LocalCopy } from '../../../storage/local-copy.js';
 import { archivePath } from '../../../storage/paths.js';
@@ -13,6 +14,7 @@ import { deleteDetails } from '../db/friend-details.js';
 import { findFriendImport, setArchivePath } from '../db/friend-imports.js';
 import { idsIntoChunks, loadListedIds } from '../db/user-ids.js';
 import { withListedIds } from '../id-column.js';
+import { withoutForgotten } from '../rules/forgotten-ids.js';
 import { publishSummary } from './summary.js';
 
 /** A crash asks LINE again about the chunk in hand, so that is kept small whatever CHUNK_SIZE says. */
@@ -30,10 +32,14 @@ function stageFile(deps: Dependencies, run: Run): Promise<void> {
   return withPinnedFile(deps, run, async (copy, options) => {
     await archive(deps, run, copy);
     const asksLine = (await channelAccessToken(db, run.accountId)) !== undefined;
+    const forgotten = await readForgotten(db, run.accountId);
 
     await withListedIds(copy.file, options, (batches) =>
       whileStaging(db, run.id, cancellationSignal(), async (tx) => {
-        const total = await loadListedIds(tx, batches);
+        const total = await loadListedIds(
+          tx,
+          forgotten ? withoutForgotten(batches, forgotten.hasKey) : batches,
+        );
         await saveStaging(tx, run.id, { total });
         // An import that the CMS has reset starts its details afresh.
         await deleteDetails(tx, run.jobId);

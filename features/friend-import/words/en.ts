@@ -14,6 +14,8 @@ export const friends = {
     `Row ${row} holds several LINE user ids among other text. Put each id that should be added in a row of its own.`,
   'error_format.hidden': ({ row }: At) =>
     `Row ${row} is hidden in the workbook, so it was left out. To add it, show the row or choose to import hidden rows.`,
+  'error_format.forgotten': ({ row }: At) =>
+    `Row ${row} has the id of a person who has been forgotten, so it is neither added nor kept. Take them out of the list.`,
   'error_format.constraint': ({ row, detail }: Refused) =>
     `Row ${row}: a rule of the CMS refused this friend${detail ? ` (${detail})` : ''}. ${ASK}`,
   'error_format.trigger': ({ row, detail }: Refused) =>
