@@ -1,4 +1,4 @@
-// Chooses friends first, and reads them afterwards a page at a time. So a download holds no connection, lock or
+// Chooses friends first, and reads them afterwards a page at a time. So a download holds no connection or lock.
 
 import copyStreams from 'pg-copy-streams';
 import type { Database, Transaction } from '../../../db/database.js';

@@ -95,7 +95,7 @@ function amountOf(
   if (!order) return { csvColumn: price.name };
   // It may be either. If half of the longer orders repeat it, as when one order's total was edited, only the user can tell.
   const longer = orders.filter((own) => textsIn(own, price).length > 1);
-  const repeating = longer.filter((own) => agrees([own], price));
+  const repeating = longer.filter((own) => hasOneValue(own, price));
   if (longer.length > 0 && 2 * repeating.length >= longer.length) return { csvColumn: price.name };
   if (longer.length === 0 && (!item || orders.some((own) => own.length > 1)))
     return { csvColumn: price.name, per: [order.name] };
@@ -125,12 +125,17 @@ function rowsByOrder(rows: Row[], order: Column): Row[][] {
 }
 
 /** One amount may be spelt in several ways, as `1,060.50` and `1060.5`. */
+function meaningOf(text: string): string | number {
+  const readings = parseAmount(text);
+  return readings ? Number(readings['.'] ?? readings[',']) : text;
+}
+
+function hasOneValue(rows: Row[], column: Column): boolean {
+  return new Set(textsIn(rows, column).map(meaningOf)).size <= 1;
+}
+
 function agrees(orders: Row[][], column: Column): boolean {
-  const meaningOf = (text: string): string | number => {
-    const readings = parseAmount(text);
-    return readings ? Number(readings['.'] ?? readings[',']) : text;
-  };
-  return orders.every((rows) => new Set(textsIn(rows, column).map(meaningOf)).size <= 1);
+  return orders.every((rows) => hasOneValue(rows, column));
 }
 
 function tellsApart(orders: Row[][], column: Column): boolean {
